@@ -1,0 +1,77 @@
+//! Validation: which filled cells break the rules.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use crate::text::Alphabet;
+use crate::{Board, Cell, Rules, SideMismatch, Symbol, Unit, UnitName};
+
+/// Cells that hold the same symbol although they share a unit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clash {
+    /// The cells, in reading order; at least two.
+    pub cells: Vec<Cell>,
+    /// The symbol that they all hold.
+    pub symbol: Symbol,
+    /// The units in which exactly these cells hold the symbol; at least one.
+    pub units: Vec<UnitName>,
+}
+
+impl Clash {
+    /// The clash in words, such as `r1c1 r1c2 (A in row 1 and box 1)`.
+    pub fn describe(&self, alphabet: Alphabet) -> String {
+        let (cells, units) = (self.cells.iter().format(" "), self.units.iter().format(" and "));
+        format!("{cells} ({} in {units})", alphabet.spell(self.symbol))
+    }
+}
+
+impl fmt::Display for Clash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.describe(Alphabet::NUMBERS))
+    }
+}
+
+impl Rules {
+    /// Every clash on a board, ordered by their cells. A board with none is valid, whether or not
+    /// it can be solved.
+    ///
+    /// # Errors
+    /// The board is of another size than the rules.
+    pub fn clashes(&self, board: &Board) -> Result<Vec<Clash>, SideMismatch> {
+        self.check_side(board)?;
+        let mut clashes = Vec::new();
+        for unit in self.units() {
+            let mut repeated = repeated_symbols(unit, board);
+            while repeated != 0 {
+                let symbol = Symbol::at(repeated.trailing_zeros() as usize);
+                repeated &= repeated - 1;
+                let cells = unit.cells().iter().copied().filter(|&c| board.get(c) == Some(symbol));
+                clashes.push(Clash { cells: cells.collect(), symbol, units: vec![unit.name()] });
+            }
+        }
+        clashes.sort_by(|a, b| a.cells.cmp(&b.cells));
+        clashes.dedup_by(|later, kept| {
+            let same = later.cells == kept.cells;
+            if same {
+                kept.units.append(&mut later.units);
+            }
+            same
+        });
+        Ok(clashes)
+    }
+}
+
+/// The symbols that occur more than once in a unit, as a set of [`Symbol::index`] bits.
+fn repeated_symbols(unit: &Unit, board: &Board) -> u128 {
+    let (values, side) = (board.values(), board.side());
+    let (mut seen, mut repeated) = (0, 0);
+    for cell in unit.cells() {
+        let value = values[cell.index(side)];
+        let bit = u128::from(value != 0) << (value.wrapping_sub(1) % 128);
+        repeated |= seen & bit;
+        seen |= bit;
+    }
+    repeated
+}

@@ -1,0 +1,36 @@
+//! Sudoku boards, their rules, their text forms, and their mapping to exact cover.
+//!
+//! A [`Board`] holds symbols and knows nothing of rules. [`Rules`] are a list of [`Unit`]s, the
+//! sets of cells that must hold each symbol once, so that validation and the mapping to
+//! [`ExactCover`] are each written once for rows, columns, boxes and diagonals.
+//!
+//! ```
+//! use sudoku_model::{Board, Rules, Shape};
+//!
+//! let board: Board = "1... .1.. .... ....".parse()?;
+//! let rules = Rules::new(Shape::for_side(board.side())?);
+//! let clashes = rules.clashes(&board)?;
+//! assert_eq!(clashes[0].to_string(), "r1c1 r2c2 (1 in box 1)");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod cell;
+mod clash;
+mod cover;
+mod rules;
+mod shape;
+pub mod text;
+
+pub use board::{Board, BoardError};
+pub use cell::{Cell, Symbol};
+pub use clash::Clash;
+pub use cover::ExactCover;
+pub use rules::{Rules, SideMismatch, Unit, UnitName};
+pub use shape::{Shape, ShapeError};
+
+/// The side of the smallest board.
+pub const MIN_SIDE: usize = 4;
+
+/// The side of the largest board.
+pub const MAX_SIDE: usize = 128;

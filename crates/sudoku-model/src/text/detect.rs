@@ -1,0 +1,137 @@
+//! Choosing a layout from the first lines of a text.
+
+use itertools::Itertools;
+
+use super::alphabet::Spelling;
+use super::columns::Content;
+use super::error::{Excerpt, Fault};
+use super::grid::Grids;
+use super::line::is_ignorable;
+use super::marks::{is_space, text_of};
+use super::options::Dialect;
+use super::resemble::{is_count, is_remnant};
+use super::table::{self, Table};
+use super::window::lines;
+use super::{Layout, Puzzle};
+
+/// How many lines, apart from comments and empty ones, the choice rests on: two of the largest grids.
+pub(super) const SAMPLED_LINES: usize = 300;
+
+/// How to read a text.
+pub(super) struct Plan {
+    pub form: Form,
+    /// How many bytes of titles and header come before the first record.
+    pub preamble: usize,
+    /// The number of puzzles that a count line announces.
+    pub announced: Option<u64>,
+    pub warnings: Vec<String>,
+    /// The sound puzzles among the first.
+    puzzles: Vec<Puzzle>,
+}
+
+pub(super) enum Form {
+    Lines,
+    Table(Table),
+    Grids,
+}
+
+/// The first [`SAMPLED_LINES`] lines that are neither comments nor empty, with what lies between
+/// them; `None` if there are not so many.
+pub(super) fn sample(whole_lines: &[u8]) -> Option<&[u8]> {
+    let is_significant = |line: &[u8]| !matches!(line.trim_ascii_start(), [] | [b'#', ..]);
+    let (end, _) =
+        lines(whole_lines).filter(|(_, line)| is_significant(line)).nth(SAMPLED_LINES)?;
+    Some(&whole_lines[..end])
+}
+
+/// The plan for a text that starts with `head`; `None` if that shows no sign of a puzzle.
+pub(super) fn plan(head: &[u8], first_line: u64, dialect: &Dialect) -> Result<Option<Plan>, Fault> {
+    let forced = dialect.options.layout;
+    let is_plain = |(_, line): (usize, &[u8])| {
+        line.starts_with(b"#") || dialect.decode_classic(line).is_some()
+    };
+    let may_be =
+        |layout| forced.map_or_else(|| !lines(head).all(is_plain), |forced| forced == layout);
+    if may_be(Layout::Table)
+        && let Some(survey) = table::survey(head, dialect)?
+    {
+        let mut plan = Plan::new(Form::Table(survey.table), survey.body, survey.puzzles);
+        plan.note_titles(&head[..survey.start], first_line);
+        plan.warnings.extend(survey.warning);
+        return Ok(Some(plan));
+    } else if dialect.options.column.is_some() {
+        return Err(Fault::NoColumns);
+    }
+    let (mut grids, mut records) = (Grids::default(), Vec::new());
+    if may_be(Layout::Grids) {
+        grids.read(head, first_line, dialect, &mut records);
+        grids.finish(dialect, &mut records);
+    }
+    // Damaged grids may be the stumps of lines, unless there is hardly anything else.
+    let is_tall = |record: &&super::Record| {
+        let fault = record.puzzle.as_ref().err().map(|malformed| malformed.fault());
+        !matches!(fault, Some(Fault::RowCount { found: 0..3, .. }))
+    };
+    let only_grids = grids.grids == records.len() && records.iter().any(|record| is_tall(&record));
+    if grids.sound_grids > 0 || only_grids || forced == Some(Layout::Grids) {
+        let puzzles = records.into_iter().filter_map(|record| record.puzzle.ok()).collect();
+        return Ok(Some(Plan::new(Form::Grids, 0, puzzles)));
+    }
+    Ok(plan_lines(head, first_line, dialect))
+}
+
+fn plan_lines(head: &[u8], first_line: u64, dialect: &Dialect) -> Option<Plan> {
+    let starts_records = |&(_, line): &(usize, &[u8])| {
+        dialect
+            .read_line(line)
+            .is_some_and(|r| Content::of(&r) != Content::Other || is_remnant(&text_of(line)))
+    };
+    let forced = (dialect.options.layout == Some(Layout::Lines)).then_some(0);
+    let start = lines(head).find(starts_records).map(|(start, _)| start).or(forced)?;
+    let puzzles =
+        lines(&head[start..]).filter_map(|(_, line)| dialect.read_line(line)?.ok()).collect();
+    let mut plan = Plan::new(Form::Lines, start, puzzles);
+    plan.note_titles(&head[..start], first_line);
+    Some(plan)
+}
+
+impl Plan {
+    fn new(form: Form, preamble: usize, puzzles: Vec<Puzzle>) -> Self {
+        Self { form, preamble, announced: None, warnings: Vec::new(), puzzles }
+    }
+
+    /// Takes a count from the lines above the first record, and tells the user of the others.
+    fn note_titles(&mut self, titles: &[u8], first_line: u64) {
+        let numbered = (first_line..).zip(lines(titles).map(|(_, line)| text_of(line)));
+        let mut skipped = Vec::new();
+        for (number, line) in numbered.filter(|(_, line)| !is_ignorable(line)) {
+            match line.trim_matches(is_space) {
+                count if is_count(count) && self.announced.is_none() => {
+                    self.announced = count.parse().ok()
+                }
+                title => skipped.push((number, Excerpt(title).to_string())),
+            }
+        }
+        self.warnings.extend(match &skipped[..] {
+            [] => None,
+            [(number, title)] => Some(format!("skipped line {number} as a title: \"{title}\"")),
+            [(first, title), .., (last, _)] => {
+                Some(format!("skipped lines {first} to {last} as titles, from \"{title}\""))
+            }
+        });
+    }
+
+    /// Records in the dialect what the first puzzles show about the rest.
+    pub fn teach(&self, dialect: &mut Dialect) {
+        let sides = self.puzzles.iter().map(|puzzle| puzzle.board.side()).counts();
+        let usual = sides.into_iter().max_by_key(|&(side, count)| (count, side == 9, side));
+        dialect.usual_side = usual.map(|(side, _)| side);
+        dialect.counts_from_zero = self.puzzles.iter().any(|Puzzle { alphabet, doubt, .. }| {
+            doubt.is_none()
+                && matches!(
+                    alphabet.0,
+                    Spelling::Run { first: 0, .. } | Spelling::Numbers { first: 0, .. }
+                )
+        });
+    }
+}

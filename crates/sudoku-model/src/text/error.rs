@@ -1,0 +1,165 @@
+//! What can be wrong with a record, and with an input as a whole.
+
+use std::{fmt, io};
+
+use itertools::Itertools;
+
+use super::{MAX_NESTING, MAX_RECORD_BYTES};
+use crate::{Cell, MAX_SIDE, ShapeError};
+
+/// Why a record could not be read. It displays as the cause and, if there is one, the way out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Malformed(Box<(Fault, String)>);
+
+impl Malformed {
+    /// The most characters of the record's text that are kept: a 32x32 board's worth.
+    const KEPT: usize = 1024;
+
+    /// The text that stood where a puzzle should have, cut short if it is very long.
+    pub fn text(&self) -> &str {
+        &self.0.1
+    }
+
+    pub(super) fn fault(&self) -> &Fault {
+        &self.0.0
+    }
+}
+
+impl fmt::Display for Malformed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.fault().fmt(f)
+    }
+}
+
+impl std::error::Error for Malformed {}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("the puzzle is missing")]
+    Missing,
+    #[error("\"{}\" is not a puzzle", Excerpt(.0))]
+    NotAPuzzle(String),
+    #[error("{found} cells, expected {expected}")]
+    CellCount { found: usize, expected: usize },
+    #[error(
+        "{found} cells, expected {expected}; a spreadsheet may have dropped leading zeros: \
+         save the column as text"
+    )]
+    LostZeros { found: usize, expected: usize },
+    #[error(
+        "a spreadsheet wrote the puzzle as a number with an exponent, and its digits are lost: \
+         export it again with the column as text"
+    )]
+    Exponent,
+    #[error("the board is larger than the limit of {MAX_SIDE}x{MAX_SIDE}")]
+    TooLarge,
+    #[error("{cells} cells, but {cause}")]
+    Shape { cells: usize, cause: ShapeError },
+    #[error("the board is {found}x{found}, but --box is for boards of {expected}x{expected}")]
+    Side { found: usize, expected: usize },
+    #[error("the board is {side}x{side}, but --alphabet has {symbols} symbols")]
+    AlphabetSize { side: usize, symbols: usize },
+    #[error(
+        "{cell} holds '{}', which is neither a blank nor one of the symbols {first} to {last}; \
+         for other symbols give --alphabet", Excerpt(.found)
+    )]
+    Symbol { cell: Cell, found: String, first: String, last: String },
+    #[error("{found} cells, expected {expected}; as a {side}x{side} board, {cause}")]
+    SizeOrSymbol { found: usize, expected: usize, side: usize, cause: Box<Fault> },
+    #[error("0 could be a blank or a symbol here; say which with --alphabet, such as {0}")]
+    Zero(&'static str),
+    #[error("the grid has {found} row{}, expected {expected}", if *.found == 1 { "" } else { "s" })]
+    RowCount { found: usize, expected: usize },
+    #[error("row {row} of the grid has {found} cells, expected {expected}")]
+    RowWidth { row: usize, found: usize, expected: usize },
+    #[error(
+        "a grid near here has a missing or extra row, and nothing shows where each grid ends; \
+         put an empty line between the grids"
+    )]
+    Unaligned,
+    #[error("{0} puzzles where one was expected")]
+    Several(usize),
+    #[error("this is {0}, which cannot be read; give the puzzle's givens instead")]
+    Unsupported(&'static str),
+    #[error("a quote opens in this row and never closes properly")]
+    OpenQuote,
+    #[error("the row has {found} fields, expected {expected}")]
+    FieldCount { found: usize, expected: usize },
+    #[error("{} could each be the puzzle; choose one with --column", Names(.0))]
+    Ambiguous(Vec<String>),
+    #[error("none of {} holds a puzzle; name the right one with --column", Names(.0))]
+    NoPuzzleField(Vec<String>),
+    #[error("there is no column \"{}\"; --column can be one of {}", Excerpt(.0), Names(.1))]
+    NoSuchColumn(String, Vec<String>),
+    #[error("--column was given, but the input is not a table, JSON or XML")]
+    NoColumns,
+    #[error("the table has a column of jigsaw regions, and jigsaw rules are not supported")]
+    Regions,
+    #[error("not valid {}: {}", .0, .1.escape_debug())]
+    Syntax(&'static str, String),
+    #[error("longer than the limit of {} MiB for one line or record", MAX_RECORD_BYTES >> 20)]
+    TooLong,
+    #[error("nested more deeply than the limit of {MAX_NESTING} levels")]
+    TooDeep,
+    #[error(
+        "no puzzle in the first {0} lines, so the layout is unknown; name it with --input-format"
+    )]
+    UnknownLayout(u64),
+}
+
+impl Fault {
+    /// This fault, as found in `text`.
+    pub fn about(self, text: &str) -> Malformed {
+        Malformed(Box::new((self, text.chars().take(Malformed::KEPT).collect())))
+    }
+
+    /// This fault, as one that ends the reading.
+    pub fn at(self, line: u64) -> ReadError {
+        ReadError::Content { line, cause: self.about("") }
+    }
+
+    pub fn not_a_puzzle(text: &str) -> Self {
+        Self::NotAPuzzle(text.chars().take(Excerpt::SHOWN + 1).collect())
+    }
+}
+
+/// Why an input could not be read to its end.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The source failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The text is such that no later record can be trusted.
+    #[error("line {line}: {cause}")]
+    Content {
+        /// Where the trouble is, from 1.
+        line: u64,
+        /// What it is.
+        cause: Malformed,
+    },
+}
+
+/// Text from the input as it is safe to show: short, and with control characters escaped.
+pub(super) struct Excerpt<'a>(pub &'a str);
+
+impl Excerpt<'_> {
+    const SHOWN: usize = 40;
+}
+
+impl fmt::Display for Excerpt<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shown: String = self.0.chars().take(Self::SHOWN).collect();
+        write!(f, "{}{}", shown.escape_debug(), if shown.len() < self.0.len() { "..." } else { "" })
+    }
+}
+
+struct Names<'a>(&'a [String]);
+
+impl fmt::Display for Names<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN: usize = 30;
+        let names = self.0.iter().take(SHOWN).map(|name| format!("\"{}\"", Excerpt(name)));
+        write!(f, "{}{}", names.format(", "), if self.0.len() > SHOWN { ", ..." } else { "" })
+    }
+}

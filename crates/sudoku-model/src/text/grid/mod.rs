@@ -1,0 +1,232 @@
+//! Grids: puzzles with a row on each line, among frames, titles and puzzles on one line.
+
+mod row;
+mod segment;
+
+use itertools::Itertools;
+
+use self::row::{Gap, Line, classify};
+pub(super) use self::row::{Row, are_whole_puzzles, usual_width};
+use self::segment::{Kind, segment, whole_puzzles};
+use super::columns::Content;
+use super::error::Fault;
+use super::marks::{Mark, Spacing, is_space, text_of};
+use super::options::Dialect;
+use super::window::lines;
+use super::{Malformed, Puzzle, Record};
+
+/// Rows held while looking for the bounds of grids. Only in a longer run with no gap at all can a
+/// missing row shift the grids after it, and even that run ends in a malformed record.
+const HELD_ROWS: usize = 8192;
+
+/// Turns lines into records. Grids span lines, so this keeps state and cannot run in parallel.
+#[derive(Debug, Default)]
+pub(super) struct Grids {
+    rows: Vec<Row>,
+    gap: Gap,
+    /// The characters that rows with symbols in them have used for blanks.
+    blanks: Vec<u8>,
+    section: Section,
+    /// How many records were grids, and how many of those were sound.
+    pub grids: usize,
+    pub sound_grids: usize,
+}
+
+/// Where a line is in a SadMan `.sdk` file, whose sections after `[Puzzle]` hold a saved game.
+#[derive(Debug, Default, PartialEq, Eq)]
+enum Section {
+    #[default]
+    None,
+    Puzzle,
+    Other,
+}
+
+impl Grids {
+    pub fn read(&mut self, text: &[u8], first_line: u64, dialect: &Dialect, out: &mut Vec<Record>) {
+        for (line, (_, bytes)) in (first_line..).zip(lines(text)) {
+            let text = text_of(bytes);
+            match self.enters_puzzles(&text).then(|| classify(&text, dialect)) {
+                Some(Line::Gap(gap)) => self.gap = self.gap.and(gap),
+                Some(Line::Row(marks)) => {
+                    self.rows.push(Row { line, gap: std::mem::take(&mut self.gap), marks });
+                    if self.rows.len() >= HELD_ROWS {
+                        self.settle(false, dialect, out);
+                    }
+                }
+                Some(Line::Other) => {
+                    self.gap = Gap::TEXT;
+                    if let Some(puzzle) = dialect.read_line(bytes)
+                        && Content::of(&puzzle) != Content::Other
+                    {
+                        self.finish(dialect, out);
+                        out.push(Record::new(line, puzzle));
+                    }
+                }
+                None => self.gap = Gap::TEXT,
+            }
+        }
+    }
+
+    /// Makes records of all the rows that are held.
+    pub fn finish(&mut self, dialect: &Dialect, out: &mut Vec<Record>) {
+        self.settle(true, dialect, out);
+    }
+
+    /// Follows the sections of the file, and says whether this line may hold cells.
+    fn enters_puzzles(&mut self, line: &str) -> bool {
+        let name = line.trim_matches(is_space).strip_prefix('[').and_then(|l| l.strip_suffix(']'));
+        match name.filter(|name| name.chars().all(char::is_alphabetic)) {
+            Some(name) if name.eq_ignore_ascii_case("puzzle") => self.section = Section::Puzzle,
+            Some(_) if self.section != Section::None => self.section = Section::Other,
+            _ => {}
+        }
+        self.section != Section::Other
+    }
+
+    fn settle(&mut self, ended: bool, dialect: &Dialect, out: &mut Vec<Record>) {
+        let held = std::mem::take(&mut self.rows);
+        let rows = self.without_decoration(held);
+        let mut start = 0;
+        for stretch in whole_puzzles(&rows) {
+            self.emit(&rows[start..stretch.start], true, dialect, out);
+            out.extend(rows[stretch.clone()].iter().map(|row| {
+                let puzzle = dialect.decode(&row.marks.cells, row.marks.spacing);
+                Record::new(
+                    row.line,
+                    puzzle.map_err(|fault| fault.about(&row.marks.cells.iter().join(""))),
+                )
+            }));
+            start = stretch.end;
+        }
+        start += self.emit(&rows[start..], ended, dialect, out);
+        self.rows = rows[start..].to_vec();
+    }
+
+    /// Makes records of the grids in `rows`, and returns how many rows that used.
+    fn emit(
+        &mut self,
+        rows: &[Row],
+        ended: bool,
+        dialect: &Dialect,
+        out: &mut Vec<Record>,
+    ) -> usize {
+        let mut segments = segment(rows, ended);
+        segments.truncate(segments.len().saturating_sub(if ended { 0 } else { 2 }));
+        for segment in &segments {
+            let rows = without_captions(&rows[segment.rows.clone()]);
+            let Some(first) = rows.first() else { continue };
+            let puzzle = match segment.kind {
+                Kind::Grid => assemble(rows, dialect),
+                Kind::Unaligned => Err(Fault::Unaligned.about(&spell(rows))),
+            };
+            self.grids += 1;
+            self.sound_grids += usize::from(puzzle.is_ok());
+            out.push(Record::new(first.line, puzzle));
+        }
+        segments.last().map_or(0, |last| last.rows.end)
+    }
+
+    /// Drops what only looked like a row while it stood alone: a rule made of a blank's character,
+    /// or a number that serves as a title.
+    fn without_decoration(&mut self, rows: Vec<Row>) -> Vec<Row> {
+        for row in rows.iter().filter(|row| row.bare_blank().is_none()) {
+            for mark in &row.marks.cells {
+                match *mark {
+                    Mark::Blank(blank) if !self.blanks.contains(&blank) => self.blanks.push(blank),
+                    _ => {}
+                }
+            }
+        }
+        let gaps = (0..rows.len()).map(|index| self.as_gap(&rows, index)).collect_vec();
+        let mut gap = Gap::default();
+        let kept = rows.into_iter().zip(gaps).filter_map(|(row, instead)| {
+            gap = gap.and(row.gap).and(instead.unwrap_or_default());
+            instead.is_none().then(|| Row { gap: std::mem::take(&mut gap), ..row })
+        });
+        let kept = kept.collect();
+        self.gap = self.gap.and(gap);
+        kept
+    }
+
+    /// What the row at `index` really is, if it is not a row.
+    fn as_gap(&self, rows: &[Row], index: usize) -> Option<Gap> {
+        let row = &rows[index];
+        let nearby = rows[..index].iter().rev().take(3).chain(rows[index + 1..].iter().take(3));
+        match row.bare_blank() {
+            Some(b'.') => None,
+            Some(blank) => {
+                let mut others = nearby.filter(|other| other.bare_blank().is_none()).peekable();
+                let fits = others.peek().is_none() || others.any(|o| o.width() == row.width());
+                let is_used = self.blanks.contains(&blank)
+                    || self.blanks.is_empty() && b"_*".contains(&blank);
+                (!(fits && is_used)).then_some(if blank == b' ' {
+                    Gap::EMPTY_LINE
+                } else {
+                    Gap::RULE
+                })
+            }
+            None => {
+                let dots =
+                    row.marks.cells.iter().filter(|&&mark| mark == Mark::Blank(b'.')).count();
+                let is_number =
+                    row.marks.spacing != Spacing::Separated && dots <= 2 && row.width() <= 12;
+                let is_alone =
+                    nearby.into_iter().all(|other| other.width().abs_diff(row.width()) > 1);
+                (is_number && is_alone).then_some(Gap::TEXT)
+            }
+        }
+    }
+}
+
+/// A grid without a column ruler, a date or the like that stands right above or below it.
+fn without_captions(rows: &[Row]) -> &[Row] {
+    let side = usual_width(rows);
+    let is_caption = |row: &Row| row.marks.trimmed_to(side).len() != side || row.is_ruler();
+    match rows {
+        [only] if only.is_ruler() || only.bare_blank().is_some_and(|blank| blank != b'.') => &[],
+        [first, rest @ ..] if rest.len() == side && is_caption(first) => rest,
+        [rest @ .., last] if rest.len() == side && is_caption(last) => rest,
+        [first, rest @ .., last] if rest.len() == side && is_caption(first) && is_caption(last) => {
+            rest
+        }
+        _ => rows,
+    }
+}
+
+/// The puzzle that these rows, and no others, make.
+pub(super) fn assemble(rows: &[Row], dialect: &Dialect) -> Result<Puzzle, Malformed> {
+    let width = usual_width(rows);
+    let is_square = rows.iter().all(|row| row.marks.trimmed_to(rows.len()).len() == rows.len());
+    // A delimiter at the end of every row adds an empty field; so does a blank in the last column.
+    let side = if is_square && crate::Shape::for_side(width).is_err() { rows.len() } else { width };
+    let cells = rows.iter().map(|row| row.marks.trimmed_to(side)).collect_vec();
+    let outcome = if rows.len() != side {
+        Err(Fault::RowCount { found: rows.len(), expected: side })
+    } else if let Some(odd) = cells.iter().position(|row| row.len() != side) {
+        Err(Fault::RowWidth { row: odd + 1, found: cells[odd].len(), expected: side })
+    } else {
+        let is_separated = rows.iter().any(|row| row.marks.spacing == Spacing::Separated);
+        dialect.decode(
+            &cells.concat(),
+            if is_separated { Spacing::Separated } else { Spacing::Compact },
+        )
+    };
+    outcome.map_err(|fault| fault.about(&spell(rows)))
+}
+
+fn spell(rows: &[Row]) -> String {
+    let between = |row: &Row| if row.marks.spacing == Spacing::Separated { " " } else { "" };
+    rows.iter().map(|row| row.marks.cells.iter().join(between(row))).join("/")
+}
+
+/// The one grid in a text such as a table's field; `None` if it has no grid.
+pub(super) fn read_one(text: &str, dialect: &Dialect) -> Option<Result<Puzzle, Fault>> {
+    let (mut grids, mut records) = (Grids::default(), Vec::new());
+    grids.read(text.as_bytes(), 1, dialect, &mut records);
+    grids.finish(dialect, &mut records);
+    match records.len() {
+        _ if grids.grids == 0 => None,
+        1 => Some(records.pop()?.puzzle.map_err(|malformed| malformed.fault().clone())),
+        count => Some(Err(Fault::Several(count))),
+    }
+}

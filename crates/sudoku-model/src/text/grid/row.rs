@@ -1,0 +1,173 @@
+//! Telling a grid's rows from its frames and titles, one line at a time.
+
+use itertools::Itertools;
+
+use crate::text::Alphabet;
+use crate::text::decode::value_of;
+use crate::text::line::{is_comment, without_comment};
+use crate::text::marks::{Mark, Marks, Spacing, is_bar, is_digits, is_space};
+use crate::text::options::Dialect;
+use crate::{Board, MAX_SIDE, MIN_SIDE, Shape};
+
+/// The widest row that has a character for each cell.
+const WIDEST_COMPACT: usize = 36;
+
+/// What lies between a row and the row before it. The more there is, the likelier a new grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Gap(u8);
+
+impl Gap {
+    pub const RULE: Self = Self(1);
+    pub const EMPTY_LINE: Self = Self(2);
+    pub const TEXT: Self = Self(16);
+
+    pub fn and(self, other: Self) -> Self {
+        Self((self.0 + other.0).min(Self::TEXT.0 - 1)).max(self).max(other)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::text) struct Row {
+    pub(super) line: u64,
+    pub(super) gap: Gap,
+    pub marks: Marks,
+}
+
+impl Row {
+    pub fn new(marks: Marks) -> Self {
+        Self { line: 0, gap: Gap::default(), marks }
+    }
+
+    pub fn width(&self) -> usize {
+        self.marks.cells.len()
+    }
+
+    /// The character that a row of nothing but blanks is made of.
+    pub(super) fn bare_blank(&self) -> Option<u8> {
+        match self.marks.cells.iter().all_equal_value() {
+            Ok(&Mark::Blank(character)) => Some(character),
+            _ => None,
+        }
+    }
+
+    /// Whether the row labels the columns: `1 2 3 ...`, `0 1 2 ...` or `A B C ...`.
+    pub(super) fn is_ruler(&self) -> bool {
+        let ranks = self.marks.cells.iter().map(|&mark| match mark {
+            Mark::Number(number) => Some(number),
+            Mark::Letter(letter) => Some(u32::from(letter - b'A') + 10),
+            _ => None,
+        });
+        ranks.tuple_windows().all(|(a, b)| a.is_some() && a.map(|a| a.saturating_add(1)) == b)
+    }
+}
+
+pub(super) enum Line {
+    Gap(Gap),
+    Row(Marks),
+    /// A title, or a whole puzzle.
+    Other,
+}
+
+pub(super) fn classify(line: &str, dialect: &Dialect) -> Line {
+    let content = without_comment(line).trim_start_matches('>');
+    if is_comment(line) || content.chars().all(|c| is_space(c) && c != '\t') {
+        return Line::Gap(Gap::EMPTY_LINE);
+    } else if content.len() > Marks::MAX_BYTES {
+        return Line::Other;
+    }
+    let marks = Marks::of(without_label(content));
+    if !content.contains(char::is_alphanumeric) {
+        let is_blanks = marks.cells.iter().all_equal_value().is_ok_and(|mark| mark.is_blank());
+        return match marks.cells.len() {
+            0 if !content.contains(is_bar) => Line::Gap(Gap::EMPTY_LINE),
+            _ if is_blanks && has_row_width(&marks) => Line::Row(marks),
+            _ if is_blanks && content.contains("....") => Line::Other,
+            _ => Line::Gap(Gap::RULE),
+        };
+    }
+    if has_row_width(&marks) && is_mostly_cells(&marks, dialect) {
+        Line::Row(marks)
+    } else {
+        Line::Other
+    }
+}
+
+fn has_row_width(marks: &Marks) -> bool {
+    let widest = if marks.spacing == Spacing::Separated { 2 * MAX_SIDE } else { WIDEST_COMPACT };
+    (MIN_SIDE..=widest).contains(&marks.cells.len())
+}
+
+/// Whether these could be a row's marks, allowing for damage. Letters count only where they are
+/// set out evenly and suit the row's width, which words seldom do.
+fn is_mostly_cells(Marks { cells, spacing }: &Marks, dialect: &Dialect) -> bool {
+    let has_digits = cells.iter().any(|mark| matches!(mark, Mark::Number(1..)));
+    let likely = if has_digits { Alphabet::STANDARD } else { Alphabet::LETTERS };
+    let alphabet = dialect.options.alphabet.unwrap_or(likely);
+    let is_symbol = |mark| value_of(mark, &alphabet).is_some_and(|value| value <= cells.len());
+    let plain = cells.iter().filter(|mark| mark.is_plain()).count();
+    let fitting = cells.iter().filter(|&&mark| mark.is_plain() || is_symbol(mark)).count();
+    match (spacing, plain) {
+        (Spacing::Ragged, _) => plain * 10 >= cells.len() * 7,
+        (_, 0) => fitting == cells.len() && cells.iter().all_unique(),
+        _ => fitting * 10 >= cells.len() * 7,
+    }
+}
+
+/// A row without the label at its left: `A | 5 3 . | ...` or `r1 | 5 3 . | ...`.
+fn without_label(line: &str) -> &str {
+    let mut parts = line.split(is_bar).map(|part| part.trim_matches(is_space));
+    let (label, first_box) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+    let is_label = label.strip_prefix(['r', 'R']).is_some_and(is_digits)
+        || (label.len() == 1 && label.starts_with(|c: char| c.is_ascii_alphanumeric()));
+    let is_box = first_box.len() > 2;
+    line.find(is_bar).filter(|_| is_label && is_box).map_or(line, |bar| &line[bar..])
+}
+
+/// The commonest width among the first rows.
+pub(in crate::text) fn usual_width(rows: &[Row]) -> usize {
+    let widths = rows.iter().take(9).map(Row::width).collect_vec();
+    let votes = |width: &&usize| widths.iter().filter(|other| other == width).count();
+    widths
+        .iter()
+        .rev()
+        .max_by_key(|width| (votes(width), Shape::for_side(**width).is_ok()))
+        .copied()
+        .unwrap_or(0)
+}
+
+/// Whether rows such as `1.3..4..2..3..2.` are each a small puzzle, and not parts of a large one.
+pub(in crate::text) fn are_whole_puzzles(rows: &[Row]) -> bool {
+    let width = usual_width(rows);
+    let is_separated = rows.iter().any(|row| row.marks.spacing == Spacing::Separated);
+    let Some(side) = Board::side_for(width).filter(|&side| Shape::for_side(side).is_ok()) else {
+        return width > if is_separated { MAX_SIDE + 8 } else { WIDEST_COMPACT };
+    };
+    if width > if is_separated { MAX_SIDE } else { WIDEST_COMPACT } {
+        return true;
+    }
+    let symbols = || rows.iter().take(width).flat_map(|row| &row.marks.cells).filter(is_symbol);
+    let is_small = |mark: &&Mark| match **mark {
+        Mark::Number(number) => number as usize <= side,
+        Mark::Letter(letter) => usize::from(letter - b'A') < side && side <= 9,
+        _ => true,
+    };
+    let are_symbols_small = symbols().filter(is_small).count() * 4 >= symbols().count() * 3;
+    let make_a_sparse_grid = || rows.len().is_multiple_of(width) && !has_clash(&rows[..width]);
+    are_symbols_small && !make_a_sparse_grid()
+}
+
+fn is_symbol(mark: &&Mark) -> bool {
+    !mark.is_blank() && **mark != Mark::Number(0)
+}
+
+/// Whether these rows, taken as a grid, repeat a symbol in a row, a column or a usual box.
+pub(super) fn has_clash(rows: &[Row]) -> bool {
+    let boxes = Shape::for_side(rows.len()).map_or((1, usize::MAX), |s| (s.rows(), s.columns()));
+    let places = rows.iter().enumerate().flat_map(|(r, row)| {
+        let symbols = row.marks.cells.iter().enumerate().filter(|(_, mark)| is_symbol(mark));
+        symbols.flat_map(move |(c, &mark)| {
+            [(0, r, 0), (1, c, 0), (2, r / boxes.0, c / boxes.1)].map(|unit| (unit, mark))
+        })
+    });
+    !places.into_iter().all_unique()
+}

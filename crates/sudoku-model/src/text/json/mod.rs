@@ -1,0 +1,96 @@
+//! JSON documents and JSON Lines.
+
+mod document;
+mod value;
+
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
+
+pub(super) use self::document::Document;
+use super::error::Fault;
+use super::line::is_comment;
+use super::marks::{is_space, text_of};
+use super::options::Dialect;
+use super::window::{line_breaks, lines};
+use super::{Layout, Record};
+
+/// A value that was cut out of a document.
+#[derive(Debug)]
+pub(super) struct Piece {
+    line: u64,
+    bytes: Vec<u8>,
+    place: Place,
+}
+
+#[derive(Debug)]
+enum Place {
+    /// At the top or in a list, where a puzzle is expected.
+    Record,
+    /// In the named field of an object, which may be anything.
+    Field(String),
+}
+
+impl Piece {
+    pub fn read(&self, dialect: &Dialect, out: &mut Vec<Record>) {
+        read(&text_of(&self.bytes), self.line, &self.place, dialect, out);
+    }
+}
+
+/// Reads one line of JSON Lines.
+pub(super) fn read_line(bytes: &[u8], line: u64, dialect: &Dialect, out: &mut Vec<Record>) {
+    let text = text_of(bytes);
+    let text = text.trim_matches(is_space);
+    if !text.is_empty() && !is_comment(text) {
+        read(text, line, &Place::Record, dialect, out);
+    }
+}
+
+fn read(text: &str, mut line: u64, place: &Place, dialect: &Dialect, out: &mut Vec<Record>) {
+    let mut found = Vec::new();
+    match (serde_json::from_str::<&RawValue>(text), place) {
+        (Ok(value), Place::Record) => value::find(value, 1, dialect, &mut found),
+        (Ok(value), Place::Field(name)) => {
+            value::find_in_field(name, value, 1, dialect, &mut found)
+        }
+        (Err(error), _) => {
+            let message = error.to_string();
+            let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+            let line = line + error.line().saturating_sub(1) as u64;
+            out.push(Record::new(line, Err(Fault::Syntax("JSON", cause.to_owned()).about(text))));
+        }
+    }
+    // Each value is a slice of the text, and they come in the text's order.
+    let mut counted = 0;
+    for (value, puzzle) in found {
+        let offset = value.get().as_ptr().addr() - text.as_ptr().addr();
+        line += line_breaks(&text.as_bytes()[counted..offset]);
+        counted = offset;
+        out.push(Record::new(line, puzzle));
+    }
+}
+
+/// Which kind of JSON `head` starts, if any. Python's lists and NumPy's arrays are left to the
+/// readers of lines and grids.
+pub(super) fn detect(head: &[u8], ended: bool) -> Option<Layout> {
+    let is_json = |bytes: &[u8]| serde_json::from_str::<IgnoredAny>(&text_of(bytes));
+    let opens_records = |text: &[u8]| {
+        let inside = text.strip_prefix(b"[").map(<[u8]>::trim_ascii_start);
+        text.starts_with(b"{") || matches!(inside, Some([b'{' | b'[' | b'"', ..]))
+    };
+    let head = head.trim_ascii_start();
+    let lines = lines(head).map(|(_, line)| line.trim_ascii()).filter(|line| !line.is_empty());
+    let first: Vec<&[u8]> = lines.take(20).collect();
+    let whole = first.iter().filter(|line| opens_records(line) && is_json(line).is_ok()).count();
+    let opens_document = matches!(first.first(), Some(&(b"[" | b"{")));
+    if first.len() > 1 && whole * 2 >= first.len() && !opens_document {
+        return Some(Layout::JsonLines);
+    }
+    let is_document = match head.first()? {
+        b'{' => true,
+        b'[' if opens_records(head) && head.contains(&b'"') => true,
+        b'[' => is_json(head)
+            .map_or_else(|error| error.is_eof() && (!ended || opens_records(head)), |_| true),
+        _ => false,
+    };
+    is_document.then_some(Layout::Json)
+}

@@ -1,0 +1,118 @@
+//! Reading a line that holds one puzzle, perhaps among other fields.
+
+use itertools::Itertools;
+
+use super::error::Fault;
+use super::marks::{Mark, Marks, is_digits, is_space, is_wrapping, text_of};
+use super::options::Dialect;
+use super::resemble::resembles_puzzle;
+use super::{Malformed, Puzzle};
+
+/// The length of the shortest puzzle.
+const SHORTEST: usize = crate::MIN_SIDE * crate::MIN_SIDE;
+
+impl Dialect {
+    /// The line's puzzle; `None` if it is a comment or has nothing on it.
+    #[inline]
+    pub fn read_line(&self, line: &[u8]) -> Option<Result<Puzzle, Malformed>> {
+        match self.read_classic_line(line) {
+            Some(puzzle) => Some(Ok(puzzle)),
+            None => self.read_any_line(&text_of(line)),
+        }
+    }
+
+    /// The usual line: a 9x9 puzzle, then nothing or a few short fields.
+    #[inline]
+    pub fn read_classic_line(&self, line: &[u8]) -> Option<Puzzle> {
+        match line.split_at_checked(81)? {
+            (puzzle, [] | [b',' | b';' | b':' | b'#' | b'\t', ..]) => self.decode_classic(puzzle),
+            (puzzle, rest @ [b' ', ..]) if rest.len() < 100 => self.decode_classic(puzzle),
+            _ => None,
+        }
+    }
+
+    fn read_any_line(&self, line: &str) -> Option<Result<Puzzle, Malformed>> {
+        if is_ignorable(line) {
+            return None;
+        }
+        let line = line.trim_matches(|c| c != '\t' && is_space(c));
+        if is_hodoku_library(line) {
+            return Some(Err(Fault::Unsupported("a HoDoKu library entry").about(line)));
+        }
+        let content = without_comment(line);
+        let fields = content.split(ends_field).filter(|field| !field.is_empty());
+        let fields = fields.take(Marks::MAX_BYTES).collect_vec();
+        let field = self.puzzle_field(&fields);
+        let whole = (field.is_none() || self.could_be_one_puzzle(content, &fields))
+            .then(|| self.read_value(content));
+        Some(match (whole, field) {
+            (Some(Ok(puzzle)), _) => Ok(puzzle),
+            (_, Some(field)) => self.read_value(field),
+            (whole, None) => whole?,
+        })
+    }
+
+    /// The first field that is a puzzle or was meant as one, so that a damaged puzzle is never
+    /// passed over for the solution after it.
+    fn puzzle_field<'a>(&self, fields: &[&'a str]) -> Option<&'a str> {
+        let is_candidate = |field: &&str| {
+            resembles_puzzle(field) || (field.len() >= SHORTEST && self.read_value(field).is_ok())
+        };
+        let candidates =
+            fields.iter().copied().positions(|field| is_candidate(&field)).collect_vec();
+        let longest = candidates.iter().map(|&index| fields[index].len()).max()?;
+        // A long serial number can pass for a small board, but not beside a much larger one.
+        let chosen = candidates.into_iter().find(|&index| fields[index].len() * 2 > longest)?;
+        let is_full = self.read_value(fields[chosen]).is_ok_and(|puzzle| puzzle.board.is_full());
+        let is_stump = |field: &&&str| {
+            resembles_puzzle(field)
+                || field.len() >= 8 && field.chars().all(|c| Mark::of(c).is_plain())
+        };
+        Some(fields[..chosen].iter().find(is_stump).filter(|_| is_full).unwrap_or(&fields[chosen]))
+    }
+
+    /// Whether the fields could be pieces of one puzzle: its rows, or what a stray space has parted.
+    /// A short number at either end could be a field of its own, and must not fill a gap.
+    fn could_be_one_puzzle(&self, line: &str, fields: &[&str]) -> bool {
+        let is_number = |field: &&str| field.len() <= 8 && is_digits(&field.replacen('.', "", 1));
+        let are_rows =
+            fields.len() >= crate::MIN_SIDE && fields.iter().map(|f| f.len()).all_equal();
+        let is_parted = !line.contains([',', ';', ':', '\t', '|'])
+            && ![fields.first(), fields.last()].into_iter().flatten().any(is_number);
+        (are_rows && fields.len() == fields[0].len())
+            || (is_parted && !fields.iter().all(|field| self.read_value(field).is_ok()))
+    }
+}
+
+/// Whether a line is a comment, is empty but for delimiters, or is a rule across a table.
+pub(super) fn is_ignorable(line: &str) -> bool {
+    let is_filler = |c: char| is_space(c) || matches!(c, ',' | ';' | '"');
+    let is_rule = |c: char| is_space(c) || matches!(c, '-' | '=' | '+' | '|' | ':');
+    is_comment(line)
+        || line.chars().all(is_filler)
+        || (line.contains(['=', '+', '|']) && line.chars().all(is_rule))
+}
+
+pub(super) fn is_comment(line: &str) -> bool {
+    line.trim_start_matches(is_space).starts_with('#')
+}
+
+/// The line up to its comment. A `#` inside a run of cells is a damaged cell, and stays.
+pub(super) fn without_comment(line: &str) -> &str {
+    let is_cell = |c: char| Mark::of(c).is_plain();
+    let is_inside_cells = |at: usize| {
+        let (before, after) = (&line[..at], &line[at + 1..]);
+        before.ends_with(is_cell) && after.chars().take_while(|&c| is_cell(c)).count() >= 10
+    };
+    line.find('#').filter(|&at| !is_inside_cells(at)).map_or(line, |at| &line[..at])
+}
+
+fn ends_field(character: char) -> bool {
+    is_wrapping(character) || matches!(character, ',' | ';' | ':' | '|')
+}
+
+/// `:0000:x:+4.3..8...`: a technique's code, its digits, then a game in progress.
+fn is_hodoku_library(line: &str) -> bool {
+    line.strip_prefix(':').and_then(|rest| rest.get(..4)).is_some_and(is_digits)
+        && line.matches(':').count() >= 4
+}

@@ -1,0 +1,232 @@
+//! Cutting an input of any layout into blocks.
+
+use std::io::Read;
+use std::sync::Arc;
+
+use super::block::Content;
+use super::detect::{self, Form};
+use super::error::Fault;
+use super::grid::Grids;
+use super::options::Dialect;
+use super::table::Table;
+use super::window::{Next, READ_BYTES, Text, Window, line_at, line_breaks, whole_lines};
+use super::xml::{self, Xml};
+use super::{Block, Layout, MAX_RECORD_BYTES, ReadError, ReadOptions, Record, json};
+
+/// Reads every record of a source into memory.
+///
+/// # Errors
+/// As for [`Reader::new`] and [`Reader::next_block`].
+pub fn read_all(source: impl Read, options: &ReadOptions) -> Result<Vec<Record>, ReadError> {
+    let (mut reader, mut records) = (Reader::new(source, options)?, Vec::new());
+    while let Some(block) = reader.next_block()? {
+        records.append(&mut block.records());
+    }
+    Ok(records)
+}
+
+/// A stream of puzzles, in bounded memory. The records do not depend on how the source's reads
+/// happen to be cut.
+pub struct Reader<R> {
+    framing: Framing<R>,
+    dialect: Arc<Dialect>,
+    /// Overlong lines that were met before the layout was known.
+    early: Vec<Record>,
+    announced: Option<u64>,
+    warnings: Vec<String>,
+}
+
+enum Framing<R> {
+    Lines(Window<R>),
+    Table(Window<R>, Arc<Table>),
+    Grids(Window<R>, Grids),
+    JsonLines(Window<R>),
+    Json(Window<R>, json::Document),
+    Xml(Box<Xml<R>>),
+    Empty,
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads the first few hundred lines of a source, and chooses its layout.
+    ///
+    /// # Errors
+    /// The source failed, or its layout or its column of puzzles cannot be told.
+    pub fn new(source: R, options: &ReadOptions) -> Result<Self, ReadError> {
+        let dialect = Arc::new(Dialect { options: options.clone(), ..Dialect::default() });
+        let (early, warnings) = (Vec::new(), Vec::new());
+        let mut reader =
+            Self { framing: Framing::Empty, dialect, early, announced: None, warnings };
+        let mut window = Window::new(source);
+        window.fill(3)?;
+        if window.bytes().starts_with("\u{feff}".as_bytes()) {
+            window.skip(3);
+        }
+        let (head, ended) = head_of(&mut window, |head| head.len() >= READ_BYTES)?;
+        let head = &window.bytes()[..head.min(READ_BYTES)];
+        let ended = ended && head.len() == window.bytes().len();
+        let markup = || json::detect(head, ended).or(xml::detect(head).then_some(Layout::Xml));
+        reader.framing = match options.layout.or_else(markup) {
+            Some(Layout::Json) => Framing::Json(window, json::Document::default()),
+            Some(Layout::JsonLines) => Framing::JsonLines(window),
+            Some(Layout::Xml) => Framing::Xml(Box::new(Xml::new(window))),
+            _ => reader.frame_plain_text(window)?,
+        };
+        Ok(reader)
+    }
+
+    fn frame_plain_text(&mut self, mut window: Window<R>) -> Result<Framing<R>, ReadError> {
+        while let Next::Overlong(line) = window.next_lines()? {
+            self.early.push(overlong(line));
+        }
+        let (head, ended) = head_of(&mut window, |_| false)?;
+        let (head, line) = (&window.bytes()[..head], window.line());
+        let Some(plan) = detect::plan(head, line, &self.dialect).map_err(|fault| fault.at(line))?
+        else {
+            return match detect::sample(window.bytes()) {
+                _ if ended => Ok(Framing::Empty),
+                None => Err(Fault::TooLong.at(line + line_breaks(head))),
+                Some(_) => Err(Fault::UnknownLayout(line_breaks(head)).at(line)),
+            };
+        };
+        plan.teach(Arc::make_mut(&mut self.dialect));
+        window.skip(plan.preamble);
+        (self.announced, self.warnings) = (plan.announced, plan.warnings);
+        Ok(match plan.form {
+            Form::Lines => Framing::Lines(window),
+            Form::Table(table) => Framing::Table(window, Arc::new(table)),
+            Form::Grids => Framing::Grids(window, Grids::default()),
+        })
+    }
+
+    /// The next block; `None` at the end of the input. A block may hold no records.
+    ///
+    /// # Errors
+    /// The source failed, or a JSON or XML document is broken so that the rest cannot be trusted.
+    pub fn next_block(&mut self) -> Result<Option<Block>, ReadError> {
+        let dialect = &*self.dialect;
+        let some = |records: Vec<Record>| (!records.is_empty()).then_some(Content::Parsed(records));
+        let content = match &mut self.framing {
+            _ if !self.early.is_empty() => some(std::mem::take(&mut self.early)),
+            Framing::Lines(window) => next_lines(window, Content::Lines)?,
+            Framing::JsonLines(window) => next_lines(window, Content::JsonLines)?,
+            Framing::Table(window, table) => next_rows(window, table)?,
+            Framing::Grids(window, grids) => next_grids(window, grids, dialect)?,
+            Framing::Json(window, document) => Some(document.next_pieces(window, dialect)?)
+                .filter(|p| !p.is_empty())
+                .map(Content::Json),
+            Framing::Xml(xml) => some(xml.next_records(dialect)?),
+            Framing::Empty => None,
+        };
+        Ok(content.map(|content| Block { content, dialect: Arc::clone(&self.dialect) }))
+    }
+
+    /// The names of a table's columns; empty for any other layout.
+    pub fn columns(&self) -> &[String] {
+        match &self.framing {
+            Framing::Table(_, table) => &table.names,
+            _ => &[],
+        }
+    }
+
+    /// Which of [`Self::columns`] holds the puzzles.
+    pub fn puzzle_column(&self) -> Option<usize> {
+        match &self.framing {
+            Framing::Table(_, table) => Some(table.column),
+            _ => None,
+        }
+    }
+
+    /// The number of puzzles that the input's first line announces, if it does.
+    pub fn announced_count(&self) -> Option<u64> {
+        self.announced
+    }
+
+    /// What the user should know of how the input is read, such as titles that were skipped.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+/// Reads the lines that detection looks at: a sample's worth, unless `is_enough` sooner. Returns
+/// their length, and whether they are the whole input.
+fn head_of<R: Read>(
+    window: &mut Window<R>,
+    is_enough: impl Fn(&[u8]) -> bool,
+) -> std::io::Result<(usize, bool)> {
+    loop {
+        let bytes = &window.bytes()[..window.bytes().len().min(MAX_RECORD_BYTES + 2)];
+        let whole = whole_lines(bytes, window.holds_end());
+        match detect::sample(whole) {
+            Some(sample) => return Ok((sample.len(), false)),
+            None if is_enough(bytes) => return Ok((bytes.len(), window.holds_end())),
+            None if window.ended() || bytes.len() == MAX_RECORD_BYTES + 2 => {
+                return Ok((whole.len(), window.holds_end()));
+            }
+            None => window.grow()?,
+        }
+    }
+}
+
+fn overlong(line: u64) -> Record {
+    Record::new(line, Err(Fault::TooLong.about("")))
+}
+
+fn next_lines<R: Read>(
+    window: &mut Window<R>,
+    content: impl FnOnce(Text) -> Content,
+) -> std::io::Result<Option<Content>> {
+    Ok(match window.next_lines()? {
+        Next::Lines(length) => Some(content(window.take(length))),
+        Next::Overlong(line) => Some(Content::Parsed(vec![overlong(line)])),
+        Next::End => None,
+    })
+}
+
+fn next_rows<R: Read>(
+    window: &mut Window<R>,
+    table: &Arc<Table>,
+) -> std::io::Result<Option<Content>> {
+    loop {
+        let length = match window.next_lines()? {
+            Next::Lines(length) => length,
+            Next::Overlong(line) => return Ok(Some(Content::Parsed(vec![overlong(line)]))),
+            Next::End => return Ok(None),
+        };
+        // A quoted field may go on past these lines. If the first row's does, it needs more of them.
+        let lines = &window.bytes()[..length];
+        let length = match table.whole_rows(lines, window.holds_end()) {
+            0 if window.bytes().len() > MAX_RECORD_BYTES + 2 => line_at(lines, 0).1,
+            0 => {
+                window.grow()?;
+                continue;
+            }
+            length => length,
+        };
+        return Ok(Some(Content::Rows(window.take(length), Arc::clone(table))));
+    }
+}
+
+fn next_grids<R: Read>(
+    window: &mut Window<R>,
+    grids: &mut Grids,
+    dialect: &Dialect,
+) -> std::io::Result<Option<Content>> {
+    let mut records = Vec::new();
+    match window.next_lines()? {
+        Next::Lines(length) => {
+            grids.read(&window.bytes()[..length], window.line(), dialect, &mut records);
+            window.skip(length);
+        }
+        Next::Overlong(line) => {
+            grids.finish(dialect, &mut records);
+            records.push(overlong(line));
+        }
+        Next::End => {
+            grids.finish(dialect, &mut records);
+            if records.is_empty() {
+                return Ok(None);
+            }
+        }
+    }
+    Ok(Some(Content::Parsed(records)))
+}

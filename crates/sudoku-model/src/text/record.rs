@@ -1,0 +1,68 @@
+//! What the reader makes of one puzzle's text.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::{Alphabet, Malformed};
+use crate::Board;
+
+/// A board as it was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Puzzle {
+    /// The board.
+    pub board: Board,
+    /// The alphabet that it was written in, for writing answers the same way.
+    pub alphabet: Alphabet,
+    /// Set if the text could have meant another board. The user should be told.
+    pub doubt: Option<Doubt>,
+}
+
+/// A less likely reading that a puzzle's text does not rule out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Doubt {
+    /// `0` was read as a blank, and could be a symbol.
+    ZeroAsBlank,
+    /// `0` was read as a symbol, and could be a blank.
+    ZeroAsSymbol,
+    /// An 8x8 board among 9x9 boards could be one of them that has lost its leading zeros.
+    Shortened,
+}
+
+impl fmt::Display for Doubt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::ZeroAsBlank => {
+                "0 could be a blank or a symbol, and was read as a blank; \
+                 settle it with --alphabet, such as 1-9A-G or 0-9A-F"
+            }
+            Self::ZeroAsSymbol => {
+                "0 could be a blank or a symbol, and was read as a symbol; \
+                 settle it with --alphabet, such as 0-9A-F or 1-9A-G"
+            }
+            Self::Shortened => {
+                "64 digits were read as an 8x8 board, but a spreadsheet may have dropped the \
+                 leading zeros of a 9x9; --box 3x3 refuses other sizes"
+            }
+        })
+    }
+}
+
+/// One puzzle of the input, or the damaged remains of one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The line on which the record starts, from 1.
+    pub line: u64,
+    /// The puzzle, or why it could not be read.
+    pub puzzle: Result<Puzzle, Malformed>,
+    /// For a row of a table, where it is in its block.
+    pub(super) row: Range<u32>,
+}
+
+impl Record {
+    pub(super) fn new(line: u64, puzzle: Result<Puzzle, Malformed>) -> Self {
+        Self { line, puzzle, row: 0..0 }
+    }
+}

@@ -1,0 +1,110 @@
+//! Tables with a column of puzzles: CSV, TSV and their kin.
+
+mod rows;
+mod survey;
+
+use std::borrow::Cow;
+
+use memchr::memchr;
+
+use self::rows::{Quoting, Splitter, plain_field, rows};
+pub(super) use self::survey::survey;
+use super::columns::same_name;
+use super::error::Fault;
+use super::line::{is_comment, is_ignorable};
+use super::marks::{is_space, text_of};
+use super::options::Dialect;
+use super::resemble::resembles_puzzle;
+use super::window::{Text, line_breaks};
+use super::{Malformed, Puzzle, Record};
+
+#[derive(Clone, Debug)]
+pub(super) struct Table {
+    delimiter: u8,
+    /// The header's names, or `column1`, `column2`, ... if there is no header.
+    pub names: Vec<String>,
+    has_header: bool,
+    /// The column of puzzles.
+    pub column: usize,
+}
+
+impl Table {
+    /// How many bytes at the start of some whole lines are whole rows.
+    pub fn whole_rows(&self, lines: &[u8], ended: bool) -> usize {
+        match memchr(b'"', lines) {
+            None => lines.len(),
+            Some(_) => rows(lines, self.delimiter, ended).last().map_or(0, |row| row.next),
+        }
+    }
+
+    pub fn read(&self, text: &Text, dialect: &Dialect, records: &mut Vec<Record>) {
+        let mut splitter = Splitter::new(self.delimiter);
+        let mut line = text.first_line;
+        for row in rows(&text.bytes, self.delimiter, true) {
+            let bytes = &text.bytes[row.span.clone()];
+            let puzzle = match self.read_classic_row(bytes, row.quoting, dialect) {
+                Some(puzzle) => Some(Ok(puzzle)),
+                None => self.read_row(bytes, row.quoting, &splitter.fields(bytes), dialect),
+            };
+            if let Some(puzzle) = puzzle {
+                records.push(Record {
+                    line,
+                    puzzle,
+                    row: row.span.start as u32..row.span.end as u32,
+                });
+            }
+            line += 1 + if row.quoting == Quoting::Sound { line_breaks(bytes) } else { 0 };
+        }
+    }
+
+    /// The fields of each of these rows.
+    pub fn split<'a>(
+        &self,
+        rows: impl Iterator<Item = &'a [u8]>,
+    ) -> impl Iterator<Item = Vec<Cow<'a, str>>> {
+        let mut splitter = Splitter::new(self.delimiter);
+        rows.map(move |row| splitter.fields(row))
+    }
+
+    #[inline]
+    fn read_classic_row(&self, row: &[u8], quoting: Quoting, dialect: &Dialect) -> Option<Puzzle> {
+        if quoting != Quoting::None {
+            return None;
+        }
+        let puzzle = dialect.decode_classic(plain_field(row, self.delimiter, self.column)?)?;
+        (!puzzle.board.is_full()).then_some(puzzle)
+    }
+
+    /// The row's puzzle; `None` for an empty row, a comment, or the header again in joined files.
+    fn read_row(
+        &self,
+        row: &[u8],
+        quoting: Quoting,
+        fields: &[Cow<'_, str>],
+        dialect: &Dialect,
+    ) -> Option<Result<Puzzle, Malformed>> {
+        let row = text_of(row);
+        let field = fields.get(self.column).map_or("", |field| field.trim_matches(is_space));
+        // A first column may hold labels such as `#12`.
+        let is_labelled = is_comment(&row) && self.column > 0 && resembles_puzzle(field);
+        let is_header =
+            || self.names.iter().zip(fields).all(|(name, field)| same_name(name, field));
+        if (is_ignorable(&row) && !is_labelled) || (self.has_header && is_header()) {
+            return None;
+        } else if quoting == Quoting::Open {
+            return Some(Err(Fault::OpenQuote.about(&row)));
+        }
+        let mut puzzle = dialect.read_value(field);
+        if puzzle.is_err() && !self.has_header && !field.contains(['\n', '\r']) {
+            // With no header the file may be plain lines, whose fields are parted in several ways.
+            puzzle = dialect.read_line(field.as_bytes()).unwrap_or(puzzle);
+        }
+        // With a field missing, a solution may have slid into the puzzle's place.
+        let (found, expected) = (fields.len(), self.names.len());
+        let is_suspect = puzzle.as_ref().map_or(found <= self.column, |p| p.board.is_full());
+        if found < expected && is_suspect && (self.has_header || self.column > 0) {
+            return Some(Err(Fault::FieldCount { found, expected }.about(&row)));
+        }
+        Some(puzzle)
+    }
+}

@@ -1,0 +1,226 @@
+//! Finding a table's delimiter, header and column of puzzles from its first rows.
+
+use std::borrow::Cow;
+
+use itertools::Itertools;
+
+use super::Table;
+use super::rows::{Splitter, rows};
+use crate::text::columns::{Choice, Content, choose, is_answer_name, is_puzzle_name, same_name};
+use crate::text::error::{Excerpt, Fault};
+use crate::text::line::{is_comment, is_ignorable};
+use crate::text::marks::{is_wrapping, text_of};
+use crate::text::options::Dialect;
+use crate::text::resemble::is_remnant;
+use crate::text::{Layout, Puzzle};
+
+/// Rows of puzzles that are looked at, beyond which another row would hardly change the outcome.
+const SURVEYED_ROWS: usize = 40;
+
+/// A table that was found.
+pub(in crate::text) struct Survey {
+    pub table: Table,
+    /// Where the header starts, or the first row if there is none. Above it are titles.
+    pub start: usize,
+    /// Where the first row below the header starts.
+    pub body: usize,
+    /// The sound puzzles of the surveyed rows.
+    pub puzzles: Vec<Puzzle>,
+    pub warning: Option<String>,
+}
+
+struct Row<'a> {
+    start: usize,
+    next: usize,
+    text: Cow<'a, str>,
+    fields: Vec<Cow<'a, str>>,
+    contents: Vec<Content>,
+}
+
+impl Row<'_> {
+    fn has_board(&self) -> bool {
+        self.contents.iter().any(|&content| content != Content::Other)
+    }
+
+    fn filled_fields(&self) -> impl Iterator<Item = &str> {
+        self.fields.iter().map(|field| field.trim_matches(is_wrapping)).filter(|f| !f.is_empty())
+    }
+}
+
+/// The table that `head` starts, if it is one.
+pub(in crate::text) fn survey(head: &[u8], dialect: &Dialect) -> Result<Option<Survey>, Fault> {
+    let is_forced =
+        dialect.options.layout == Some(Layout::Table) || dialect.options.column.is_some();
+    let delimiters = b"\t;,".iter().copied().filter(|&d| d == b',' || head.contains(&d));
+    let samples = delimiters.map(|delimiter| Sample::new(head, delimiter, dialect));
+    let samples = samples.filter(|sample| sample.is_table() || is_forced);
+    let best =
+        samples.max_by_key(|sample| (sample.boards(), sample.header.is_some(), sample.width()));
+    best.filter(|sample| !sample.rows.is_empty())
+        .map(|sample| sample.into_survey(dialect))
+        .transpose()
+}
+
+/// The first rows, as one delimiter parts them.
+struct Sample<'a> {
+    delimiter: u8,
+    rows: Vec<Row<'a>>,
+    header: Option<usize>,
+    /// The first row of data.
+    first: usize,
+}
+
+impl<'a> Sample<'a> {
+    fn new(head: &'a [u8], delimiter: u8, dialect: &Dialect) -> Self {
+        let (mut splitter, mut sampled, mut boards) = (Splitter::new(delimiter), Vec::new(), 0);
+        for row in rows(head, delimiter, true) {
+            let (text, fields) =
+                (text_of(&head[row.span.clone()]), splitter.fields(&head[row.span.clone()]));
+            if is_ignorable(&text) && !(is_comment(&text) && fields.len() > 1) {
+                continue;
+            }
+            let content = |field: &Cow<'_, str>| match field.len() {
+                0..4 => Content::Other,
+                _ if is_comment(field) => Content::Other,
+                _ => Content::of(&dialect.read_value(field)),
+            };
+            let contents = fields.iter().map(content).collect();
+            let row = Row { start: row.span.start, next: row.next, text, fields, contents };
+            boards += usize::from(row.has_board());
+            sampled.push(row);
+            if boards == SURVEYED_ROWS {
+                break;
+            }
+        }
+        let first_board = sampled.iter().position(Row::has_board).unwrap_or(sampled.len());
+        let header = find_header(&sampled, first_board, dialect);
+        let first_remnant = sampled[..first_board].iter().position(|row| is_remnant(&row.text));
+        let first = header.map_or(first_remnant.unwrap_or(first_board), |header| header + 1);
+        Self { delimiter, rows: sampled, header, first }
+    }
+
+    fn body(&self) -> impl Iterator<Item = &Row<'a>> {
+        self.rows[self.first..].iter().filter(|row| row.has_board() || !is_comment(&row.text))
+    }
+
+    fn boards(&self) -> usize {
+        let is_sound = |content: &Content| matches!(content, Content::Open | Content::Full);
+        self.body().filter(|row| row.contents.iter().any(is_sound)).count()
+    }
+
+    fn width(&self) -> usize {
+        match self.header {
+            Some(header) => self.rows[header].fields.len(),
+            None => self.body().map(|row| row.fields.len()).max().unwrap_or(1),
+        }
+    }
+
+    /// Whether the rows are plainly a table's, and not lines that happen to hold the delimiter.
+    fn is_table(&self) -> bool {
+        let with_boards = || self.body().filter(|row| row.has_board());
+        let parted = with_boards().filter(|row| row.fields.len() > 1).count();
+        let is_quoted =
+            || with_boards().any(|row| row.text.starts_with('"') && row.text.contains('\n'));
+        match (self.header, with_boards().count()) {
+            (_, 0) => false,
+            (Some(_), all) if self.width() > 1 => parted * 2 > all,
+            (Some(_), _) => parted == 0 && self.boards() > 0 && self.has_one_plain_column(),
+            (None, all) => parted == all || is_quoted(),
+        }
+    }
+
+    /// Whether a lone name such as `puzzle` heads a column, and not a grid or lines with more fields.
+    fn has_one_plain_column(&self) -> bool {
+        self.body().all(|row| {
+            row.text.starts_with('"') || (row.text.len() > 36 && !row.text.contains([' ', ':']))
+        })
+    }
+
+    /// What most of a column's fields hold.
+    fn content(&self, column: usize) -> Content {
+        let counts = self.body().filter_map(|row| row.contents.get(column).copied()).counts();
+        let count = |content| counts.get(&content).copied().unwrap_or(0);
+        let (open, full, damaged) =
+            (count(Content::Open), count(Content::Full), count(Content::Damaged));
+        match open + full + damaged {
+            boards if boards == 0 || boards * 4 < count(Content::Other) => Content::Other,
+            _ if open > 0 && open * 4 >= full => Content::Open,
+            _ if full >= damaged => Content::Full,
+            _ => Content::Damaged,
+        }
+    }
+
+    fn into_survey(self, dialect: &Dialect) -> Result<Survey, Fault> {
+        let names: Vec<String> = match self.header {
+            Some(header) => self.rows[header].fields.iter().map(|name| name.to_string()).collect(),
+            None => (1..=self.width()).map(|number| format!("column{number}")).collect(),
+        };
+        if names.iter().any(|name| same_name(name, "regions")) {
+            return Err(Fault::Regions);
+        }
+        let Choice { index: column, rival } = self.choose_column(&names, dialect)?;
+        let warning = rival.map(|rival| {
+            let (chosen, rival) = (Excerpt(&names[column]), Excerpt(&names[rival]));
+            format!(
+                "read the column \"{chosen}\"; \"{rival}\" holds puzzles too, and --column chooses"
+            )
+        });
+        let fields = self.body().filter_map(|row| row.fields.get(column));
+        let puzzles = fields.filter_map(|field| dialect.read_value(field).ok()).collect();
+        let (start, body) = match (self.header, self.rows.get(self.first)) {
+            (Some(header), _) => (self.rows[header].start, self.rows[header].next),
+            (None, first) => first.map_or((0, 0), |row| (row.start, row.start)),
+        };
+        let table =
+            Table { delimiter: self.delimiter, names, has_header: self.header.is_some(), column };
+        Ok(Survey { table, start, body, puzzles, warning })
+    }
+
+    fn choose_column(&self, names: &[String], dialect: &Dialect) -> Result<Choice, Fault> {
+        let only = |index| Choice { index, rival: None };
+        if let Some(wanted) = &dialect.options.column {
+            let named = names.iter().positions(|name| same_name(name, wanted)).collect_vec();
+            let numbered = wanted.parse().ok().filter(|number| (1..=names.len()).contains(number));
+            return match (&named[..], numbered) {
+                (&[index], _) => Ok(only(index)),
+                ([], Some(number)) => Ok(only(number - 1)),
+                ([], None) => Err(Fault::NoSuchColumn(wanted.clone(), names.to_vec())),
+                _ => Err(Fault::Ambiguous(named.iter().map(|i| (i + 1).to_string()).collect())),
+            };
+        }
+        let columns = names.iter().enumerate().map(|(i, name)| (name.as_str(), self.content(i)));
+        let columns = columns.collect_vec();
+        // A table of nothing but answers is there to be validated.
+        let lone_answer =
+            columns.iter().positions(|column| column.1 != Content::Other).exactly_one();
+        let named = || names.iter().position(|name| is_puzzle_name(name));
+        (choose(&columns)?.or(lone_answer.ok().or_else(named).map(only)))
+            .ok_or_else(|| Fault::NoPuzzleField(names.to_vec()))
+    }
+}
+
+/// The header among the rows above the first board: the last that has a known name and is as wide
+/// as the table, or else the last that could be a row of names.
+fn find_header(rows: &[Row<'_>], first_board: usize, dialect: &Dialect) -> Option<usize> {
+    let width = rows.get(first_board).map(|row| row.fields.len());
+    let could_be_names = |row: &Row<'_>| {
+        let is_as_wide = width.is_none_or(|width| (row.fields.len() > 1) == (width > 1));
+        // A spreadsheet pads a title with empty fields; a header has few.
+        is_as_wide
+            && row.filled_fields().count() >= row.fields.len().min(2)
+            && !is_remnant(&row.text)
+    };
+    let is_known = |name: &str| match &dialect.options.column {
+        Some(wanted) if same_name(name, wanted) => true,
+        _ => (is_puzzle_name(name) || is_answer_name(name)) && !name.contains(' '),
+    };
+    let has_known_name = |row: &Row<'_>| row.filled_fields().any(is_known);
+    let fits = |row: &Row<'_>| {
+        !is_comment(&row.text) && row.fields.len() > 1 && Some(row.fields.len()) == width
+    };
+    let above = &rows[..first_board];
+    let last =
+        |is: &dyn Fn(&Row<'_>) -> bool| above.iter().rposition(|r| could_be_names(r) && is(r));
+    last(&|row| has_known_name(row) && (!is_comment(&row.text) || Some(row.fields.len()) == width))
+        .or_else(|| last(&fits))
+}

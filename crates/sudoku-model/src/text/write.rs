@@ -1,0 +1,69 @@
+//! Writing a board as one line or as a framed grid.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use super::Alphabet;
+use crate::{Board, Shape, Symbol};
+
+impl Alphabet {
+    /// Appends a board as one line of ASCII, with `.` for a blank and no line ending. Numbers have
+    /// commas between them, and any board above 35x35 is written in numbers.
+    #[inline]
+    pub fn write_line(&self, board: &Board, out: &mut Vec<u8>) {
+        if board.side() <= 9 && *self == Self::STANDARD {
+            out.extend(board.values().iter().map(|&v| if v == 0 { b'.' } else { b'0' + v }));
+        } else {
+            self.for_side(board.side()).write_any_line(board, out);
+        }
+    }
+
+    fn write_any_line(&self, board: &Board, out: &mut Vec<u8>) {
+        let symbols = board.values().iter().map(|&value| Symbol::new(value));
+        match self.characters() {
+            Some(all) => out.extend(symbols.map(|s| s.map_or(b'.', |symbol| all[symbol.index()]))),
+            None => out.extend(symbols.map(|symbol| self.spell_cell(symbol)).join(",").bytes()),
+        }
+    }
+
+    /// A board as one line; see [`Self::write_line`].
+    pub fn line(&self, board: &Board) -> String {
+        let mut line = Vec::new();
+        self.write_line(board, &mut line);
+        line.into_iter().map(char::from).collect()
+    }
+
+    /// A board as a grid with a frame around each box. Every line ends in a newline.
+    pub fn grid(&self, board: &Board, boxes: Shape) -> String {
+        let (side, alphabet) = (board.side(), self.for_side(board.side()));
+        let width = alphabet.spell(Symbol::at(side - 1)).len();
+        let cell = |&value: &u8| format!("{:>width$}", alphabet.spell_cell(Symbol::new(value)));
+        // Latin squares have no boxes to draw.
+        let (height, across) = match (boxes.rows(), boxes.columns()) {
+            (1, _) | (_, 1) => (side, side),
+            shape => shape,
+        };
+        let dashes = |cells: &[u8]| "-".repeat(cells.len() * (width + 1) + 1);
+        let rule = format!("+{}+\n", board.values()[..side].chunks(across).map(dashes).join("+"));
+        let mut grid = rule.clone();
+        for band in board.values().chunks(side * height) {
+            for row in band.chunks(side) {
+                let mut parts = row.chunks(across).map(|part| part.iter().map(cell).join(" "));
+                grid += &format!("| {} |\n", parts.join(" | "));
+            }
+            grid += &rule;
+        }
+        grid
+    }
+
+    fn spell_cell(&self, symbol: Option<Symbol>) -> String {
+        symbol.map_or_else(|| ".".to_owned(), |symbol| self.spell(symbol))
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&Alphabet::STANDARD.line(self))
+    }
+}

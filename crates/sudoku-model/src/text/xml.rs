@@ -1,0 +1,153 @@
+//! XML documents: OpenSudoku's `<game data="...">`, and any attribute or text that is a puzzle.
+
+use std::io::{self, BufRead, Read};
+
+use itertools::Itertools;
+use quick_xml::XmlVersion;
+use quick_xml::events::{BytesStart, Event};
+
+use super::columns::{Content, choose, is_answer_name, same_name};
+use super::error::Fault;
+use super::options::Dialect;
+use super::window::Window;
+use super::{MAX_NESTING, MAX_RECORD_BYTES, Malformed, Puzzle, ReadError, Record};
+
+const BLOCK_RECORDS: usize = 1024;
+
+pub(super) struct Xml<R> {
+    parser: quick_xml::Reader<Metered<R>>,
+    /// The names of the open elements.
+    open: Vec<String>,
+}
+
+impl<R: Read> Xml<R> {
+    pub fn new(window: Window<R>) -> Self {
+        let parser = quick_xml::Reader::from_reader(Metered { window, taken: 0 });
+        Self { parser, open: Vec::new() }
+    }
+
+    /// A block's worth of records; none at the end of the input.
+    pub fn next_records(&mut self, dialect: &Dialect) -> Result<Vec<Record>, ReadError> {
+        let (mut records, mut buffer) = (Vec::new(), Vec::new());
+        while records.len() < BLOCK_RECORDS {
+            buffer.clear();
+            self.parser.get_mut().taken = 0;
+            let line = self.parser.get_ref().window.line();
+            let syntax = |cause: String| Fault::Syntax("XML", cause).at(line);
+            let puzzle = match self.parser.read_event_into(&mut buffer) {
+                Ok(Event::Start(_)) if self.open.len() == MAX_NESTING => {
+                    Err(Fault::TooDeep.at(line))?
+                }
+                Ok(Event::Start(tag)) => {
+                    self.open.push(tag.local_name().as_ref().to_owned());
+                    read_tag(&tag, dialect)
+                }
+                Ok(Event::Empty(tag)) => read_tag(&tag, dialect),
+                Ok(Event::End(_)) => self.open.pop().and(None),
+                Ok(Event::Text(text)) => self.read_text(&text, dialect),
+                Ok(Event::CData(text)) => self.read_text(&text, dialect),
+                Ok(Event::Eof) => match self.open.last() {
+                    Some(name) if records.is_empty() => {
+                        Err(syntax(format!("it ends inside <{name}>")))?
+                    }
+                    _ => break,
+                },
+                Ok(_) => None,
+                Err(_) if self.parser.get_ref().taken > MAX_RECORD_BYTES => {
+                    Err(Fault::TooLong.at(line))?
+                }
+                Err(quick_xml::Error::Io(error)) => Err(io::Error::new(error.kind(), error))?,
+                Err(error) => Err(syntax(error.to_string()))?,
+            };
+            records.extend(puzzle.map(|puzzle| Record::new(line, puzzle)));
+        }
+        Ok(records)
+    }
+
+    fn read_text(&self, text: &str, dialect: &Dialect) -> Option<Result<Puzzle, Malformed>> {
+        pick(vec![(self.open.last()?.clone(), text.to_owned())], dialect)
+    }
+}
+
+fn read_tag(tag: &BytesStart<'_>, dialect: &Dialect) -> Option<Result<Puzzle, Malformed>> {
+    let attributes = tag.attributes().map(|attribute| {
+        let attribute = attribute?;
+        let value = attribute.normalized_value(XmlVersion::Implicit1_0)?.into_owned();
+        Ok::<_, quick_xml::Error>((attribute.key.local_name().as_ref().to_owned(), value))
+    });
+    let attributes: Vec<(String, String)> = match attributes.try_collect() {
+        Ok(attributes) => attributes,
+        Err(error) => return Some(Err(Fault::Syntax("XML", error.to_string()).about(tag))),
+    };
+    let is_game = same_name(tag.local_name().as_ref(), "game") && dialect.options.column.is_none();
+    match attributes.iter().find(|(name, _)| is_game && same_name(name, "data")) {
+        Some((_, data)) => Some(dialect.read_value(&open_sudoku_givens(data))),
+        None => pick(attributes, dialect),
+    }
+}
+
+/// The puzzle among some named values, if there is one.
+fn pick(fields: Vec<(String, String)>, dialect: &Dialect) -> Option<Result<Puzzle, Malformed>> {
+    if let Some(wanted) = &dialect.options.column {
+        let named =
+            fields.iter().find(|(name, value)| same_name(name, wanted) && !value.trim().is_empty());
+        return named.map(|(_, value)| dialect.read_value(value));
+    }
+    let fields = fields.iter().filter(|(name, _)| !is_answer_name(name));
+    let mut readings =
+        fields.map(|(name, value)| (&**name, dialect.read_value(value))).collect_vec();
+    match choose(&readings.iter().map(|(name, r)| (*name, Content::of(r))).collect_vec()) {
+        Ok(choice) => choice.map(|choice| readings.swap_remove(choice.index).1),
+        Err(fault) => Some(Err(fault.about(""))),
+    }
+}
+
+/// The givens of an OpenSudoku game. A saved game has a version, then `value|note|editable|` for
+/// each cell; what the player may edit is not a given.
+fn open_sudoku_givens(data: &str) -> String {
+    if !data.contains('|') {
+        return data.to_owned();
+    }
+    let cells = data.split('|').tuples().map(|(value, _note, editable): (&str, &str, &str)| {
+        let value = value.split_whitespace().last().unwrap_or("?");
+        match editable.trim() {
+            "0" => value,
+            "1" => "0",
+            _ => "?",
+        }
+    });
+    cells.collect()
+}
+
+/// The window as the parser's source. It fails once a single event has taken too much.
+struct Metered<R> {
+    window: Window<R>,
+    taken: usize,
+}
+
+impl<R: Read> BufRead for Metered<R> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.taken > MAX_RECORD_BYTES {
+            return Err(io::ErrorKind::InvalidData.into());
+        }
+        self.window.fill(1)?;
+        Ok(self.window.bytes())
+    }
+
+    fn consume(&mut self, amount: usize) {
+        self.taken += amount;
+        self.window.skip(amount);
+    }
+}
+
+impl<R: Read> Read for Metered<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let amount = self.fill_buf()?.read(buffer)?;
+        self.consume(amount);
+        Ok(amount)
+    }
+}
+
+pub(super) fn detect(head: &[u8]) -> bool {
+    matches!(head.trim_ascii_start(), [b'<', b'?' | b'!' | b'a'..=b'z' | b'A'..=b'Z', ..])
+}
