@@ -1,0 +1,99 @@
+//! The `backtrack` strategy: try each candidate of the most constrained cell, and infer nothing.
+
+use dlx::{Budget, Interrupted};
+use sudoku_model::{Board, Rules};
+
+use crate::engine::{Engine, Found, Quest};
+
+/// A set of symbols: bit 0 is the symbol 1.
+type Symbols = u128;
+
+pub(crate) struct Backtrack {
+    all: Symbols,
+    /// For each cell, the units that it is in.
+    units_of: Vec<Vec<usize>>,
+    /// For each unit, the symbols that it holds so far.
+    used: Vec<Symbols>,
+    values: Vec<u8>,
+}
+
+impl Backtrack {
+    pub fn new(rules: &Rules) -> Self {
+        let side = rules.side();
+        Self {
+            all: Symbols::MAX >> (Symbols::BITS as usize - side),
+            units_of: rules.units_by_cell(),
+            used: vec![0; rules.units().len()],
+            values: vec![0; side * side],
+        }
+    }
+
+    fn search_one(
+        &mut self,
+        puzzle: &Board,
+        quest: Quest,
+        budget: Budget<'_>,
+        found: &mut Found,
+    ) -> Result<(), Interrupted> {
+        if !self.place_givens(puzzle) {
+            return Ok(());
+        }
+        // The cells that the search has filled, each with the candidates not yet tried there.
+        let mut trail: Vec<(usize, Symbols)> = Vec::new();
+        for nodes in 0.. {
+            match self.most_constrained() {
+                Some(choice) => trail.push(choice),
+                None if found.add(quest, || Board::from_values(&self.values).ok()) => {}
+                None => break,
+            }
+            while let Some((cell, _)) = trail.pop_if(|(_, untried)| *untried == 0) {
+                self.set(cell, 0);
+            }
+            let Some((cell, untried)) = trail.last_mut() else { break };
+            budget.allow_node(nodes)?;
+            self.set(*cell, untried.trailing_zeros() as u8 + 1);
+            *untried &= *untried - 1;
+        }
+        Ok(())
+    }
+
+    /// Starts from a puzzle, and says whether its givens are free of clashes.
+    fn place_givens(&mut self, puzzle: &Board) -> bool {
+        self.used.fill(0);
+        self.values.fill(0);
+        puzzle.values().iter().enumerate().all(|(cell, &value)| {
+            let fits = bit(value) & !self.candidates(cell) == 0;
+            self.set(cell, value);
+            fits
+        })
+    }
+
+    fn most_constrained(&self) -> Option<(usize, Symbols)> {
+        let blanks = (0..self.values.len()).filter(|&cell| self.values[cell] == 0);
+        blanks.map(|cell| (cell, self.candidates(cell))).min_by_key(|(_, set)| set.count_ones())
+    }
+
+    fn candidates(&self, cell: usize) -> Symbols {
+        self.units_of[cell].iter().fold(self.all, |left, &unit| left & !self.used[unit])
+    }
+
+    fn set(&mut self, cell: usize, value: u8) {
+        let change = bit(std::mem::replace(&mut self.values[cell], value)) ^ bit(value);
+        self.units_of[cell].iter().for_each(|&unit| self.used[unit] ^= change);
+    }
+}
+
+fn bit(value: u8) -> Symbols {
+    value.checked_sub(1).map_or(0, |index| 1 << index)
+}
+
+impl Engine for Backtrack {
+    fn search(&mut self, puzzles: &[&Board], quest: Quest, budget: Budget<'_>) -> Vec<Found> {
+        let search = |puzzle: &&Board| {
+            let mut found = Found::default();
+            found.interrupted = self.search_one(puzzle, quest, budget, &mut found).err();
+            found
+        };
+        puzzles.iter().map(search).collect()
+    }
+}

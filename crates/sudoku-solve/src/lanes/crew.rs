@@ -1,0 +1,200 @@
+//! Keeping every lane busy: backtracking, handing out puzzles, and sharing the last of the work.
+//!
+//! Each lane does a depth-first search with its own stack. Once no puzzles are left, an idle lane
+//! borrows the oldest untried branch of a busy one, so that a few hard puzzles, or just one, still
+//! use the whole vector.
+//!
+//! Borrowing must not change which solutions count as first. So each lane owns a range of *ranks*,
+//! and lends the upper half with the branch, which it would have searched last. Ordering solutions
+//! by rank then gives the order in which one lane alone would have found them.
+
+use std::ops::Range;
+
+use dlx::Interrupted;
+use fearless_simd::Simd;
+
+use super::Job;
+use super::logic::{Guess, Logic};
+use super::sets::{LaneSet, Sets, lanes_in};
+use super::sheet::{GROUP, Piece, Sheet};
+use crate::engine::Found;
+
+/// Rounds between two looks at the stop signal.
+const POLL_INTERVAL: u64 = 16;
+
+#[derive(Default)]
+pub(super) struct Lane {
+    puzzle: usize,
+    ranks: Range<u64>,
+    /// Branches entered since the lane took its puzzle.
+    nodes: u64,
+    /// The positions of the branches not yet tried, one after another, the oldest first.
+    untried: Vec<Piece>,
+}
+
+pub(super) struct Crew<'a> {
+    job: Job<'a>,
+    lanes: &'a mut [Lane],
+    /// The lanes that are in the middle of a branch.
+    busy: LaneSet,
+    rounds: u64,
+    /// One for each puzzle that has been started.
+    found: Vec<Found>,
+    /// The ranks of the solutions in `found`.
+    ranks: Vec<[u64; 2]>,
+    has_lent: bool,
+}
+
+impl<'a> Crew<'a> {
+    pub fn new(lanes: &'a mut [Lane], job: Job<'a>) -> Self {
+        lanes.iter_mut().for_each(|lane| lane.untried.clear());
+        let (found, ranks) =
+            (Vec::with_capacity(job.puzzles.len()), vec![[0; 2]; job.puzzles.len()]);
+        Self { job, lanes, busy: 0, rounds: 0, found, ranks, has_lent: false }
+    }
+
+    pub fn busy(&self) -> LaneSet {
+        self.busy
+    }
+
+    fn idle(&self) -> LaneSet {
+        !self.busy & ((1 << self.lanes.len()) - 1)
+    }
+
+    pub fn into_found(self) -> Vec<Found> {
+        self.found
+    }
+
+    /// Gives each idle lane something to do, and says whether the search goes on.
+    #[inline(always)]
+    pub fn refill<S: Simd, V: Sets<S>>(&mut self, sheet: &mut Sheet<S, V>) -> bool {
+        for index in lanes_in(self.idle()) {
+            let lane = &mut self.lanes[index];
+            if let Some(top) = lane.untried.len().checked_sub(sheet.groups()) {
+                sheet.set_lane(index, &lane.untried[top..]);
+                lane.untried.truncate(top);
+            } else if let Some(puzzle) = self.job.puzzles.get(self.found.len()) {
+                sheet.load(index, puzzle);
+                (lane.puzzle, lane.ranks, lane.nodes) = (self.found.len(), 0..u64::MAX, 0);
+                self.found.push(Found::default());
+            } else {
+                continue;
+            }
+            self.busy |= 1 << index;
+        }
+        // A budget in nodes must run out at the same place whichever puzzles share the vector.
+        if self.idle() != 0 && self.job.budget.nodes() == u64::MAX {
+            self.lend(sheet);
+        }
+        self.rounds += 1;
+        if self.rounds % POLL_INTERVAL == 2 && self.job.budget.is_stopped() {
+            self.stop();
+        }
+        self.busy != 0
+    }
+
+    #[inline(always)]
+    fn lend<S: Simd, V: Sets<S>>(&mut self, sheet: &mut Sheet<S, V>) {
+        let is_ordered = self.job.quest.keeps_solutions();
+        let mut borrowers = lanes_in(self.idle());
+        for lender in lanes_in(self.busy) {
+            let Lane { puzzle, ranks, untried, .. } = &mut self.lanes[lender];
+            if untried.is_empty() || (is_ordered && ranks.end - ranks.start < 2) {
+                continue;
+            }
+            let Some(borrower) = borrowers.next() else { return };
+            sheet.set_lane(borrower, untried);
+            untried.drain(..sheet.groups());
+            let middle = ranks.start.midpoint(ranks.end);
+            let (puzzle, upper) = (*puzzle, middle..std::mem::replace(&mut ranks.end, middle));
+            (self.lanes[borrower].puzzle, self.lanes[borrower].ranks) = (puzzle, upper);
+            self.busy |= 1 << borrower;
+            self.has_lent = true;
+        }
+    }
+
+    /// Ends the current branch of these lanes.
+    #[inline(always)]
+    pub fn abandon(&mut self, lanes: LaneSet) {
+        self.busy &= !lanes;
+    }
+
+    /// Sends a lane down the first branch of a guess, and stacks the second.
+    #[inline(always)]
+    pub fn guess<S: Simd, V: Sets<S>>(
+        &mut self,
+        index: usize,
+        sheet: &mut Sheet<S, V>,
+        logic: &impl Logic,
+        guess: Guess,
+    ) {
+        let lane = &mut self.lanes[index];
+        if self.busy & (1 << index) == 0 {
+            return;
+        }
+        lane.nodes += 2;
+        if lane.nodes > self.job.budget.nodes() {
+            self.found[lane.puzzle].interrupted = Some(Interrupted::OutOfWork);
+            return self.dismiss(index);
+        }
+        let top = lane.untried.len();
+        lane.untried.extend(sheet.lane(index));
+        let other = &mut lane.untried[top..];
+        logic.split(
+            guess,
+            |cell, mask| *sheet.cell_mut(index, cell) &= mask,
+            |cell, mask| other[cell / GROUP][cell % GROUP] &= mask,
+        );
+    }
+
+    /// Takes the solution that a lane holds.
+    #[inline(always)]
+    pub fn solved<S: Simd, V: Sets<S>>(&mut self, index: usize, sheet: &Sheet<S, V>) {
+        if self.busy & (1 << index) == 0 {
+            return;
+        }
+        self.abandon(1 << index);
+        let (puzzle, rank) = (self.lanes[index].puzzle, self.lanes[index].ranks.start);
+        let (found, ranks, limit) =
+            (&mut self.found[puzzle], &mut self.ranks[puzzle], self.job.quest.limit());
+        let mut last_needed = 0;
+        if self.job.quest.keeps_solutions() {
+            // Any lane that could not improve on the solutions so far has been dismissed.
+            let place = usize::from(found.count > 0 && rank >= ranks[0]);
+            if place == 0 && found.count > 0 && limit > 1 {
+                (found.solutions[1], ranks[1]) = (found.solutions[0].take(), ranks[0]);
+            }
+            (found.solutions[place], ranks[place]) = (sheet.solution(index), rank);
+            last_needed = ranks[limit as usize - 1];
+        }
+        found.count = limit.min(found.count + 1);
+        if found.count == limit {
+            self.dismiss_from(puzzle, last_needed, index);
+        }
+    }
+
+    /// Dismisses the lanes that search a puzzle at `rank` or later. Unless branches have been lent,
+    /// only the `finder` searches it.
+    fn dismiss_from(&mut self, puzzle: usize, rank: u64, finder: usize) {
+        for index in if self.has_lent { 0..self.lanes.len() } else { finder..finder + 1 } {
+            if self.lanes[index].puzzle == puzzle && self.lanes[index].ranks.start >= rank {
+                self.dismiss(index);
+            }
+        }
+    }
+
+    fn dismiss(&mut self, index: usize) {
+        self.lanes[index].untried.clear();
+        self.abandon(1 << index);
+    }
+
+    /// Gives up on every puzzle that is unfinished or not yet started.
+    #[cold]
+    fn stop(&mut self) {
+        let interrupted = Some(Interrupted::Stopped);
+        for index in lanes_in(std::mem::take(&mut self.busy)) {
+            self.found[self.lanes[index].puzzle].interrupted = interrupted;
+        }
+        self.found.resize(self.job.puzzles.len(), Found { interrupted, ..Found::default() });
+    }
+}

@@ -1,0 +1,95 @@
+//! Inference for any rules up to 16x16: naked and hidden singles in each unit.
+
+use fearless_simd::prelude::*;
+use sudoku_model::Rules;
+
+use super::logic::{Guess, Logic, Outcome, Signs};
+use super::sets::{LaneSet, Sets};
+
+pub(super) struct Units {
+    side: usize,
+    /// The cells of every unit, one unit after another.
+    cells: Vec<u8>,
+}
+
+impl Units {
+    pub fn new(rules: &Rules) -> Self {
+        let side = rules.side();
+        let cells = rules.units().iter().flat_map(|unit| unit.cells());
+        Self { side, cells: cells.map(|cell| cell.index(side) as u8).collect() }
+    }
+}
+
+impl Logic for Units {
+    #[inline(always)]
+    fn side(&self) -> usize {
+        self.side
+    }
+
+    #[inline(always)]
+    fn narrow<S: Simd, V: Sets<S>>(&self, simd: S, cells: &mut [V], busy: LaneSet) -> Outcome<V> {
+        let none = V::splat(simd, 0);
+        let mut signs = Signs { changed: none, failed: none };
+        for unit in self.cells.chunks_exact(self.side) {
+            narrow_unit(cells, unit, &mut signs);
+        }
+        let mut outcome = signs.outcome(busy);
+        if outcome.stalled != 0 {
+            (outcome.places, outcome.symbols) = choose(&cells[..self.side * self.side]);
+        }
+        outcome
+    }
+
+    /// First the cell holds the symbol; then it does not.
+    #[inline(always)]
+    fn split(
+        &self,
+        guess: Guess,
+        mut keep: impl FnMut(usize, u16),
+        mut postpone: impl FnMut(usize, u16),
+    ) {
+        keep(guess.place, guess.symbol);
+        postpone(guess.place, !guess.symbol);
+    }
+}
+
+#[inline(always)]
+fn narrow_unit<S: Simd, V: Sets<S>>(cells: &mut [V], unit: &[u8], signs: &mut Signs<V>) {
+    let none = signs.failed.none();
+    let (mut present, mut repeated, mut solved) = (none, none, none);
+    for &cell in unit {
+        let candidates = cells[usize::from(cell)];
+        let single = candidates.if_single();
+        signs.failed |= solved & single;
+        solved |= single;
+        repeated |= present & candidates;
+        present |= candidates;
+    }
+    let mut least = !none;
+    for &cell in unit {
+        let cell = &mut cells[usize::from(cell)];
+        let open = cell.if_single() | (*cell & !solved);
+        let narrowed = (open & !repeated).or_if_empty(open);
+        signs.changed |= *cell ^ narrowed;
+        least = least.min(narrowed);
+        *cell = narrowed;
+    }
+    let homeless = present ^ (u16::MAX >> (16 - unit.len()));
+    signs.failed |= homeless | (!none).where_empty(least);
+}
+
+/// Where to guess in each lane: the lowest candidate of the first cell with the fewest above one.
+#[inline(always)]
+fn choose<S: Simd, V: Sets<S>>(cells: &[V]) -> (V, V) {
+    let none = cells[0].none();
+    let (mut fewest, mut place, mut candidates) = (!none, none, none);
+    for (index, &cell) in cells.iter().enumerate() {
+        // A solved cell's score wraps round to the greatest, which is never better.
+        let score = cell.count_ones() - 2;
+        let is_better = score.simd_lt(fewest);
+        fewest = fewest.min(score);
+        place = is_better.select(none + index as u16, place);
+        candidates = is_better.select(cell, candidates);
+    }
+    (place, candidates.lowest())
+}

@@ -1,0 +1,29 @@
+//! Solving Sudoku and proving solutions unique, with every [`Strategy`] behind one [`Solver`].
+//!
+//! ```
+//! use sudoku_model::{Board, Rules, Shape};
+//! use sudoku_solve::{Solver, Strategy, Verdict};
+//!
+//! let puzzle: Board =
+//!     "..3..8....6..59...1......64.5.834...6.4.2....9...........1...8.....961.57.....6..".parse()?;
+//! let mut solver = Solver::new(&Rules::new(Shape::CLASSIC), Strategy::Auto);
+//! let Verdict::Unique(solution) = solver.solve(&puzzle)? else { panic!("not a proper puzzle") };
+//! assert!(solution.to_string().starts_with("473618259"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The fastest strategy works on many puzzles at once, so hand a corpus to [`Solver::solve_all`]
+//! rather than one puzzle at a time. A puzzle's answer never depends on the others beside it.
+
+mod backtrack;
+mod engine;
+mod lanes;
+mod links;
+mod solver;
+mod strategy;
+mod verdict;
+
+pub use dlx::{Budget, Count, Interrupted, Stop};
+pub use solver::Solver;
+pub use strategy::{Strategy, UnknownStrategy};
+pub use verdict::{Goal, Verdict};

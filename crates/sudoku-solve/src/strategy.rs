@@ -1,0 +1,55 @@
+//! The ways to search.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// A way to search. All give the same verdicts; they differ in speed, and in which solutions they
+/// find first when there are several.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// The fastest of the others for the rules.
+    #[default]
+    Auto,
+    /// One puzzle in each SIMD lane. Boards above 16x16 are passed to [`Self::Links`].
+    Lanes,
+    /// Knuth's Dancing Links: the reference that the others are tested against.
+    Links,
+    /// Plain backtracking on the cell with the fewest candidates, as a baseline.
+    Backtrack,
+}
+
+impl Strategy {
+    /// Every strategy.
+    pub const ALL: &[Self] = &[Self::Auto, Self::Lanes, Self::Links, Self::Backtrack];
+
+    /// The name that the strategy displays as and parses from.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Lanes => "lanes",
+            Self::Links => "links",
+            Self::Backtrack => "backtrack",
+        }
+    }
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// No [`Strategy`] has this name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no strategy {0:?}")]
+pub struct UnknownStrategy(String);
+
+impl FromStr for Strategy {
+    type Err = UnknownStrategy;
+
+    fn from_str(name: &str) -> Result<Self, UnknownStrategy> {
+        let named = Self::ALL.iter().find(|strategy| strategy.name().eq_ignore_ascii_case(name));
+        named.copied().ok_or_else(|| UnknownStrategy(name.to_owned()))
+    }
+}

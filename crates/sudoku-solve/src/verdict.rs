@@ -1,0 +1,54 @@
+//! What a search is asked, and what it concludes.
+
+use dlx::Interrupted;
+use sudoku_model::{Board, Clash};
+
+/// How far to go once a solution is found.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Goal {
+    /// Search on until there is a second solution or a proof that there is none.
+    #[default]
+    Prove,
+    /// Stop at the first solution.
+    First,
+}
+
+/// What is known of a puzzle's solutions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// This is the only solution.
+    Unique(Board),
+    /// These are two of its solutions.
+    Multiple(Board, Board),
+    /// This is a solution, and no other was looked for: see [`Goal::First`].
+    Solved(Board),
+    /// No givens clash, yet there is no solution.
+    Unsolvable,
+    /// These givens clash.
+    Invalid(Vec<Clash>),
+    /// The search ended before it could tell.
+    Unknown(Interrupted),
+}
+
+impl Verdict {
+    /// The verdict in one word, such as `unique`.
+    pub const fn name(&self) -> &'static str {
+        match self {
+            Self::Unique(_) => "unique",
+            Self::Multiple(..) => "multiple",
+            Self::Solved(_) => "solved",
+            Self::Unsolvable => "unsolvable",
+            Self::Invalid(_) => "invalid",
+            Self::Unknown(_) => "unknown",
+        }
+    }
+
+    /// The first solution, if the verdict has one.
+    pub const fn solution(&self) -> Option<&Board> {
+        match self {
+            Self::Unique(first) | Self::Multiple(first, _) | Self::Solved(first) => Some(first),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! Every strategy against `links`, and `links` against the rules and published counts.
+
+use std::collections::BTreeSet;
+use std::sync::atomic::AtomicBool;
+
+use itertools::Itertools;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use sudoku_model::{Board, Rules, Shape};
+use sudoku_solve::{Budget, Count, Goal, Interrupted, Solver, Strategy, Verdict};
+
+fn rules(shape: &str) -> Rules {
+    let plain = Rules::new(shape.trim_end_matches('X').parse().unwrap());
+    if shape.ends_with('X') { plain.with_diagonals() } else { plain }
+}
+
+/// Boards from nearly full to sparse, of which every third has one wrong cell.
+fn seeded_boards(rules: &Rules, count: usize, most_blank: f64) -> Vec<Board> {
+    let (side, mut rng) = (rules.side(), ChaCha8Rng::seed_from_u64(7));
+    let mut links = Solver::new(rules, Strategy::Links);
+    let board = |index: usize| {
+        let mut values = (1..=side as u8).collect_vec();
+        values.shuffle(&mut rng);
+        values.resize(side * side, 0);
+        let start = Board::from_values(&values).unwrap();
+        let grids = links.solutions(&start, Budget::UNLIMITED).unwrap().take(20).collect_vec();
+        let mut values = grids.choose(&mut rng).unwrap().clone().unwrap().values().to_vec();
+        let blank = most_blank * rng.random_range(0.5..1.0);
+        values.iter_mut().for_each(|value| *value *= u8::from(!rng.random_bool(blank)));
+        if index.is_multiple_of(3) {
+            values[rng.random_range(0..side * side)] = rng.random_range(1..=side as u8);
+        }
+        Board::from_values(&values).unwrap()
+    };
+    (0..count).map(board).collect()
+}
+
+fn solve_all(rules: &Rules, strategy: Strategy, boards: &[Board], goal: Goal) -> Vec<Verdict> {
+    let puzzles = boards.iter().collect_vec();
+    Solver::new(rules, strategy).solve_all(&puzzles, goal, Budget::UNLIMITED).unwrap()
+}
+
+fn assert_solves(rules: &Rules, puzzle: &Board, solution: &Board) {
+    assert!(solution.is_full() && rules.clashes(solution).unwrap().is_empty(), "{solution}");
+    assert!(puzzle.filled().all(|(cell, symbol)| solution.get(cell) == Some(symbol)), "{puzzle}");
+}
+
+const SHAPES: [(&str, usize, f64); 10] = [
+    ("2x2", 400, 0.9),
+    ("2x2X", 400, 0.95),
+    ("2x3", 300, 0.8),
+    ("3x2X", 300, 0.85),
+    ("2x4", 200, 0.7),
+    ("3x3", 600, 0.75),
+    ("3x3X", 150, 0.7),
+    ("2x5", 150, 0.6),
+    ("3x4", 150, 0.55),
+    ("4x4", 150, 0.5),
+];
+
+#[test]
+fn every_strategy_gives_the_verdicts_of_links() {
+    for (shape, count, most_blank) in SHAPES {
+        let rules = rules(shape);
+        let boards = seeded_boards(&rules, count, most_blank);
+        let expected = solve_all(&rules, Strategy::Links, &boards, Goal::Prove);
+        let kinds: BTreeSet<_> = expected.iter().map(Verdict::name).collect();
+        assert_eq!(kinds, ["invalid", "multiple", "unique", "unsolvable"].into(), "{shape}");
+        for &strategy in Strategy::ALL {
+            let proved = solve_all(&rules, strategy, &boards, Goal::Prove);
+            let first = solve_all(&rules, strategy, &boards, Goal::First);
+            for (((puzzle, expected), proved), first) in
+                boards.iter().zip(&expected).zip(proved).zip(first)
+            {
+                match (expected, &proved) {
+                    (Verdict::Multiple(..), Verdict::Multiple(a, b)) => {
+                        assert_ne!(a, b);
+                        assert_solves(&rules, puzzle, b);
+                    }
+                    _ => assert_eq!(&proved, expected, "{strategy} on {shape}: {puzzle}"),
+                }
+                match proved.solution() {
+                    Some(solution) => {
+                        assert_solves(&rules, puzzle, solution);
+                        assert_eq!(first, Verdict::Solved(solution.clone()));
+                    }
+                    None => assert_eq!(first, proved),
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_strategy_gives_the_counts_of_links() {
+    for (shape, count, most_blank) in SHAPES {
+        let rules = rules(shape);
+        let boards = seeded_boards(&rules, count / 3, most_blank);
+        let count = |strategy| {
+            Solver::new(&rules, strategy).count_all(
+                &boards.iter().collect_vec(),
+                100,
+                Budget::UNLIMITED,
+            )
+        };
+        let expected = count(Strategy::Links);
+        for &strategy in Strategy::ALL {
+            assert_eq!(count(strategy), expected, "{strategy} on {shape}");
+        }
+    }
+}
+
+#[test]
+fn a_verdict_does_not_depend_on_the_batch_that_it_is_in() {
+    for shape in ["3x3", "2x3"] {
+        let rules = rules(shape);
+        let boards = seeded_boards(&rules, 130, 0.95);
+        for goal in [Goal::Prove, Goal::First] {
+            // With a budget in nodes no lane borrows from another, so this is the plain search.
+            let budget = Budget::UNLIMITED.with_nodes(u64::MAX - 1);
+            let mut solver = Solver::new(&rules, Strategy::Lanes);
+            let expected = solver.solve_all(&boards.iter().collect_vec(), goal, budget).unwrap();
+            for size in [1, 2, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 130] {
+                let batches =
+                    boards.chunks(size).map(|b| solve_all(&rules, Strategy::Lanes, b, goal));
+                assert_eq!(batches.concat(), expected, "{shape} in batches of {size}");
+            }
+        }
+        assert_eq!(solve_all(&rules, Strategy::Lanes, &[], Goal::Prove), []);
+    }
+}
+
+#[test]
+fn empty_boards_have_their_published_counts() {
+    // OEIS A107739 for 4x4 Sudoku, and A002860 for Latin squares.
+    for (shape, count) in [("2x2", 288), ("1x4", 576), ("1x5", 161_280)] {
+        let rules = rules(shape);
+        let empty = Board::empty(rules.side()).unwrap();
+        for &strategy in Strategy::ALL {
+            let counted =
+                Solver::new(&rules, strategy).count_all(&[&empty], u64::MAX, Budget::UNLIMITED);
+            assert_eq!(counted.unwrap(), [Ok(Count::Exactly(count))], "{strategy} on {shape}");
+        }
+    }
+}
+
+#[test]
+fn listing_gives_each_solution_once() {
+    let (rules, empty) = (rules("2x2"), Board::empty(4).unwrap());
+    let mut solver = Solver::new(&rules, Strategy::Auto);
+    let grids =
+        solver.solutions(&empty, Budget::UNLIMITED).unwrap().map(Result::unwrap).collect_vec();
+    grids.iter().for_each(|grid| assert_solves(&rules, &empty, grid));
+    assert_eq!((grids.len(), grids.iter().unique().count()), (288, 288));
+}
+
+#[test]
+fn a_search_that_is_cut_short_is_unknown_or_right() {
+    let rules = rules("3x3");
+    let boards = seeded_boards(&rules, 100, 0.8);
+    let expected = solve_all(&rules, Strategy::Links, &boards, Goal::Prove);
+    let stop = AtomicBool::new(true);
+    let budgets = [
+        (Budget::UNLIMITED.with_nodes(3), Interrupted::OutOfWork),
+        (Budget::UNLIMITED.with_stop(&stop), Interrupted::Stopped),
+    ];
+    for (&strategy, (budget, reason)) in Strategy::ALL.iter().cartesian_product(budgets) {
+        let mut solver = Solver::new(&rules, strategy);
+        let verdicts = solver.solve_all(&boards.iter().collect_vec(), Goal::Prove, budget).unwrap();
+        assert!(verdicts.contains(&Verdict::Unknown(reason)), "{strategy}");
+        for (verdict, expected) in verdicts.iter().zip(&expected) {
+            let may_be_unknown =
+                *verdict == Verdict::Unknown(reason) && expected.name() != "invalid";
+            assert!(may_be_unknown || verdict.name() == expected.name(), "{strategy}");
+        }
+        let empty = Board::empty(9).unwrap();
+        assert_eq!(solver.count_all(&[&empty], u64::MAX, budget).unwrap(), [Err(reason)]);
+        assert_eq!(solver.solve(&boards[1]).unwrap().name(), expected[1].name());
+    }
+}
+
+#[test]
+fn a_board_too_large_for_lanes_goes_to_links() {
+    let rules = rules("5x5");
+    let mut solver = Solver::new(&rules, Strategy::Lanes);
+    assert_eq!(solver.strategy(), Strategy::Links);
+    let empty = Board::empty(25).unwrap();
+    assert_solves(&rules, &empty, solver.solve(&empty).unwrap().solution().unwrap());
+}
+
+#[test]
+fn a_board_of_another_size_is_refused() {
+    let mut solver = Solver::new(&Rules::new(Shape::CLASSIC), Strategy::Auto);
+    let error = solver.solve(&Board::empty(4).unwrap()).unwrap_err();
+    assert_eq!(error.to_string(), "the board is 4x4, but the rules are for 9x9");
+}
