@@ -1,0 +1,67 @@
+//! Why a run could not finish.
+
+use std::io;
+
+use sudoku_model::text::ReadError;
+
+/// Why a run could not finish. Names of inputs and outputs have their control characters escaped.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An input could not be opened, or read to its end.
+    #[error("{}", describe_read(.input, .cause))]
+    Read {
+        /// The input's name.
+        input: String,
+        /// What went wrong.
+        cause: ReadError,
+    },
+    /// No input holds a puzzle, not even a damaged one.
+    #[error("found no puzzle in {0}")]
+    NoPuzzle(String),
+    /// The output could not be written.
+    #[error("cannot write {output}: {cause}")]
+    Write {
+        /// The output's name.
+        output: String,
+        /// What went wrong.
+        cause: io::Error,
+    },
+    /// An earlier run cannot be carried on.
+    #[error("cannot resume {output}: {reason}")]
+    Resume {
+        /// The output's name.
+        output: String,
+        /// Why not, and what to do instead.
+        reason: String,
+    },
+    /// The system would not start the threads.
+    #[error("cannot start the threads: {0}")]
+    Threads(String),
+}
+
+impl Error {
+    /// Whether the reader of the output went away, as `head` does once it has enough.
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Write { cause, .. } if cause.kind() == io::ErrorKind::BrokenPipe)
+    }
+
+    /// Whether an input failed for a reason outside its contents.
+    pub(crate) fn is_system_read_failure(&self) -> bool {
+        matches!(self, Self::Read { cause: ReadError::Io(cause), .. } if cause.raw_os_error().is_some())
+    }
+}
+
+fn describe_read(input: &str, cause: &ReadError) -> String {
+    match cause {
+        ReadError::Content { line, cause } => format!("{input}:{line}: {cause}"),
+        _ => format!("cannot read {input}: {cause}"),
+    }
+}
+
+/// A name as it is safe to show: with its control characters escaped.
+pub(crate) fn printable(name: &str) -> String {
+    let escape =
+        |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() };
+    name.chars().map(escape).collect()
+}

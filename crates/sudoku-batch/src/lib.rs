@@ -1,0 +1,35 @@
+//! Solving, validating and counting whole corpora: on every core, in input order, and in memory
+//! that does not grow with the input.
+//!
+//! A [`Batch`] names the inputs and the [`Task`]. Running it writes one record for each puzzle and
+//! returns a [`Summary`].
+//!
+//! ```
+//! use sudoku_batch::{Batch, Input, Outcome, Task};
+//!
+//! let puzzles = "1.3..4..2..3..2.\n11..............\n";
+//! let batch = Batch::new(Task::Validate, vec![Input::text("puzzles", puzzles)]);
+//! let mut out = Vec::new();
+//! let summary = batch.run(&mut out, |_progress| {})?;
+//! assert_eq!(out, b"valid\ninvalid r1c1 r1c2 (1 in row 1 and box 1)\n");
+//! assert_eq!(summary.count(Outcome::Invalid), 1);
+//! # Ok::<(), sudoku_batch::Error>(())
+//! ```
+
+mod batch;
+mod error;
+mod file;
+mod finding;
+mod input;
+mod judge;
+mod output;
+mod pipeline;
+mod run;
+mod shop;
+mod summary;
+
+pub use batch::{Batch, Task};
+pub use error::Error;
+pub use input::Input;
+pub use output::Format;
+pub use summary::{Outcome, Progress, Summary};

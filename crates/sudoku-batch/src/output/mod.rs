@@ -1,0 +1,83 @@
+//! Writing records.
+
+mod csv;
+mod jsonl;
+mod plain;
+mod sink;
+
+use std::borrow::Cow;
+
+use sudoku_model::Board;
+use sudoku_model::text::{Alphabet, Record};
+
+pub(crate) use self::csv::Csv;
+pub(crate) use self::jsonl::Jsonl;
+pub(crate) use self::plain::{Grids, Lines};
+pub(crate) use self::sink::{Sink, Stream};
+use crate::finding::Finding;
+use crate::input::Origin;
+
+/// How records are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// A line for each puzzle.
+    #[default]
+    Line,
+    /// Like [`Self::Line`], with solutions as framed grids and an empty line after each record.
+    Grid,
+    /// [`Self::Grid`] if there is just one puzzle, and [`Self::Line`] otherwise.
+    GridIfAlone,
+    /// The input's own columns, if it is a table, and then the fields of [`Self::Jsonl`].
+    Csv,
+    /// A JSON object on a line for each puzzle.
+    Jsonl,
+}
+
+/// A record of the input, in its context.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry<'a> {
+    pub origin: &'a Origin,
+    pub record: &'a Record,
+    /// The fields of its row, if the writer [needs them](Writer::keeps_columns).
+    pub fields: &'a [Cow<'a, str>],
+}
+
+impl Entry<'_> {
+    #[inline]
+    fn alphabet(&self) -> &Alphabet {
+        self.record.puzzle.as_ref().map_or(&Alphabet::STANDARD, |puzzle| &puzzle.alphabet)
+    }
+
+    /// The puzzle on one line, or what stood in its place.
+    fn puzzle(&self) -> Cow<'_, str> {
+        match &self.record.puzzle {
+            Ok(puzzle) => puzzle.alphabet.line(&puzzle.board).into(),
+            Err(malformed) => malformed.text().into(),
+        }
+    }
+
+    fn error(&self, finding: &Finding) -> Option<String> {
+        finding.error(&self.origin.name, self.record)
+    }
+}
+
+/// A format. A record is written in three steps, since the solutions that are listed in its middle
+/// may be too many to hold.
+pub(crate) trait Writer: Sync {
+    /// What comes before the first record.
+    fn header(&self) -> Vec<u8> {
+        Vec::new()
+    }
+
+    fn keeps_columns(&self) -> bool {
+        false
+    }
+
+    fn begin(&self, _entry: Entry<'_>, _out: &mut Vec<u8>) {}
+
+    /// A listed solution, which has `before` others before it.
+    fn listed(&self, entry: Entry<'_>, before: u64, solution: &Board, out: &mut Vec<u8>);
+
+    fn end(&self, entry: Entry<'_>, finding: &Finding, out: &mut Vec<u8>);
+}

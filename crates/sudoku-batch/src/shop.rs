@@ -1,0 +1,180 @@
+//! The workers' part of a run: parse a block, judge its records, write them, and tally them.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use itertools::Itertools;
+use sudoku_model::text::{Block, Record};
+
+use crate::finding::{Answer, Finding};
+use crate::input::{Origin, Parcel};
+use crate::judge::Judge;
+use crate::output::{Entry, Sink, Writer};
+use crate::pipeline::Step;
+use crate::summary::Tally;
+use crate::{Batch, Error, Task};
+
+pub(crate) enum Item {
+    Parcel(Parcel),
+    Piece(Arc<Origin>, Piece, u64),
+}
+
+/// Some of a block's records.
+pub(crate) struct Piece {
+    block: Arc<Block>,
+    records: Vec<Record>,
+}
+
+pub(crate) struct Product {
+    pub origin: Arc<Origin>,
+    pub goods: Goods,
+    /// The stored bytes that it accounts for.
+    pub bytes: u64,
+}
+
+pub(crate) enum Goods {
+    Written(Vec<u8>, Tally),
+    /// Solutions are listed straight into the sink, since there is no bound on their number.
+    ToList(Piece),
+    EndOfInput,
+    Nothing,
+}
+
+/// What the workers share.
+pub(crate) struct Shop<'a> {
+    batch: &'a Batch,
+    writer: &'a dyn Writer,
+    cancelled: &'a AtomicBool,
+    /// The judges that no thread is using.
+    judges: Mutex<Vec<Judge<'a>>>,
+}
+
+impl<'a> Shop<'a> {
+    pub fn new(batch: &'a Batch, writer: &'a dyn Writer, cancelled: &'a AtomicBool) -> Self {
+        Self { batch, writer, cancelled, judges: Mutex::default() }
+    }
+
+    pub fn work(&self, item: Item) -> Step<Item, Product> {
+        let (origin, piece, bytes) = match item {
+            Item::Piece(origin, piece, bytes) => (origin, piece, bytes),
+            Item::Parcel(Parcel { origin, block: None, bytes, .. }) => {
+                return Step::Done(Product { origin, goods: Goods::EndOfInput, bytes });
+            }
+            Item::Parcel(Parcel { origin, block: Some(block), skip, bytes }) => {
+                let mut records = block.records();
+                records.drain(..skip);
+                let piece = Piece { block: Arc::new(block), records };
+                match self.grain(&piece.records) {
+                    grain if grain < piece.records.len() => {
+                        return split(&origin, &piece, grain, bytes);
+                    }
+                    _ => (origin, piece, bytes),
+                }
+            }
+        };
+        let goods = match self.batch.task {
+            _ if piece.records.is_empty() => Goods::Nothing,
+            Task::List(_) => Goods::ToList(piece),
+            _ => self.write(&origin, &piece),
+        };
+        Step::Done(Product { origin, goods, bytes })
+    }
+
+    /// How many of these records make a piece, going by the slowest kind among them.
+    fn grain(&self, records: &[Record]) -> usize {
+        let sides =
+            records.iter().filter_map(|record| Some(record.puzzle.as_ref().ok()?.board.side()));
+        self.with_judge(|judge| {
+            sides.dedup().map(|side| judge.grain(side)).min().unwrap_or(usize::MAX)
+        })
+    }
+
+    fn write(&self, origin: &Origin, piece: &Piece) -> Goods {
+        let findings = self.with_judge(|judge| judge.judge(&piece.records));
+        let mut text = Vec::with_capacity(findings.len() * 82);
+        let mut rows = self.writer.keeps_columns().then(|| piece.block.fields(&piece.records));
+        for (record, finding) in piece.records.iter().zip(&findings) {
+            let fields = rows.as_mut().and_then(Iterator::next).unwrap_or_default();
+            let entry = Entry { origin, record, fields: &fields };
+            self.writer.begin(entry, &mut text);
+            self.writer.end(entry, finding, &mut text);
+        }
+        Goods::Written(text, self.tally(origin, &piece.records, &findings))
+    }
+
+    pub fn list(
+        &self,
+        origin: &Origin,
+        piece: &Piece,
+        sink: &mut dyn Sink,
+    ) -> Result<Tally, Error> {
+        const SPILL_BYTES: usize = 64 << 10;
+        let limit = if let Task::List(limit) = self.batch.task { limit } else { None };
+        let (mut text, mut findings) = (Vec::new(), Vec::new());
+        for (record, fields) in piece.records.iter().zip(piece.block.fields(&piece.records)) {
+            let entry = Entry { origin, record, fields: &fields };
+            self.writer.begin(entry, &mut text);
+            let write = |before, solution: &_| {
+                self.writer.listed(entry, before, solution, &mut text);
+                if text.len() >= SPILL_BYTES {
+                    sink.write(&std::mem::take(&mut text))
+                } else {
+                    Ok(())
+                }
+            };
+            let finding = match &record.puzzle {
+                Ok(puzzle) => self.with_judge(|judge| judge.list(&puzzle.board, limit, write))?,
+                Err(_) => Answer::Malformed.into(),
+            };
+            self.writer.end(entry, &finding, &mut text);
+            findings.push(finding);
+        }
+        sink.write(&text)?;
+        Ok(self.tally(origin, &piece.records, &findings))
+    }
+
+    fn tally(&self, origin: &Origin, records: &[Record], findings: &[Finding]) -> Tally {
+        let mut tally = Tally::default();
+        for (count, outcome) in findings.iter().map(Finding::outcome).dedup_with_count() {
+            *tally.outcomes.entry(outcome).or_default() += count as u64;
+        }
+        if self.batch.shape.is_none() {
+            let puzzles = records.iter().filter_map(|record| record.puzzle.as_ref().ok());
+            tally.assumed_sides.extend(puzzles.map(|puzzle| puzzle.board.side()).dedup());
+        }
+        for (record, finding) in records.iter().zip(findings) {
+            let place =
+                |what: &dyn std::fmt::Display| format!("{}:{}: {what}", origin.name, record.line);
+            match &record.puzzle {
+                Err(malformed) => {
+                    tally.warn("malformed", || place(malformed) + " (the first malformed record)")
+                }
+                Ok(puzzle) => puzzle
+                    .doubt
+                    .iter()
+                    .for_each(|doubt| tally.warn(&doubt.to_string(), || place(doubt))),
+            }
+            finding.advice().iter().for_each(|advice| tally.warn(advice, || place(advice)));
+        }
+        tally
+    }
+
+    fn with_judge<T>(&self, act: impl FnOnce(&mut Judge<'a>) -> T) -> T {
+        let idle = || self.judges.lock().unwrap_or_else(PoisonError::into_inner);
+        let free = idle().pop();
+        let mut judge = free.unwrap_or_else(|| Judge::new(self.batch, self.cancelled));
+        let result = act(&mut judge);
+        idle().push(judge);
+        result
+    }
+}
+
+fn split(origin: &Arc<Origin>, piece: &Piece, grain: usize, bytes: u64) -> Step<Item, Product> {
+    let parts = piece.records.chunks(grain);
+    let share = bytes / parts.len() as u64;
+    let part =
+        |records: &[Record]| Piece { block: Arc::clone(&piece.block), records: records.to_vec() };
+    Step::Split(
+        parts.map(|records| Item::Piece(Arc::clone(origin), part(records), share)).collect(),
+    )
+}

@@ -1,0 +1,152 @@
+//! What a run has found so far.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+use sudoku_model::Shape;
+
+/// A record's verdict, without the details.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// Exactly one solution.
+    Unique,
+    /// At least one solution; no more were looked for.
+    Solved,
+    /// No filled cell breaks a rule.
+    Valid,
+    /// At least two solutions.
+    Multiple,
+    /// No clash, and no solution.
+    Unsolvable,
+    /// Filled cells clash.
+    Invalid,
+    /// The text is not a puzzle.
+    Malformed,
+    /// The time ran out.
+    Unknown,
+}
+
+impl Outcome {
+    /// The outcome in one word, as records spell it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Unique => "unique",
+            Self::Solved => "solved",
+            Self::Valid => "valid",
+            Self::Multiple => "multiple",
+            Self::Unsolvable => "unsolvable",
+            Self::Invalid => "invalid",
+            Self::Malformed => "malformed",
+            Self::Unknown => "unknown",
+        }
+    }
+
+    /// Whether something is wrong with the puzzle, or may be.
+    pub const fn is_finding(self) -> bool {
+        !matches!(self, Self::Unique | Self::Solved | Self::Valid)
+    }
+}
+
+/// Tallies and warnings.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Summary(pub(crate) Tally);
+
+/// The contents of a [`Summary`]. Resume files store this, so its fields are part of their format.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Tally {
+    pub outcomes: BTreeMap<Outcome, u64>,
+    /// The number of records of each input so far.
+    pub records: Vec<u64>,
+    /// The sides of the boards whose box shape was not given.
+    pub assumed_sides: BTreeSet<usize>,
+    pub warnings: Vec<Warning>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Warning {
+    /// Only the first warning on a topic is kept.
+    pub topic: String,
+    pub text: String,
+}
+
+impl Summary {
+    /// The number of records.
+    pub fn total(&self) -> u64 {
+        self.0.outcomes.values().sum()
+    }
+
+    /// The number of records with this outcome.
+    pub fn count(&self, outcome: Outcome) -> u64 {
+        self.0.outcomes.get(&outcome).copied().unwrap_or(0)
+    }
+
+    /// Each outcome that occurred, with its number of records.
+    pub fn outcomes(&self) -> impl Iterator<Item = (Outcome, u64)> {
+        self.0.outcomes.iter().map(|(&outcome, &count)| (outcome, count))
+    }
+
+    /// Whether any record [is a finding](Outcome::is_finding).
+    pub fn has_findings(&self) -> bool {
+        self.outcomes().any(|(outcome, _)| outcome.is_finding())
+    }
+
+    /// The box shapes that were assumed although they are not square, and so could be wrong.
+    pub fn assumed_shapes(&self) -> impl Iterator<Item = Shape> {
+        let shapes = self.0.assumed_sides.iter().filter_map(|&side| Shape::for_side(side).ok());
+        shapes.filter(|shape| shape.rows() != shape.columns())
+    }
+
+    /// What the user should know, each with its place. During a run the list only grows.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.0.warnings.iter().map(|warning| warning.text.as_str())
+    }
+}
+
+impl Tally {
+    const MOST_WARNINGS: usize = 100;
+
+    pub fn warn(&mut self, topic: &str, text: impl FnOnce() -> String) {
+        if self.warnings.len() < Self::MOST_WARNINGS
+            && self.warnings.iter().all(|w| w.topic != topic)
+        {
+            self.warnings.push(Warning { topic: topic.to_owned(), text: text() });
+        }
+    }
+
+    pub fn records_of(&self, input: usize) -> u64 {
+        self.records.get(input).copied().unwrap_or(0)
+    }
+
+    /// Whether the records by outcome add up to the records by input, as they always should.
+    pub fn is_consistent(&self) -> bool {
+        let sum =
+            |counts: &mut dyn Iterator<Item = &u64>| counts.map(|&n| u128::from(n)).sum::<u128>();
+        let total = sum(&mut self.outcomes.values());
+        total == sum(&mut self.records.iter()) && total <= u128::from(u64::MAX / 2)
+    }
+
+    /// Adds the tally of some later records of one input.
+    pub fn absorb(&mut self, input: usize, later: Self) {
+        self.records.resize(self.records.len().max(input + 1), 0);
+        for (outcome, count) in later.outcomes {
+            *self.outcomes.entry(outcome).or_default() += count;
+            self.records[input] += count;
+        }
+        self.assumed_sides.extend(later.assumed_sides);
+        later.warnings.into_iter().for_each(|warning| self.warn(&warning.topic, || warning.text));
+    }
+}
+
+/// How far a run has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// What has been found so far.
+    pub summary: &'a Summary,
+    /// How many of its records come from an earlier run that this one resumed.
+    pub resumed: u64,
+    /// The share of the input that is done, from 0 to 1; `None` if its size is not known.
+    pub fraction: Option<f64>,
+}
