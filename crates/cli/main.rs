@@ -16,6 +16,7 @@ const FINDINGS: u8 = 1;
 const COULD_NOT_RUN: u8 = 2;
 
 fn main() -> ExitCode {
+    keep_freed_memory();
     let cli = Cli::parse_from(std::env::args_os().map(inputs::shield_dashes));
     run(&cli).unwrap_or_else(|error| {
         if error.downcast_ref().is_some_and(sudoku_batch::Error::is_closed_pipe) {
@@ -25,6 +26,13 @@ fn main() -> ExitCode {
         let _ = writeln!(io::stderr(), "error: {error:#}");
         ExitCode::from(COULD_NOT_RUN)
     })
+}
+
+/// glibc hands freed memory back to the system until it has once seen a large allocation freed.
+/// Without this, each block's buffers are paged in afresh, which costs easy corpora a fifth of
+/// their time. The allocation is never touched, and other allocators ignore it.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(4 << 20)));
 }
 
 fn run(cli: &Cli) -> anyhow::Result<ExitCode> {

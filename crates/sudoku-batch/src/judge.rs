@@ -38,7 +38,13 @@ impl<'a> Judge<'a> {
             (Task::Solve(_), Strategy::Lanes) if solver.rules().is_classic() || side < 9 => {
                 usize::MAX
             }
-            (Task::Solve(_) | Task::Count(_), Strategy::Lanes) => 64,
+            (Task::Solve(_) | Task::Count(_), Strategy::Lanes) => {
+                if side <= 9 {
+                    64
+                } else {
+                    8
+                }
+            }
             _ => 1,
         }
     }

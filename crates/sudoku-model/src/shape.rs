@@ -8,8 +8,8 @@ use crate::{MAX_SIDE, MIN_SIDE};
 /// The shape of a box, in rows by columns. The board's side is their product.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
-    rows: usize,
-    columns: usize,
+    rows: u8,
+    columns: u8,
 }
 
 /// Why there is no such [`Shape`].
@@ -37,7 +37,7 @@ impl Shape {
     /// The board's side would be out of range.
     pub fn new(rows: usize, columns: usize) -> Result<Self, ShapeError> {
         match rows.saturating_mul(columns) {
-            MIN_SIDE..=MAX_SIDE => Ok(Self { rows, columns }),
+            MIN_SIDE..=MAX_SIDE => Ok(Self { rows: rows as u8, columns: columns as u8 }),
             side => Err(ShapeError::Side(side)),
         }
     }
@@ -64,17 +64,17 @@ impl Shape {
 
     /// The rows of one box.
     pub const fn rows(self) -> usize {
-        self.rows
+        self.rows as usize
     }
 
     /// The columns of one box.
     pub const fn columns(self) -> usize {
-        self.columns
+        self.columns as usize
     }
 
     /// The side of the board, which is also the number of its symbols.
     pub const fn side(self) -> usize {
-        self.rows * self.columns
+        self.rows() * self.columns()
     }
 }
 

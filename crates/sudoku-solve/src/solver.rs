@@ -24,8 +24,7 @@ impl Solver {
     /// A solver for these rules.
     pub fn new(rules: &Rules, strategy: Strategy) -> Self {
         let strategy = match strategy {
-            Strategy::Auto if rules.side() <= 9 => Strategy::Lanes,
-            Strategy::Lanes if rules.side() <= lanes::MAX_SIDE => Strategy::Lanes,
+            Strategy::Auto | Strategy::Lanes if rules.side() <= lanes::MAX_SIDE => Strategy::Lanes,
             Strategy::Auto | Strategy::Lanes => Strategy::Links,
             other => other,
         };

@@ -81,13 +81,14 @@ pub(super) fn plan(head: &[u8], first_line: u64, dialect: &Dialect) -> Result<Op
 }
 
 fn plan_lines(head: &[u8], first_line: u64, dialect: &Dialect) -> Option<Plan> {
-    let starts_records = |&(_, line): &(usize, &[u8])| {
-        dialect
-            .read_line(line)
-            .is_some_and(|r| Content::of(&r) != Content::Other || is_remnant(&text_of(line)))
-    };
-    let forced = (dialect.options.layout == Some(Layout::Lines)).then_some(0);
-    let start = lines(head).find(starts_records).map(|(start, _)| start).or(forced)?;
+    let is_puzzle =
+        |line: &[u8]| dialect.read_line(line).is_some_and(|r| Content::of(&r) != Content::Other);
+    let first_puzzle = lines(head).find(|(_, line)| is_puzzle(line)).map(|(start, _)| start);
+    let first_puzzle =
+        first_puzzle.or((dialect.options.layout == Some(Layout::Lines)).then_some(0))?;
+    let was_puzzle = |line: &str| !is_ignorable(line) && is_remnant(line);
+    let remnant = lines(&head[..first_puzzle]).find(|(_, line)| was_puzzle(&text_of(line)));
+    let start = remnant.map_or(first_puzzle, |(start, _)| start);
     let puzzles =
         lines(&head[start..]).filter_map(|(_, line)| dialect.read_line(line)?.ok()).collect();
     let mut plan = Plan::new(Form::Lines, start, puzzles);

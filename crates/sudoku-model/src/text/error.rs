@@ -39,7 +39,7 @@ pub(super) enum Fault {
     Missing,
     #[error("\"{}\" is not a puzzle", Excerpt(.0))]
     NotAPuzzle(String),
-    #[error("{found} cells, expected {expected}")]
+    #[error("{found} cell{}, expected {expected}", plural(*.found))]
     CellCount { found: usize, expected: usize },
     #[error(
         "{found} cells, expected {expected}; a spreadsheet may have dropped leading zeros: \
@@ -68,7 +68,7 @@ pub(super) enum Fault {
     SizeOrSymbol { found: usize, expected: usize, side: usize, cause: Box<Fault> },
     #[error("0 could be a blank or a symbol here; say which with --alphabet, such as {0}")]
     Zero(&'static str),
-    #[error("the grid has {found} row{}, expected {expected}", if *.found == 1 { "" } else { "s" })]
+    #[error("the grid has {found} row{}, expected {expected}", plural(*.found))]
     RowCount { found: usize, expected: usize },
     #[error("row {row} of the grid has {found} cells, expected {expected}")]
     RowWidth { row: usize, found: usize, expected: usize },
@@ -121,6 +121,10 @@ impl Fault {
     pub fn not_a_puzzle(text: &str) -> Self {
         Self::NotAPuzzle(text.chars().take(Excerpt::SHOWN + 1).collect())
     }
+}
+
+fn plural(count: usize) -> &'static str {
+    if count == 1 { "" } else { "s" }
 }
 
 /// Why an input could not be read to its end.

@@ -69,7 +69,9 @@ pub(super) enum Line {
 }
 
 pub(super) fn classify(line: &str, dialect: &Dialect) -> Line {
-    let content = without_comment(line).trim_start_matches('>');
+    // Inside a frame, `#` marks a cell and starts no comment.
+    let is_framed = line.trim_end_matches(is_space).ends_with(is_bar);
+    let content = if is_framed { line } else { without_comment(line) }.trim_start_matches('>');
     if is_comment(line) || content.chars().all(|c| is_space(c) && c != '\t') {
         return Line::Gap(Gap::EMPTY_LINE);
     } else if content.len() > Marks::MAX_BYTES {
@@ -107,7 +109,8 @@ fn is_mostly_cells(Marks { cells, spacing }: &Marks, dialect: &Dialect) -> bool 
     let plain = cells.iter().filter(|mark| mark.is_plain()).count();
     let fitting = cells.iter().filter(|&&mark| mark.is_plain() || is_symbol(mark)).count();
     match (spacing, plain) {
-        (Spacing::Ragged, _) => plain * 10 >= cells.len() * 7,
+        // A rating such as `ED=2.3/1.2/1.2` is mostly digits and dots too.
+        (Spacing::Ragged, _) => plain * 10 >= cells.len() * 7 && !cells.contains(&Mark::Other('=')),
         (_, 0) => fitting == cells.len() && cells.iter().all_unique(),
         _ => fitting * 10 >= cells.len() * 7,
     }

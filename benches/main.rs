@@ -1,0 +1,17 @@
+//! Benchmarks of the engines, the parser and the pipeline: `cargo bench [FILTER]`.
+
+mod engines;
+mod parser;
+mod pipeline;
+
+use sudoku_model::Board;
+
+const SAMPLE: &str = include_str!("../examples/puzzles/sample.txt");
+
+fn sample() -> Vec<Board> {
+    let puzzles = SAMPLE.lines().filter(|line| !line.starts_with('#'));
+    puzzles.map(|line| line.parse().expect("the sample is well formed")).collect()
+}
+
+criterion::criterion_group!(benches, engines::bench, parser::bench, pipeline::bench);
+criterion::criterion_main!(benches);

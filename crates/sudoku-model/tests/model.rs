@@ -1,0 +1,109 @@
+//! Shapes, boards, validation and the mapping to exact cover.
+
+use dlx::{Budget, Count, Links};
+use itertools::Itertools;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use sudoku_model::{
+    Board, BoardError, Cell, ExactCover, MAX_SIDE, Rules, Shape, ShapeError, Symbol,
+};
+
+#[test]
+fn the_usual_shape_is_the_most_nearly_square() {
+    let shapes = [4, 6, 8, 9, 10, 12, 30, 100, 128].map(|side| Shape::for_side(side).unwrap());
+    assert_eq!(shapes.iter().join(" "), "2x2 2x3 2x4 3x3 2x5 3x4 5x6 10x10 8x16");
+    assert_eq!(Shape::all_for_side(12).join(" "), "3x4 4x3 2x6 6x2");
+    assert_eq!(Shape::for_side(7), Err(ShapeError::NoBoxes(7)));
+    assert_eq!(Shape::for_side(130), Err(ShapeError::Side(130)));
+    assert_eq!(Shape::new(usize::MAX, 2), Err(ShapeError::Side(usize::MAX)));
+    assert_eq!("3 by 3".parse::<Shape>(), Err(ShapeError::Syntax));
+}
+
+#[test]
+fn a_board_refuses_what_does_not_fit() {
+    assert_eq!(Board::from_values(&[0; 80]), Err(BoardError::CellCount(80)));
+    assert_eq!(Board::empty(MAX_SIDE + 1), Err(BoardError::CellCount(129 * 129)));
+    let error = Board::from_values(&[0, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]).unwrap_err();
+    assert_eq!(error.to_string(), "r2c2 holds 5, which is not a symbol of a 4x4 board");
+    let (mut board, outside) = (Board::empty(4).unwrap(), Cell { row: 0, column: 4 });
+    assert_eq!(board.set(outside, Symbol::new(1)), Err(BoardError::Outside(outside)));
+    assert!(board.set(Cell { row: 0, column: 0 }, Symbol::new(5)).is_err());
+    assert_eq!(board, Board::empty(4).unwrap());
+}
+
+#[test]
+fn a_clash_names_its_cells_symbol_and_units() {
+    let board: Board = "11.1.. ...... ..2... ...2.. 6..... ...... ".parse().unwrap();
+    let rules = Rules::new(Shape::new(2, 3).unwrap()).with_diagonals();
+    let clashes = rules.clashes(&board).unwrap().iter().map(ToString::to_string).collect_vec();
+    let expected = [
+        "r1c1 r1c2 (1 in box 1)",
+        "r1c1 r1c2 r1c4 (1 in row 1)",
+        "r3c3 r4c4 (2 in the main diagonal)",
+    ];
+    assert_eq!(clashes, expected);
+}
+
+#[test]
+fn the_last_symbol_of_the_largest_board_can_clash() {
+    let mut board = Board::empty(MAX_SIDE).unwrap();
+    for row in [0, 127] {
+        board.set(Cell { row, column: 127 }, Symbol::new(128)).unwrap();
+    }
+    let clashes = Rules::new(Shape::for_side(MAX_SIDE).unwrap()).clashes(&board).unwrap();
+    assert_eq!(clashes.iter().join("; "), "r1c128 r128c128 (128 in column 128)");
+}
+
+#[test]
+fn the_exact_cover_of_4x4_has_the_published_counts() {
+    // OEIS A107739; with both diagonals, two grids for each of the 24 first rows.
+    let plain = Rules::new(Shape::new(2, 2).unwrap());
+    for (rules, count) in [(plain.clone(), 288), (plain.with_diagonals(), 48)] {
+        let cover = ExactCover::new(&rules);
+        let mut links = Links::new(&cover.problem());
+        assert_eq!(links.search(Budget::UNLIMITED).count_up_to(1000), Ok(Count::Exactly(count)));
+        for options in links.search(Budget::UNLIMITED).map(Result::unwrap) {
+            let grid = cover.board(&options).unwrap();
+            assert!(grid.is_full() && rules.clashes(&grid).unwrap().is_empty());
+            assert_eq!(
+                cover.options(&grid).collect_vec(),
+                options.into_iter().sorted().collect_vec()
+            );
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn the_clashing_pairs_are_those_that_comparing_every_pair_finds(
+        rows in 2..5_u8,
+        columns in 2..5_u8,
+        diagonals: bool,
+        clues in prop::collection::vec(any::<(u8, u8, u8)>(), 0..40),
+    ) {
+        let side = rows * columns;
+        let mut board = Board::empty(side.into()).unwrap();
+        for (row, column, value) in clues {
+            board.set(Cell { row: row % side, column: column % side }, Symbol::new(value % side + 1)).unwrap();
+        }
+        let sees = |a: Cell, b: Cell| {
+            let on_diagonal = [|c: Cell, _| c.row == c.column, |c: Cell, side| c.row + c.column + 1 == side];
+            a.row == b.row
+                || a.column == b.column
+                || (a.row / rows, a.column / columns) == (b.row / rows, b.column / columns)
+                || diagonals && on_diagonal.iter().any(|on| on(a, side) && on(b, side))
+        };
+        let filled = board.filled().collect_vec();
+        let pairs = filled.iter().array_combinations().filter(|[a, b]| a.1 == b.1 && sees(a.0, b.0));
+        let rules = Rules::new(Shape::new(rows.into(), columns.into()).unwrap());
+        let rules = if diagonals { rules.with_diagonals() } else { rules };
+        let clashes = rules.clashes(&board).unwrap();
+        let reported = clashes.iter().flat_map(|clash| clash.cells.iter().copied().array_combinations());
+        prop_assert_eq!(
+            reported.sorted().dedup().collect_vec(),
+            pairs.map(|[a, b]| [a.0, b.0]).collect_vec()
+        );
+    }
+}

@@ -1,0 +1,65 @@
+//! The text that people read. These snapshots pin wording and layout; other tests prove the answers.
+
+use itertools::Itertools;
+
+use crate::run::{piped, xdoku};
+
+/// One record of each kind.
+const MIXED: &str = "\
+1.3..4..2..3..2.
+.....1..1.43.31.
+12..3.4.......1.
+11.......2..2...
+1.3..4..2..3..2
+";
+
+fn transcripts(commands: &[&str], input: &str) -> String {
+    commands.iter().map(|arguments| piped(arguments, input).transcript()).collect()
+}
+
+#[test]
+fn help() {
+    insta::assert_snapshot!(transcripts(
+        &["--help", "solve --help", "validate --help", "count --help"],
+        ""
+    ));
+}
+
+#[test]
+fn formats() {
+    let commands = ["solve", "solve --first", "validate", "count", "count --list --limit 2"];
+    let runs = commands.iter().cartesian_product(["line", "grid", "csv", "jsonl"]);
+    let transcript =
+        |(command, format)| piped(&format!("{command} --format {format}"), MIXED).transcript();
+    insta::assert_snapshot!(runs.map(transcript).join(""));
+}
+
+#[test]
+fn large_grids() {
+    let files = ["16x16-hex-0-F.txt", "16x16-numbers.txt"];
+    insta::assert_snapshot!(
+        files
+            .map(|file| xdoku(&format!("solve --format grid formats/{file}")).transcript())
+            .concat()
+    );
+}
+
+#[test]
+fn errors() {
+    let commands = [
+        "solve --box 3",
+        "solve --box 12x12",
+        "solve --box 3x3",
+        "solve --strategy magic",
+        "solve --threads 0",
+        "solve --timeout soon",
+        "solve --alphabet 1-4A-C2",
+        "solve --alphabet 1-9",
+        "solve --resume",
+        "solve formats",
+        "solve --column board formats/kaggle-1m.csv",
+        "solve --column puzzle formats/v1.opensudoku",
+        "count --limit many",
+    ];
+    insta::assert_snapshot!(transcripts(&commands, "1.3..4..2..3..2.\n"));
+}
