@@ -1,8 +1,9 @@
 //! Doing a batch's task on some records.
 
+use std::collections::HashMap;
 use std::num::NonZeroU64;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 use sudoku_model::text::Record;
@@ -21,30 +22,27 @@ pub(crate) struct Judge<'a> {
     batch: &'a Batch,
     cancelled: &'a AtomicBool,
     solvers: Vec<Solver>,
+    /// The time that each board of the last attempt took.
+    pace: Option<Duration>,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(batch: &'a Batch, cancelled: &'a AtomicBool) -> Self {
-        Self { batch, cancelled, solvers: Vec::new() }
+        Self { batch, cancelled, solvers: Vec::new(), pace: None }
     }
 
     /// How many boards of a side to judge together: enough to fill the lanes, and few enough that
-    /// slow ones are shared among the threads.
+    /// slow ones are shared among the threads. It goes by how long the last ones took.
     pub fn grain(&mut self, side: usize) -> usize {
+        /// Long enough that handing a piece from thread to thread costs next to nothing.
+        const PIECE_TIME: Duration = Duration::from_millis(2);
+        let timely = self.pace.map_or(0, |pace| PIECE_TIME.div_duration_f64(pace) as usize);
         let task = self.batch.task;
         let solver = self.solver(self.batch.shape_for(side));
         match (task, solver.strategy()) {
             (Task::Validate, _) => usize::MAX,
-            (Task::Solve(_), Strategy::Lanes) if solver.rules().is_classic() || side < 9 => {
-                usize::MAX
-            }
-            (Task::Solve(_) | Task::Count(_), Strategy::Lanes) => {
-                if side <= 9 {
-                    64
-                } else {
-                    8
-                }
-            }
+            (Task::Solve(_), Strategy::Lanes) if solver.rules().is_classic() => timely.max(192),
+            (Task::Solve(_) | Task::Count(_), Strategy::Lanes) => timely.max(4),
             _ => 1,
         }
     }
@@ -58,8 +56,7 @@ impl<'a> Judge<'a> {
         }
         let by_side = boards.into_iter().into_group_map_by(|board| board.side());
         let judge = |(side, boards): (usize, Vec<_>)| (side, self.judge_alike(&boards).into_iter());
-        let mut findings: std::collections::HashMap<_, _> =
-            by_side.into_iter().map(judge).collect();
+        let mut findings: HashMap<_, _> = by_side.into_iter().map(judge).collect();
         let mut next =
             |record: &Record| findings.get_mut(&record.puzzle.as_ref().ok()?.board.side())?.next();
         records.iter().map(|record| next(record).unwrap_or(Answer::Malformed.into())).collect()
@@ -92,7 +89,9 @@ impl<'a> Judge<'a> {
 
     /// Judges boards that are all of one size.
     fn judge_alike(&mut self, boards: &[&Board]) -> Vec<Finding> {
+        let started = Instant::now();
         let mut findings = self.attempt(boards);
+        self.pace = started.elapsed().checked_div(boards.len() as u32);
         for (finding, &board) in findings.iter_mut().zip(boards) {
             // Boards that are judged together share one timeout. Each that missed it gets its own.
             if finding.outcome() == Outcome::Unknown && boards.len() > 1 {

@@ -1,5 +1,7 @@
 //! The workers' part of a run: parse a block, judge its records, write them, and tally them.
 
+use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -21,8 +23,18 @@ pub(crate) enum Item {
 
 /// Some of a block's records.
 pub(crate) struct Piece {
-    block: Arc<Block>,
-    records: Vec<Record>,
+    parsed: Arc<(Block, Vec<Record>)>,
+    range: Range<usize>,
+}
+
+impl Piece {
+    fn records(&self) -> &[Record] {
+        &self.parsed.1[self.range.clone()]
+    }
+
+    fn fields(&self) -> impl Iterator<Item = Vec<Cow<'_, str>>> {
+        self.parsed.0.fields(self.records())
+    }
 }
 
 pub(crate) struct Product {
@@ -61,11 +73,11 @@ impl<'a> Shop<'a> {
                 return Step::Done(Product { origin, goods: Goods::EndOfInput, bytes });
             }
             Item::Parcel(Parcel { origin, block: Some(block), skip, bytes }) => {
-                let mut records = block.records();
-                records.drain(..skip);
-                let piece = Piece { block: Arc::new(block), records };
-                match self.grain(&piece.records) {
-                    grain if grain < piece.records.len() => {
+                let records = block.records();
+                let piece =
+                    Piece { range: skip..records.len(), parsed: Arc::new((block, records)) };
+                match self.grain(piece.records()) {
+                    grain if grain < piece.records().len() => {
                         return split(&origin, &piece, grain, bytes);
                     }
                     _ => (origin, piece, bytes),
@@ -73,7 +85,7 @@ impl<'a> Shop<'a> {
             }
         };
         let goods = match self.batch.task {
-            _ if piece.records.is_empty() => Goods::Nothing,
+            _ if piece.records().is_empty() => Goods::Nothing,
             Task::List(_) => Goods::ToList(piece),
             _ => self.write(&origin, &piece),
         };
@@ -90,16 +102,16 @@ impl<'a> Shop<'a> {
     }
 
     fn write(&self, origin: &Origin, piece: &Piece) -> Goods {
-        let findings = self.with_judge(|judge| judge.judge(&piece.records));
+        let findings = self.with_judge(|judge| judge.judge(piece.records()));
         let mut text = Vec::with_capacity(findings.len() * 82);
-        let mut rows = self.writer.keeps_columns().then(|| piece.block.fields(&piece.records));
-        for (record, finding) in piece.records.iter().zip(&findings) {
+        let mut rows = self.writer.keeps_columns().then(|| piece.fields());
+        for (record, finding) in piece.records().iter().zip(&findings) {
             let fields = rows.as_mut().and_then(Iterator::next).unwrap_or_default();
             let entry = Entry { origin, record, fields: &fields };
             self.writer.begin(entry, &mut text);
             self.writer.end(entry, finding, &mut text);
         }
-        Goods::Written(text, self.tally(origin, &piece.records, &findings))
+        Goods::Written(text, self.tally(origin, piece.records(), &findings))
     }
 
     pub fn list(
@@ -111,7 +123,7 @@ impl<'a> Shop<'a> {
         const SPILL_BYTES: usize = 64 << 10;
         let limit = if let Task::List(limit) = self.batch.task { limit } else { None };
         let (mut text, mut findings) = (Vec::new(), Vec::new());
-        for (record, fields) in piece.records.iter().zip(piece.block.fields(&piece.records)) {
+        for (record, fields) in piece.records().iter().zip(piece.fields()) {
             let entry = Entry { origin, record, fields: &fields };
             self.writer.begin(entry, &mut text);
             let write = |before, solution: &_| {
@@ -130,7 +142,7 @@ impl<'a> Shop<'a> {
             findings.push(finding);
         }
         sink.write(&text)?;
-        Ok(self.tally(origin, &piece.records, &findings))
+        Ok(self.tally(origin, piece.records(), &findings))
     }
 
     fn tally(&self, origin: &Origin, records: &[Record], findings: &[Finding]) -> Tally {
@@ -169,12 +181,14 @@ impl<'a> Shop<'a> {
     }
 }
 
+/// Cuts a piece into equal parts of at most `grain` records.
 fn split(origin: &Arc<Origin>, piece: &Piece, grain: usize, bytes: u64) -> Step<Item, Product> {
-    let parts = piece.records.chunks(grain);
-    let share = bytes / parts.len() as u64;
-    let part =
-        |records: &[Record]| Piece { block: Arc::clone(&piece.block), records: records.to_vec() };
-    Step::Split(
-        parts.map(|records| Item::Piece(Arc::clone(origin), part(records), share)).collect(),
-    )
+    let Range { start, end } = piece.range;
+    let parts = (end - start).div_ceil(grain);
+    let bounds = (0..=parts).map(|part| start + (end - start) * part / parts);
+    let part = |(start, end)| {
+        let piece = Piece { parsed: Arc::clone(&piece.parsed), range: start..end };
+        Item::Piece(Arc::clone(origin), piece, bytes / parts as u64)
+    };
+    Step::Split(bounds.tuple_windows().map(part).collect())
 }
