@@ -21,9 +21,9 @@ pub struct Stats {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Count {
     /// There are this many and no more.
-    Exactly(u64),
+    Exactly(u128),
     /// Counting ended at this limit; there may be more.
-    AtLeast(u64),
+    AtLeast(u128),
 }
 
 /// A search in progress: a lazy iterator over solutions. Dropping it restores the [`Links`].
@@ -69,7 +69,7 @@ impl<'a> Search<'a> {
     ///
     /// # Errors
     /// The budget ran out first.
-    pub fn count_up_to(&mut self, limit: u64) -> Result<Count, Interrupted> {
+    pub fn count_up_to(&mut self, limit: u128) -> Result<Count, Interrupted> {
         for found in 0..limit {
             if !self.advance()? {
                 return Ok(Count::Exactly(found));

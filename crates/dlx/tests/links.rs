@@ -74,7 +74,7 @@ fn random_problems_have_the_solutions_that_brute_force_finds() {
 fn queens_have_their_published_counts() {
     // OEIS A000170.
     for (n, count) in [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724].into_iter().enumerate() {
-        let counted = Links::new(&queens(n)).search(Budget::UNLIMITED).count_up_to(u64::MAX);
+        let counted = Links::new(&queens(n)).search(Budget::UNLIMITED).count_up_to(u128::MAX);
         assert_eq!(counted, Ok(Count::Exactly(count)), "{n} queens");
     }
 }
@@ -90,13 +90,13 @@ fn counting_tells_the_limit_from_the_end() {
 fn a_budget_allows_exactly_its_nodes() {
     let mut links = Links::new(&queens(8));
     let mut search = links.search(Budget::UNLIMITED);
-    search.count_up_to(u64::MAX).unwrap();
+    search.count_up_to(u128::MAX).unwrap();
     let stats = search.stats();
     assert!(stats.updates > stats.nodes && stats.nodes > stats.guesses && stats.guesses > 0);
     drop(search);
 
     let enough = Budget::UNLIMITED.with_nodes(stats.nodes);
-    assert_eq!(links.search(enough).count_up_to(u64::MAX), Ok(Count::Exactly(92)));
+    assert_eq!(links.search(enough).count_up_to(u128::MAX), Ok(Count::Exactly(92)));
     let mut short = links.search(Budget::UNLIMITED.with_nodes(stats.nodes - 1));
     assert_eq!(short.by_ref().last(), Some(Err(Interrupted::OutOfWork)));
     assert_eq!(short.next_solution(), Err(Interrupted::OutOfWork));
@@ -106,7 +106,7 @@ fn a_budget_allows_exactly_its_nodes() {
 fn a_raised_flag_stops_the_search() {
     let stop = AtomicBool::new(true);
     let mut links = Links::new(&queens(30));
-    let counted = links.search(Budget::UNLIMITED.with_stop(&stop)).count_up_to(u64::MAX);
+    let counted = links.search(Budget::UNLIMITED.with_stop(&stop)).count_up_to(u128::MAX);
     assert_eq!(counted, Err(Interrupted::Stopped));
 }
 

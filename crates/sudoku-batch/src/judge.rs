@@ -76,9 +76,9 @@ impl<'a> Judge<'a> {
             (0..).zip(fitting(solver.solutions(board, Budget::UNLIMITED.with_stop(&stop))))
         {
             solution.iter().try_for_each(|solution| write(before, solution))?;
-            count = solution.map(|_| Count::Exactly(before + 1));
+            count = solution.map(|_| Count::Exactly(u128::from(before) + 1));
             if count.is_ok() && limit.is_some_and(|limit| before + 1 == limit.get()) {
-                count = Ok(Count::AtLeast(before + 1));
+                count = Ok(Count::AtLeast(u128::from(before) + 1));
                 break;
             }
         }

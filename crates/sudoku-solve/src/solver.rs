@@ -91,9 +91,9 @@ impl Solver {
         budget: Budget<'_>,
     ) -> Result<Vec<Result<Count, Interrupted>>, SideMismatch> {
         let count = |found: Found| match found.interrupted {
-            _ if found.count >= limit => Ok(Count::AtLeast(limit)),
+            _ if found.count >= limit => Ok(Count::AtLeast(limit.into())),
             Some(reason) => Err(reason),
-            None => Ok(Count::Exactly(found.count)),
+            None => Ok(Count::Exactly(found.count.into())),
         };
         let found = self.search(puzzles, Quest::Count(limit.max(1)), budget)?;
         Ok(found.into_iter().map(count).collect())
