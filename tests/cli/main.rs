@@ -1,8 +1,11 @@
 //! The `xdoku` binary, run as a user would run it.
 
 mod answers;
+mod files;
 mod layouts;
+mod resume;
 mod run;
+mod tables;
 mod text;
 
 /// The two puzzles that most fixtures hold, and their solutions.

@@ -47,11 +47,13 @@ pub(super) fn sample(whole_lines: &[u8]) -> Option<&[u8]> {
 /// The plan for a text that starts with `head`; `None` if that shows no sign of a puzzle.
 pub(super) fn plan(head: &[u8], first_line: u64, dialect: &Dialect) -> Result<Option<Plan>, Fault> {
     let forced = dialect.options.layout;
-    let is_plain = |(_, line): (usize, &[u8])| {
-        line.starts_with(b"#") || dialect.decode_classic(line).is_some()
-    };
-    let may_be =
-        |layout| forced.map_or_else(|| !lines(head).all(is_plain), |forced| forced == layout);
+    // The commonest input, bare 9x9 puzzles and comments, needs no closer look.
+    let content = lines(head).filter(|(_, line)| !line.starts_with(b"#"));
+    let is_plain = content
+        .map(|(_, line)| dialect.decode_classic(line).is_some())
+        .all_equal_value()
+        .is_ok_and(|all| all);
+    let may_be = |layout| forced.map_or(!is_plain, |forced| forced == layout);
     if may_be(Layout::Table)
         && let Some(survey) = table::survey(head, dialect)?
     {

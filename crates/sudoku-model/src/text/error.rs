@@ -83,7 +83,7 @@ pub(super) enum Fault {
     Unsupported(&'static str),
     #[error("a quote opens in this row and never closes properly")]
     OpenQuote,
-    #[error("the row has {found} fields, expected {expected}")]
+    #[error("the row has {found} field{}, expected {expected}", plural(*.found))]
     FieldCount { found: usize, expected: usize },
     #[error("{} could each be the puzzle; choose one with --column", Names(.0))]
     Ambiguous(Vec<String>),

@@ -65,8 +65,10 @@ impl Dialect {
         let chosen = candidates.into_iter().find(|&index| fields[index].len() * 2 > longest)?;
         let is_full = self.read_value(fields[chosen]).is_ok_and(|puzzle| puzzle.board.is_full());
         let is_stump = |field: &&&str| {
+            let is_cells = field.chars().all(|c| Mark::of(c).is_plain());
             resembles_puzzle(field)
-                || field.len() >= 8 && field.chars().all(|c| Mark::of(c).is_plain())
+                || field.len().abs_diff(fields[chosen].len()) <= 6
+                || is_cells && (field.len() >= 8 || field.contains(".."))
         };
         Some(fields[..chosen].iter().find(is_stump).filter(|_| is_full).unwrap_or(&fields[chosen]))
     }
@@ -93,8 +95,11 @@ pub(super) fn is_ignorable(line: &str) -> bool {
         || (line.contains(['=', '+', '|']) && line.chars().all(is_rule))
 }
 
+/// Whether a line is a comment, or the fence of a code block that was pasted along with it.
 pub(super) fn is_comment(line: &str) -> bool {
-    line.trim_start_matches(is_space).starts_with('#')
+    let line = line.trim_start_matches(is_space);
+    let is_fence = line.strip_prefix("```").is_some_and(|language| language.len() < 12);
+    line.starts_with('#') || line.starts_with("// ") || is_fence
 }
 
 /// The line up to its comment. A `#` inside a run of cells is a damaged cell, and stays.

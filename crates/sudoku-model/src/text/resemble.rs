@@ -46,8 +46,9 @@ pub(super) fn is_remnant(line: &str) -> bool {
     let plain = first.chars().filter(|&c| Mark::of(c).is_plain()).count();
     let has_cell = first.contains(|c: char| c == '.' || c.is_ascii_digit());
     let is_cells = length >= 2 && has_cell && plain * 5 >= length * 4 && !first.contains(' ');
-    // One long word as long as a 9x9 puzzle is not a title, whatever it is made of.
-    let is_puzzle_sized = (75..=87).contains(&length) && first.chars().all(char::is_alphanumeric);
+    // One word as long as a 9x9 puzzle is no title, whatever it is made of, unless it is a link.
+    let is_puzzle_sized =
+        length >= 75 && first.contains(char::is_alphanumeric) && !first.contains([' ', '/']);
     (is_cells && !is_count(first) && !is_date(first))
         || is_puzzle_sized
         || resembles_puzzle(first)

@@ -195,11 +195,9 @@ fn without_captions(rows: &[Row]) -> &[Row] {
 
 /// The puzzle that these rows, and no others, make.
 pub(super) fn assemble(rows: &[Row], dialect: &Dialect) -> Result<Puzzle, Malformed> {
-    let width = usual_width(rows);
-    let is_square = rows.iter().all(|row| row.marks.trimmed_to(rows.len()).len() == rows.len());
-    // A delimiter at the end of every row adds an empty field; so does a blank in the last column.
-    let side = if is_square && crate::Shape::for_side(width).is_err() { rows.len() } else { width };
-    let cells = rows.iter().map(|row| row.marks.trimmed_to(side)).collect_vec();
+    let (margin, side) =
+        margin_of(rows).map_or((0, usual_width(rows)), |margin| (margin, rows.len()));
+    let cells = rows.iter().map(|row| &row.marks.trimmed_to(margin + side)[margin..]).collect_vec();
     let outcome = if rows.len() != side {
         Err(Fault::RowCount { found: rows.len(), expected: side })
     } else if let Some(odd) = cells.iter().position(|row| row.len() != side) {
@@ -212,6 +210,17 @@ pub(super) fn assemble(rows: &[Row], dialect: &Dialect) -> Result<Puzzle, Malfor
         )
     };
     outcome.map_err(|fault| fault.about(&spell(rows)))
+}
+
+/// If a grid is wider than it is tall by just the columns of empty fields at its sides, as in a
+/// spreadsheet, how many of those are at its left.
+fn margin_of(rows: &[Row]) -> Option<usize> {
+    let width = rows.iter().map(Row::width).all_equal_value().ok()?;
+    let is_empty = |column: &usize| rows.iter().all(|row| row.marks.cells[*column] == Mark::EMPTY);
+    let (left, right) =
+        ((0..width).take_while(is_empty).count(), (0..width).rev().take_while(is_empty).count());
+    (left + rows.len() + right == width && crate::Shape::for_side(rows.len()).is_ok())
+        .then_some(left)
 }
 
 fn spell(rows: &[Row]) -> String {

@@ -12,6 +12,9 @@ use crate::{Board, MAX_SIDE, MIN_SIDE, Shape};
 /// The widest row that has a character for each cell.
 const WIDEST_COMPACT: usize = 36;
 
+/// The widest row of all. One above the limit is still a row, so that its grid is refused by size.
+const WIDEST_SEPARATED: usize = 2 * MAX_SIDE;
+
 /// What lies between a row and the row before it. The more there is, the likelier a new grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Gap(u8);
@@ -95,7 +98,8 @@ pub(super) fn classify(line: &str, dialect: &Dialect) -> Line {
 }
 
 fn has_row_width(marks: &Marks) -> bool {
-    let widest = if marks.spacing == Spacing::Separated { 2 * MAX_SIDE } else { WIDEST_COMPACT };
+    let widest =
+        if marks.spacing == Spacing::Separated { WIDEST_SEPARATED } else { WIDEST_COMPACT };
     (MIN_SIDE..=widest).contains(&marks.cells.len())
 }
 
@@ -143,9 +147,9 @@ pub(in crate::text) fn are_whole_puzzles(rows: &[Row]) -> bool {
     let width = usual_width(rows);
     let is_separated = rows.iter().any(|row| row.marks.spacing == Spacing::Separated);
     let Some(side) = Board::side_for(width).filter(|&side| Shape::for_side(side).is_ok()) else {
-        return width > if is_separated { MAX_SIDE + 8 } else { WIDEST_COMPACT };
+        return width > if is_separated { WIDEST_SEPARATED } else { WIDEST_COMPACT };
     };
-    if width > if is_separated { MAX_SIDE } else { WIDEST_COMPACT } {
+    if width > if is_separated { WIDEST_SEPARATED } else { WIDEST_COMPACT } {
         return true;
     }
     let symbols = || rows.iter().take(width).flat_map(|row| &row.marks.cells).filter(is_symbol);

@@ -10,8 +10,10 @@ use serde::de::IgnoredAny;
 use super::value::is_passed_over;
 use super::{Piece, Place};
 use crate::text::error::Fault;
+use crate::text::line::is_comment;
+use crate::text::marks::text_of;
 use crate::text::options::Dialect;
-use crate::text::window::{READ_BYTES, Window};
+use crate::text::window::{READ_BYTES, Window, line_at};
 use crate::text::{MAX_NESTING, MAX_RECORD_BYTES, ReadError};
 
 /// A longer list is not one puzzle, even with a line for each cell.
@@ -50,6 +52,8 @@ impl Document {
             };
             if self.open.pop_if(|open| open.closer == first).is_some() {
                 window.skip(1);
+            } else if matches!(first, b'#' | b'/' | b'`') && starts_with_comment(window)? {
+                window.skip(line_at(window.bytes(), 0).1);
             } else if let Some(piece) = self.next_piece(window, dialect)? {
                 size += piece.bytes.len();
                 pieces.push(piece);
@@ -99,6 +103,12 @@ impl Document {
             }
         }
     }
+}
+
+fn starts_with_comment<R: Read>(window: &mut Window<R>) -> std::io::Result<bool> {
+    window.fill(READ_BYTES)?;
+    let (line, _) = line_at(window.bytes(), 0);
+    Ok(line.len() < READ_BYTES && is_comment(&text_of(line)))
 }
 
 /// Skips white space and `punctuation`, and returns the byte after them.

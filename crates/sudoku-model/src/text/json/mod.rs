@@ -77,9 +77,12 @@ pub(super) fn detect(head: &[u8], ended: bool) -> Option<Layout> {
         let inside = text.strip_prefix(b"[").map(<[u8]>::trim_ascii_start);
         text.starts_with(b"{") || matches!(inside, Some([b'{' | b'[' | b'"', ..]))
     };
-    let head = head.trim_ascii_start();
-    let lines = lines(head).map(|(_, line)| line.trim_ascii()).filter(|line| !line.is_empty());
-    let first: Vec<&[u8]> = lines.take(20).collect();
+    let is_content = |line: &[u8]| !line.trim_ascii().is_empty() && !is_comment(&text_of(line));
+    let content = || lines(head).filter(|(_, line)| is_content(line));
+    let first: Vec<&[u8]> = content().map(|(_, line)| line.trim_ascii()).take(20).collect();
+    let ((start, _), (last, last_line)) = (content().next()?, content().last()?);
+    let head = head[start..last + last_line.len()].trim_ascii_start();
+    let has_word = head.windows(3).any(|letters| letters.iter().all(u8::is_ascii_alphabetic));
     let whole = first.iter().filter(|line| opens_records(line) && is_json(line).is_ok()).count();
     let opens_document = matches!(first.first(), Some(&(b"[" | b"{")));
     if first.len() > 1 && whole * 2 >= first.len() && !opens_document {
@@ -87,7 +90,9 @@ pub(super) fn detect(head: &[u8], ended: bool) -> Option<Layout> {
     }
     let is_document = match head.first()? {
         b'{' => true,
-        b'[' if opens_records(head) && head.contains(&b'"') => true,
+        b'[' if opens_records(head) && (head.contains(&b'"') || has_word && first.len() == 1) => {
+            true
+        }
         b'[' => is_json(head)
             .map_or_else(|error| error.is_eof() && (!ended || opens_records(head)), |_| true),
         _ => false,

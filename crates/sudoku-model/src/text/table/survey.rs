@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use itertools::Itertools;
 
 use super::Table;
-use super::rows::{Splitter, rows};
+use super::rows::{Quoting, Splitter, rows};
 use crate::text::columns::{Choice, Content, choose, is_answer_name, is_puzzle_name, same_name};
 use crate::text::error::{Excerpt, Fault};
 use crate::text::line::{is_comment, is_ignorable};
@@ -74,8 +74,13 @@ impl<'a> Sample<'a> {
     fn new(head: &'a [u8], delimiter: u8, dialect: &Dialect) -> Self {
         let (mut splitter, mut sampled, mut boards) = (Splitter::new(delimiter), Vec::new(), 0);
         for row in rows(head, delimiter, true) {
-            let (text, fields) =
-                (text_of(&head[row.span.clone()]), splitter.fields(&head[row.span.clone()]));
+            let (start, bytes) = (row.span.start, &head[row.span]);
+            let (text, fields) = match row.quoting {
+                Quoting::Open => {
+                    (text_of(bytes), bytes.split(|&byte| byte == delimiter).map(text_of).collect())
+                }
+                _ => (text_of(bytes), splitter.fields(bytes)),
+            };
             if is_ignorable(&text) && !(is_comment(&text) && fields.len() > 1) {
                 continue;
             }
@@ -85,7 +90,7 @@ impl<'a> Sample<'a> {
                 _ => Content::of(&dialect.read_value(field)),
             };
             let contents = fields.iter().map(content).collect();
-            let row = Row { start: row.span.start, next: row.next, text, fields, contents };
+            let row = Row { start, next: row.next, text, fields, contents };
             boards += usize::from(row.has_board());
             sampled.push(row);
             if boards == SURVEYED_ROWS {

@@ -1,0 +1,148 @@
+//! A row on each line.
+
+use itertools::Itertools;
+
+use crate::{A, B, assert_starts, read, rows};
+
+/// Three grids, A B A, each drawn by `draw` from its rows; B after `damage` to its rows.
+fn three(draw: impl Fn(Vec<String>) -> String, damage: impl Fn(&mut Vec<String>)) -> Vec<String> {
+    let mut damaged = rows(B);
+    damage(&mut damaged);
+    let records = read(&[rows(A), damaged, rows(A)].map(draw).concat());
+    records.iter().map(|record| record.split_once(": ").unwrap().1.to_owned()).collect()
+}
+
+fn banded(rows: &[String], between: &str) -> String {
+    [&rows[..3], &rows[3..rows.len() - 3], &rows[rows.len() - 3..]].map(<[_]>::concat).join(between)
+}
+
+#[test]
+fn a_damaged_grid_never_shifts_or_swallows_the_next() {
+    let drawings: [fn(Vec<String>) -> String; 6] = [
+        |rows| format!("Grid 07\n{}", rows.concat()),
+        |rows| format!("1007\n{}", rows.concat()),
+        |rows| rows.concat() + "\n",
+        |rows| banded(&rows, "\n") + "\n",
+        |rows| banded(&rows, "---+---+---\n") + "\n",
+        |rows| format!("+-----+\n{}+-----+\n", banded(&rows, "+-----+\n")),
+    ];
+    for (style, draw) in drawings.into_iter().enumerate() {
+        assert_eq!(three(draw, |_| {}), ["A", "B", "A"], "{style}");
+        let with = |damage: fn(&mut Vec<String>)| {
+            let [first, damaged, last] =
+                three(draw, damage).try_into().unwrap_or_else(|r| panic!("{style}: {r:?}"));
+            assert_eq!([first, last], ["A", "A"], "{style}");
+            damaged
+        };
+        assert_eq!(with(|rows| _ = rows.remove(4)), "the grid has 8 rows, expected 9");
+        assert_eq!(
+            with(|rows| rows.insert(4, rows[4].clone())),
+            "the grid has 10 rows, expected 9"
+        );
+        assert_eq!(with(|rows| _ = rows[4].remove(0)), "row 5 of the grid has 8 cells, expected 9");
+        assert!(with(|rows| rows[4].replace_range(..1, "?")).starts_with("r5c1 holds '?'"));
+    }
+}
+
+#[test]
+fn grids_with_nothing_between_them_are_told_apart_by_their_clashes() {
+    assert_eq!(three(|rows| rows.concat(), |_| {}), ["A", "B", "A"]);
+    assert_eq!(
+        three(|rows| rows.concat(), |rows| _ = rows.remove(0)),
+        ["A", "the grid has 8 rows, expected 9", "A"]
+    );
+}
+
+#[test]
+fn grids_whose_bounds_cannot_be_told_are_refused() {
+    let sparse = "1........\n".to_owned() + &".........\n".repeat(16);
+    assert_starts(read(&sparse), &["1: a grid near here has a missing", "10: a grid near here"]);
+}
+
+#[test]
+fn a_row_of_garbage_makes_one_malformed_grid() {
+    let records = three(|rows| rows.concat() + "\n", |rows| rows[4] = "unreadable\n".into());
+    assert_eq!(records, ["A", "the grid has 8 rows, expected 9", "A"]);
+}
+
+#[test]
+fn a_grid_is_read_however_it_is_drawn() {
+    let draw = |row: &dyn Fn(usize, Vec<String>) -> String| {
+        let cells = |row: &String| row.trim().chars().map(String::from).collect_vec();
+        rows(A)
+            .iter()
+            .map(cells)
+            .enumerate()
+            .map(|(index, cells)| row(index, cells) + "\n")
+            .join("")
+    };
+    let boxed =
+        |cells: Vec<String>, bar: &str| cells.chunks(3).map(|part| part.join(" ")).join(bar);
+    let rule =
+        |index: usize, rule: &str| if index % 3 == 2 { format!("\n{rule}") } else { String::new() };
+    let drawings = [
+        draw(&|i, cells| {
+            format!("│ {} │{}", boxed(cells, " │ "), rule(i, "├───────┼───────┼───────┤"))
+        }),
+        draw(&|i, cells| boxed(cells, " | ") + &rule(i, "- - - - - - - - - - -")),
+        draw(&|i, cells| cells.concat() + &rule(i, "---------")),
+        draw(&|_, cells| cells.join(" ").replace('.', "-")),
+        draw(&|_, cells| cells.join(",").replace('.', "")),
+        draw(&|_, cells| format!(",{},", cells.join(",")).replace('.', "")),
+        draw(&|_, cells| cells.join("\t").replace('.', "0") + "\t"),
+        draw(&|_, cells| format!("[{}],", cells.join(", ")).replace('.', "0")),
+        draw(&|i, cells| {
+            format!("{}[{}]", if i == 0 { "[" } else { " " }, cells.join(" ")).replace('.', "0")
+        }),
+        draw(&|_, cells| format!("> {}\n", cells.join("\u{a0}"))),
+        "    1 2 3   4 5 6   7 8 9\n".to_owned()
+            + &draw(&|i, cells| format!("r{} | {} |", i + 1, boxed(cells, " | "))),
+        "0,1,2,3,4,5,6,7,8\n".to_owned() + &draw(&|_, cells| cells.join(",").replace('.', "0")),
+        "| | | | | | | | | |\n|-|-|-|-|-|-|-|-|-|\n".to_owned()
+            + &draw(&|_, cells| format!("| {} |", cells.join(" | ")).replace('.', " ")),
+        format!(
+            "Can anyone solve this? I tried 3 times.\n[code]\n{}[/code]\nED=2.3/1.2\n",
+            rows(A).concat()
+        ),
+        format!("2024-12-25\n{}2.3\n", rows(A).concat()),
+    ];
+    for drawing in drawings {
+        let records = read(&drawing);
+        assert!(records.len() == 1 && records[0].ends_with(": A"), "{drawing}{records:?}");
+    }
+}
+
+#[test]
+fn lines_and_grids_of_several_sizes_may_be_mixed() {
+    let small = "1.3..4..2..3..2.";
+    let text =
+        format!("{{B}}\n{}\n{}\n{small}\n{}\n", rows(A).concat(), rows(small).concat(), &B[1..]);
+    let expected = [
+        "1: B",
+        "2: A",
+        &format!("12: {small}"),
+        &format!("17: {small}"),
+        "18: 80 cells, expected 81",
+    ];
+    assert_eq!(read(&text), expected);
+}
+
+#[test]
+fn sixteen_small_puzzles_are_not_one_large_grid() {
+    assert_eq!(read(&"1.3..4..2..3..2.\n".repeat(16)).len(), 16);
+    let sparse = "1...............\n".to_owned() + &"................\n".repeat(15);
+    assert_eq!(read(&sparse), [format!("1: {}", sparse.replace('\n', ""))]);
+    let short = "1.3..G..A..9..C.\n".repeat(15);
+    assert_eq!(read(&short), ["1: the grid has 15 rows, expected 16"]);
+}
+
+#[test]
+fn a_long_file_of_grids_is_read_whole() {
+    for between in ["", "\n", "Next\n"] {
+        let records =
+            read(&[rows(A).concat(), rows(B).concat(), String::new()].join(between).repeat(1200));
+        assert!(
+            records.iter().map(|record| &record[record.len() - 2..]).eq([" A", " B"].repeat(1200))
+        );
+    }
+}

@@ -1,0 +1,71 @@
+//! JSON and XML.
+
+use itertools::Itertools;
+
+use crate::{A, assert_starts, read, read_column, rows};
+
+#[test]
+fn puzzles_are_found_wherever_a_document_keeps_them() {
+    let grid = format!("{:?}", rows(A).iter().map(|row| row.trim()).collect_vec());
+    let nulls = format!("[{}]", A.chars().join(",").replace('.', "null"));
+    for text in [
+        r#"["{A}", "{B}"]"#,
+        r#"[{"id": 1, "solution": "{FULL}", "Puzzle": "{A}"}, {"x": "{B}", "tags": ["easy"]}]"#,
+        r#"{"name": "set", "puzzles": ["{A}", "{B}"], "solutions": ["{FULL}", "{FULL}"]}"#,
+        r#"{"data": [{"meta": {"board": "{A}"}}, {"meta": {"board": "{B}"}}]}"#,
+        r#"{"puzzle": "{A}"}{"puzzle": "{B}"}"#,
+        &format!(r#"[{grid}, "{{B}}"]"#),
+        &format!(r#"[{{"grid": {nulls}}}, "{{B}}"]"#),
+    ] {
+        assert_eq!(read(text), ["1: A", "1: B"], "{text}");
+    }
+    assert_eq!(
+        read("```json\n[\n  \"{A}\",\n\n  {\"puzzle\":\n \"{B}\"}\n]\n```"),
+        ["3: A", "5: B"]
+    );
+}
+
+#[test]
+fn a_bad_line_of_json_spoils_only_itself() {
+    let text = r#"{"puzzle": "{A}"
+{"puzzle": "{B}"}
+{"solution": "{FULL}"}
+{"a": "{A}", "b": "{B}"}
+{"puzzle": null, "solution": "{FULL}"}
+{"puzzle": "{A}"}"#;
+    let expected = [
+        "1: not valid JSON",
+        "2: B",
+        "3: none of \"solution\" holds a puzzle",
+        "4: \"a\", \"b\" could each be the puzzle",
+        "5: the puzzle is missing",
+        "6: A",
+    ];
+    assert_starts(read(text), &expected);
+    assert_eq!(read_column(r#"{"a": "{A}", "b": "{B}"}"#, "B"), ["1: B"]);
+}
+
+#[test]
+fn a_large_document_is_streamed_and_survives_a_bad_element() {
+    let mut elements = vec![r#"{"puzzle": "{A}"}"#; 50_000];
+    elements[1] = r#"{"puzzle": "{A}" oops}"#;
+    let records =
+        read(&format!("{{\"name\": \"set\", \"puzzles\": [\n{}\n]}}", elements.join(",\n")));
+    assert_starts(records[..3].to_vec(), &["2: A", "3: not valid JSON", "4: A"]);
+    assert_eq!((records.len(), &*records[49_999]), (50_000, "50001: A"));
+}
+
+#[test]
+fn a_truncated_document_is_not_taken_for_a_whole_one() {
+    assert_starts(read(r#"["{A}", "{B}""#), &["1: not valid JSON"]);
+    let long = format!("[{}", "\"{A}\",\n".repeat(100));
+    assert_starts(read(&long), &["error: line 101: not valid JSON: it ends inside"]);
+    assert_starts(read("<games>\n<game data=\"{A}\"/>\n"), &["error: line 3: not valid XML"]);
+}
+
+#[test]
+fn xml_puzzles_may_be_attributes_or_text() {
+    let text = "<all>\n<game data=\"123\"/>\n<p id=\"1\" cells=\"{A}\" solution=\"{FULL}\"/>\n\
+                <puzzle>{B}</puzzle><solution>{FULL}</solution><name>Set 1</name></all>";
+    assert_starts(read(text), &["2: 3 cells", "3: A", "4: B"]);
+}
