@@ -84,8 +84,10 @@ impl<R: Read> Reader<R> {
         else {
             return match detect::sample(window.bytes()) {
                 _ if ended => Ok(Framing::Empty),
-                None => Err(Fault::TooLong.at(line + line_breaks(head))),
-                Some(_) => Err(Fault::UnknownLayout(line_breaks(head)).at(line)),
+                None if head.len() < MAX_RECORD_BYTES / 2 => {
+                    Err(Fault::TooLong.at(line + line_breaks(head)))
+                }
+                _ => Err(Fault::UnknownLayout(line_breaks(head)).at(line)),
             };
         };
         plan.teach(Arc::make_mut(&mut self.dialect));

@@ -47,8 +47,9 @@ pub(super) fn is_remnant(line: &str) -> bool {
     let has_cell = first.contains(|c: char| c == '.' || c.is_ascii_digit());
     let is_cells = length >= 2 && has_cell && plain * 5 >= length * 4 && !first.contains(' ');
     // One word as long as a 9x9 puzzle is no title, whatever it is made of, unless it is a link.
+    let word = first.split(' ').next().unwrap_or_default();
     let is_puzzle_sized =
-        length >= 75 && first.contains(char::is_alphanumeric) && !first.contains([' ', '/']);
+        word.len() >= 75 && word.contains(char::is_alphanumeric) && !word.contains('/');
     (is_cells && !is_count(first) && !is_date(first))
         || is_puzzle_sized
         || resembles_puzzle(first)
