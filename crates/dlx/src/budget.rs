@@ -85,6 +85,12 @@ impl<'a> Budget<'a> {
             Ok(())
         }
     }
+
+    /// Like [`Self::allow_node`], but says up to what total of nodes there is no need to ask again.
+    pub(crate) fn allow_run(&self, visited: u64) -> Result<u64, Interrupted> {
+        self.allow_node(visited)?;
+        Ok((visited + 1).next_multiple_of(Self::POLL_INTERVAL).min(self.nodes))
+    }
 }
 
 impl fmt::Debug for Budget<'_> {

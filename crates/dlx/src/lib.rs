@@ -1,11 +1,11 @@
-//! Exact cover with Donald Knuth's Dancing Links.
+//! Exact cover, with the colours and multiplicities of Donald Knuth's Algorithms X, C and M.
 //!
 //! A [`Problem`] has *items* and *options*; an option is a set of items. A solution is a set of
 //! options that holds every primary item exactly once and every secondary item at most once.
-//! [`Links`] searches for solutions, and can be reused for any number of searches.
+//! A [`Solver`] searches for solutions, and can be reused for any number of searches.
 //!
 //! ```
-//! use dlx::{Budget, Links, Problem};
+//! use dlx::{Budget, Problem, Solver};
 //!
 //! let mut problem = Problem::new();
 //! let [a, b, c] = [(); 3].map(|()| problem.add_primary());
@@ -13,21 +13,47 @@
 //! let _bc = problem.add_option([b, c])?;
 //! let only_c = problem.add_option([c])?;
 //!
-//! let mut links = Links::new(&problem);
-//! let solutions: Vec<_> = links.search(Budget::UNLIMITED).collect::<Result<_, _>>()?;
+//! let mut solver = Solver::new(&problem);
+//! let solutions: Vec<_> = solver.search(Budget::UNLIMITED).collect::<Result<_, _>>()?;
 //! assert_eq!(solutions, [[ab, only_c]]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The crate uses no files, threads or clocks. A caller bounds a search with a [`Budget`].
+//! - [`Model`] states a problem with the caller's own names and labels, and [`text`] reads and
+//!   writes Knuth's format.
+//! - A [`Search`] lists or counts solutions. With the `rayon` feature, its `par_` methods do so on
+//!   all cores. [`Solver::estimate`] tells beforehand how large it will be.
+//! - No one [`Engine`] is best. Dancing Links touches only what an option changes, which suits
+//!   large sparse problems; bitsets recompute everything, but 512 bits at a time. The solver
+//!   chooses between them, and remembers subproblems wherever that makes a count faster.
+//!
+//! The crate opens no files and reads no clocks, and has no threads but rayon's. A caller bounds a
+//! search with a [`Budget`].
 
+mod bitset;
 mod budget;
+mod estimate;
 mod links;
-mod matrix;
+mod model;
+#[cfg(feature = "rayon")]
+mod parallel;
 mod problem;
+mod progress;
 mod search;
+mod selection;
+mod settings;
+mod solver;
+pub mod text;
+mod tree;
+mod walk;
 
 pub use budget::{Budget, Interrupted, Stop};
-pub use links::{Links, SelectError};
-pub use problem::{BuildError, ItemId, OptionId, Problem};
+pub use estimate::Estimate;
+pub use links::Links;
+pub use model::{Model, ModelError};
+pub use problem::{BuildError, Colour, ItemId, OptionId, Problem};
+pub use progress::Progress;
 pub use search::{Count, Search, Stats};
+pub use selection::SelectError;
+pub use settings::{Engine, Rule, Settings, SettingsError};
+pub use solver::Solver;

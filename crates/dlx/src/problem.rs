@@ -1,6 +1,7 @@
 //! Stating a problem.
 
 use std::fmt;
+use std::ops::{Range, RangeInclusive};
 
 /// An item of a [`Problem`]. Items are numbered from 0 in the order they were added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -9,6 +10,22 @@ pub struct ItemId(usize);
 /// An option of a [`Problem`]. Options are numbered from 0 in the order they were added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct OptionId(usize);
+
+/// A colour for a secondary item. Options may share the item if they give it the same colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Colour(u32);
+
+impl Colour {
+    /// The colour with this number. Any number will do.
+    pub const fn new(number: u32) -> Self {
+        Self(number)
+    }
+
+    /// The number that the colour was made from.
+    pub const fn number(self) -> u32 {
+        self.0
+    }
+}
 
 macro_rules! numbered {
     ($id:ty, $noun:literal) => {
@@ -34,7 +51,7 @@ macro_rules! numbered {
 numbered!(ItemId, "item");
 numbered!(OptionId, "option");
 
-/// Why an option was refused. Each case holds the number that the option would have had.
+/// Why an option or an item was refused. Each case holds the number that it would have had.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BuildError {
@@ -50,6 +67,12 @@ pub enum BuildError {
     /// The problem would outgrow [`Problem::MAX_SIZE`].
     #[error("{0} would take the problem past its size limit of {max}", max = Problem::MAX_SIZE)]
     TooLarge(OptionId),
+    /// The option gives a colour to a primary item.
+    #[error("{0} colours {1}, which is primary; only secondary items take colours")]
+    ColouredPrimary(OptionId, ItemId),
+    /// The item's bounds are in the wrong order, or allow no cover at all.
+    #[error("{0} needs an upper bound of at least 1 and at least its lower bound")]
+    BadBounds(ItemId),
 }
 
 /// An exact-cover problem, built one item and one option at a time.
@@ -60,11 +83,15 @@ pub struct Problem {
     entries: Vec<ItemId>,
     /// Where each option ends in `entries`.
     ends: Vec<usize>,
+    /// The colour of each entry, as far as the last entry that has one.
+    colours: Vec<Option<Colour>>,
+    has_multiplicities: bool,
 }
 
 #[derive(Clone, Debug)]
 struct Item {
-    primary: bool,
+    /// The fewest and the most covers of a primary item.
+    bounds: Option<(u32, u32)>,
     /// Set only while an option is being checked, to find a repeat in linear time.
     marked: bool,
 }
@@ -80,16 +107,32 @@ impl Problem {
 
     /// Adds an item that a solution must hold exactly once.
     pub fn add_primary(&mut self) -> ItemId {
-        self.add_item(true)
+        self.add_item(Some((1, 1)))
     }
 
-    /// Adds an item that a solution may hold at most once.
+    /// Adds a primary item with a multiplicity: the number of a solution's options that hold it
+    /// must lie in `covers`.
+    ///
+    /// # Errors
+    /// [`BuildError::BadBounds`] if the range is empty or `0..=0`.
+    pub fn add_primary_within(
+        &mut self,
+        covers: RangeInclusive<u32>,
+    ) -> Result<ItemId, BuildError> {
+        if covers.is_empty() || *covers.end() == 0 {
+            return Err(BuildError::BadBounds(ItemId(self.items.len())));
+        }
+        self.has_multiplicities |= covers != (1..=1);
+        Ok(self.add_item(Some(covers.into_inner())))
+    }
+
+    /// Adds an item that a solution may hold at most once, or any number of times in one colour.
     pub fn add_secondary(&mut self) -> ItemId {
-        self.add_item(false)
+        self.add_item(None)
     }
 
-    fn add_item(&mut self, primary: bool) -> ItemId {
-        self.items.push(Item { primary, marked: false });
+    fn add_item(&mut self, bounds: Option<(u32, u32)>) -> ItemId {
+        self.items.push(Item { bounds, marked: false });
         ItemId(self.items.len() - 1)
     }
 
@@ -101,29 +144,56 @@ impl Problem {
         &mut self,
         items: impl IntoIterator<Item = ItemId>,
     ) -> Result<OptionId, BuildError> {
+        self.add_coloured_option(items.into_iter().map(|item| (item, None)))
+    }
+
+    /// Adds an option that may give colours to its secondary items. An item with no colour
+    /// conflicts with every other use of that item.
+    ///
+    /// # Errors
+    /// See [`BuildError`]. A refused option leaves the problem as it was.
+    pub fn add_coloured_option(
+        &mut self,
+        entries: impl IntoIterator<Item = (ItemId, Option<Colour>)>,
+    ) -> Result<OptionId, BuildError> {
         let (option, start) = (OptionId(self.ends.len()), self.entries.len());
-        let pushed = items.into_iter().try_for_each(|item| self.push_entry(option, item));
+        let coloured = self.colours.len();
+        let pushed = entries.into_iter().try_for_each(|entry| self.push_entry(option, entry));
         let mut has_primary = false;
         for item in &self.entries[start..] {
             self.items[item.0].marked = false;
-            has_primary |= self.items[item.0].primary;
+            has_primary |= self.items[item.0].bounds.is_some();
         }
         let checked =
             pushed.and(has_primary.then_some(option).ok_or(BuildError::NoPrimaryItem(option)));
         match checked {
             Ok(_) => self.ends.push(self.entries.len()),
-            Err(_) => self.entries.truncate(start),
+            Err(_) => {
+                self.entries.truncate(start);
+                self.colours.truncate(coloured);
+            }
         }
         checked
     }
 
-    fn push_entry(&mut self, option: OptionId, item: ItemId) -> Result<(), BuildError> {
+    fn push_entry(
+        &mut self,
+        option: OptionId,
+        (item, colour): (ItemId, Option<Colour>),
+    ) -> Result<(), BuildError> {
         if self.size() + 2 > Self::MAX_SIZE {
             return Err(BuildError::TooLarge(option));
         }
         let known = self.items.get_mut(item.0).ok_or(BuildError::UnknownItem(option, item))?;
+        if colour.is_some() && known.bounds.is_some() {
+            return Err(BuildError::ColouredPrimary(option, item));
+        }
         if std::mem::replace(&mut known.marked, true) {
             return Err(BuildError::RepeatedItem(option, item));
+        }
+        if colour.is_some() {
+            self.colours.resize(self.entries.len(), None);
+            self.colours.push(colour);
         }
         self.entries.push(item);
         Ok(())
@@ -139,16 +209,67 @@ impl Problem {
         self.ends.len()
     }
 
+    /// Whether the problem has this item and it is primary.
+    pub fn is_primary(&self, item: ItemId) -> bool {
+        self.bounds(item).is_some()
+    }
+
+    /// How many of a solution's options may hold a primary item; `None` for any other item.
+    pub fn bounds(&self, item: ItemId) -> Option<RangeInclusive<u32>> {
+        self.items.get(item.0)?.bounds.map(|(fewest, most)| fewest..=most)
+    }
+
+    /// Whether the problem has neither colours nor multiplicities.
+    pub fn is_plain(&self) -> bool {
+        !self.has_colours() && !self.has_multiplicities
+    }
+
     /// The items of each option, in the order of the options' numbers.
     pub fn options(&self) -> impl ExactSizeIterator<Item = &[ItemId]> {
-        (0..self.ends.len()).map(|option| {
-            let start = option.checked_sub(1).map_or(0, |before| self.ends[before]);
-            &self.entries[start..self.ends[option]]
-        })
+        (0..self.ends.len()).map(|option| self.items_of(OptionId(option)))
+    }
+
+    /// The items of one option, with their colours.
+    ///
+    /// # Panics
+    /// If the problem has no such option.
+    pub fn entries(
+        &self,
+        option: OptionId,
+    ) -> impl ExactSizeIterator<Item = (ItemId, Option<Colour>)> {
+        self.span(option).map(|at| (self.entries[at], self.colours.get(at).copied().flatten()))
+    }
+
+    pub(crate) fn items_of(&self, option: OptionId) -> &[ItemId] {
+        &self.entries[self.span(option)]
+    }
+
+    fn span(&self, option: OptionId) -> Range<usize> {
+        option.0.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[option.0]
+    }
+
+    pub(crate) fn item_ids(&self) -> impl Iterator<Item = ItemId> + use<> {
+        (0..self.items.len()).map(ItemId)
+    }
+
+    pub(crate) fn option_ids(&self) -> impl Iterator<Item = OptionId> + use<> {
+        (0..self.ends.len()).map(OptionId)
     }
 
     pub(crate) fn primary_items(&self) -> impl Iterator<Item = ItemId> {
-        (0..self.items.len()).filter(|&item| self.items[item].primary).map(ItemId)
+        self.item_ids().filter(|&item| self.is_primary(item))
+    }
+
+    pub(crate) fn has_colours(&self) -> bool {
+        !self.colours.is_empty()
+    }
+
+    pub(crate) fn has_multiplicities(&self) -> bool {
+        self.has_multiplicities
+    }
+
+    pub(crate) fn entry_count(&self) -> usize {
+        self.entries.len()
     }
 
     pub(crate) fn size(&self) -> usize {

@@ -1,9 +1,12 @@
-//! Knuth's Algorithm X, as a loop that can pause at each solution.
+//! A search in progress: its solutions, their count, and the work it has done.
 
 use std::iter::FusedIterator;
 
-use crate::matrix::Link;
-use crate::{Budget, Interrupted, Links, OptionId};
+use crate::walk::{Halt, Memo, Tally};
+use crate::{Budget, Interrupted, OptionId, Progress, Solver};
+
+/// Nodes between two updates of the [`Progress`], besides one for each level of depth.
+const REPORT_INTERVAL: u64 = 1024;
 
 /// The work that a search has done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,8 +16,18 @@ pub struct Stats {
     pub nodes: u64,
     /// Items chosen that left more than one option to try.
     pub guesses: u64,
-    /// Nodes and items unlinked: Knuth's measure of running time.
+    /// Nodes and items unlinked: Knuth's measure of running time. The bitset engine has none.
     pub updates: u64,
+}
+
+impl Stats {
+    pub(crate) fn plus(self, other: Self) -> Self {
+        Self {
+            nodes: self.nodes + other.nodes,
+            guesses: self.guesses + other.guesses,
+            updates: self.updates + other.updates,
+        }
+    }
 }
 
 /// The result of counting solutions.
@@ -26,29 +39,49 @@ pub enum Count {
     AtLeast(u128),
 }
 
-/// A search in progress: a lazy iterator over solutions. Dropping it restores the [`Links`].
+impl Count {
+    pub(crate) fn new(found: u128, limit: u128) -> Self {
+        if found < limit { Self::Exactly(found) } else { Self::AtLeast(limit) }
+    }
+}
+
+/// A search in progress: a lazy iterator over solutions. Dropping it restores the [`Solver`].
 ///
 /// Each solution lists the selected options first, then the others in the order they were chosen.
-/// If the budget runs out, the last item is an error.
+/// Solutions come in depth-first order, with each item's options tried in the order they were
+/// added. If the budget runs out, the last item is an error.
 #[derive(Debug)]
 pub struct Search<'a> {
-    links: &'a mut Links,
-    budget: Budget<'a>,
-    stats: Stats,
-    state: State,
+    pub(crate) solver: &'a mut Solver,
+    pub(crate) budget: Budget<'a>,
+    pub(crate) progress: Option<&'a Progress>,
+    pub(crate) state: State,
+    /// The work of other threads.
+    pub(crate) shared_out: Stats,
+    /// The total of nodes up to which the budget need not be asked.
+    allowed: u64,
+    next_report: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum State {
-    Fresh,
-    AtSolution,
+pub(crate) enum State {
+    Running,
     Exhausted,
     Interrupted(Interrupted),
 }
 
 impl<'a> Search<'a> {
-    pub(crate) fn new(links: &'a mut Links, budget: Budget<'a>) -> Self {
-        Self { links, budget, stats: Stats::default(), state: State::Fresh }
+    pub(crate) fn new(solver: &'a mut Solver, budget: Budget<'a>) -> Self {
+        let (state, shared_out) = (State::Running, Stats::default());
+        Self { solver, budget, progress: None, state, shared_out, allowed: 0, next_report: 0 }
+    }
+
+    /// Sets `progress` to 0, and keeps it up to date from now on.
+    #[must_use]
+    pub fn with_progress(mut self, progress: &'a Progress) -> Self {
+        progress.reset();
+        self.progress = Some(progress);
+        self
     }
 
     /// The next solution, with no allocation; `None` when there are no more.
@@ -56,85 +89,74 @@ impl<'a> Search<'a> {
     /// # Errors
     /// The budget ran out, now or at an earlier call.
     pub fn next_solution(&mut self) -> Result<Option<&[OptionId]>, Interrupted> {
-        if !self.advance()? {
-            return Ok(None);
-        }
-        let Links { matrix, path, solution, .. } = &mut *self.links;
-        solution.clear();
-        solution.extend(path.iter().map(|&node| matrix.option_of(node)));
-        Ok(Some(solution))
+        let halt = self.run(u64::MAX, &mut Tally::new(1, None))?;
+        Ok((halt == Halt::Limit).then(|| self.solution()))
     }
 
-    /// Counts the solutions that remain, and stops at `limit` of them.
+    /// Counts the solutions that remain, and stops at `limit` of them. With a limit of
+    /// [`u128::MAX`], a count that is too large for its type comes out as [`Count::AtLeast`].
     ///
     /// # Errors
     /// The budget ran out first.
     pub fn count_up_to(&mut self, limit: u128) -> Result<Count, Interrupted> {
-        for found in 0..limit {
-            if !self.advance()? {
-                return Ok(Count::Exactly(found));
-            }
-        }
-        Ok(Count::AtLeast(limit))
+        let mut memo = Memo::new(&self.solver.problem, self.solver.memo_bytes);
+        let mut tally = Tally::new(limit, memo.as_mut());
+        self.run(u64::MAX, &mut tally)?;
+        Ok(Count::new(tally.found, limit))
     }
 
     /// The work done so far.
     pub fn stats(&self) -> Stats {
-        self.stats
+        self.solver.walker.stats().plus(self.shared_out)
     }
 
-    /// Moves to the next solution, and says whether there was one.
-    fn advance(&mut self) -> Result<bool, Interrupted> {
-        let mut descending = match self.state {
-            State::Fresh => true,
-            State::AtSolution => false,
-            State::Exhausted => return Ok(false),
+    /// The solution that the walk stands at.
+    pub(crate) fn solution(&mut self) -> &[OptionId] {
+        let Solver { walker, selection, solution, .. } = &mut *self.solver;
+        solution.clear();
+        solution.extend_from_slice(selection.options());
+        walker.extend_with_path(solution);
+        solution
+    }
+
+    /// Walks on within the budget, and pauses once it has visited `pause_at` nodes or so in all.
+    pub(crate) fn run(
+        &mut self,
+        pause_at: u64,
+        tally: &mut Tally<'_>,
+    ) -> Result<Halt, Interrupted> {
+        match self.state {
+            _ if tally.limit == 0 => return Ok(Halt::Limit),
+            State::Running => {}
+            State::Exhausted => return Ok(Halt::Finished),
             State::Interrupted(reason) => return Err(reason),
-        };
+        }
         loop {
-            let node = if descending {
-                let Some((item, options)) = self.links.matrix.choose_item() else {
-                    self.state = State::AtSolution;
-                    return Ok(true);
-                };
-                self.stats.guesses += u64::from(options > 1);
-                self.stats.updates += self.links.matrix.cover(item);
-                item
-            } else if let Some(node) = self.take_back() {
-                node
-            } else {
-                self.state = State::Exhausted;
-                return Ok(false);
-            };
-            descending = self.try_option_below(node)?;
+            match self.solver.walker.run(self.allowed, tally) {
+                Halt::Paused if self.allowed < pause_at => self.report(),
+                Halt::Finished => {
+                    self.finish();
+                    return Ok(Halt::Finished);
+                }
+                halt => return Ok(halt),
+            }
+            self.allowed = (self.budget.allow_run(self.allowed))
+                .inspect_err(|&reason| self.state = State::Interrupted(reason))?;
         }
     }
 
-    /// Undoes the search's latest option, whose chosen item stays covered.
-    fn take_back(&mut self) -> Option<Link> {
-        let Links { matrix, path, selected, .. } = &mut *self.links;
-        let node = (path.len() > *selected).then(|| path.pop())??;
-        matrix.uncommit(node);
-        Some(node)
+    pub(crate) fn finish(&mut self) {
+        self.state = State::Exhausted;
+        if let Some(progress) = self.progress {
+            progress.raise_to(1.0);
+        }
     }
 
-    /// Tries the chosen item's next option. If there is none, uncovers the item and returns false.
-    fn try_option_below(&mut self, node: Link) -> Result<bool, Interrupted> {
-        let Links { matrix, path, .. } = &mut *self.links;
-        let (item, next) = (matrix.item_of(node), matrix.below(node));
-        if next == item {
-            matrix.uncover(item);
-            return Ok(false);
+    fn report(&mut self) {
+        if let Some(progress) = self.progress.filter(|_| self.allowed >= self.next_report) {
+            progress.raise_to(self.solver.walker.position());
+            self.next_report = self.allowed + REPORT_INTERVAL + self.solver.walker.depth() as u64;
         }
-        if let Err(reason) = self.budget.allow_node(self.stats.nodes) {
-            matrix.uncover(item);
-            self.state = State::Interrupted(reason);
-            return Err(reason);
-        }
-        self.stats.nodes += 1;
-        self.stats.updates += matrix.commit(next);
-        path.push(next);
-        Ok(true)
     }
 }
 
@@ -153,6 +175,6 @@ impl FusedIterator for Search<'_> {}
 
 impl Drop for Search<'_> {
     fn drop(&mut self) {
-        self.links.unwind_to(self.links.selected);
+        self.solver.walker.restart();
     }
 }

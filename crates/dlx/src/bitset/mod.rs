@@ -1,0 +1,287 @@
+//! The `bitset` engine: Algorithm X on sets of live options.
+//!
+//! To choose an option is to clear its rivals' bits in a copy of the state, so nothing is undone.
+//! An item's length is a population count, and all items are measured afresh at every node, 16 at
+//! a time. As the options thin out they are renumbered onto a smaller [`Sheet`].
+
+mod claims;
+mod forecast;
+mod line;
+mod sheet;
+
+use std::sync::Arc;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{mask32x16, u32x16};
+
+use self::claims::Claims;
+use self::forecast::Forecast;
+use self::line::{BITS, LANES, Line, Words, occupied};
+use self::sheet::{Shape, Sheet};
+use crate::tree::{Node, Tree};
+use crate::{OptionId, Problem};
+
+/// The most memory that the masks and states of a whole problem may take. It also ensures that an
+/// item's length and its lane fit in one word together.
+pub(crate) const MAX_BYTES: u64 = 1 << 27;
+
+/// The bitset engine; `BOUNDED` if the problem has multiplicities.
+#[derive(Clone, Debug)]
+pub(crate) struct Bitset<const BOUNDED: bool> {
+    claims: Arc<Claims>,
+    sheet: Sheet,
+    /// The sheets of the forks above, and those that are kept for their memory.
+    outer: Vec<Sheet>,
+    spare: Vec<Sheet>,
+    /// The states of the nodes on the way here, one after another; this node's is at `top`.
+    states: Vec<Line>,
+    top: usize,
+    /// If `BOUNDED`, how many options of the partial solution hold each primary item.
+    covers: Vec<Line>,
+    /// If `BOUNDED`, each primary item's lower bound.
+    fewest: Vec<Line>,
+    /// The low bits of a rank, which hold the item's lane.
+    lane_bits: u32,
+    forecast: Forecast,
+    nodes: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Fork {
+    /// Where the state was when the fork was opened, and where it is on the fork's own sheet.
+    origin: usize,
+    state: usize,
+    narrowed: bool,
+    item: u32,
+    /// The item's options that are yet to be tried: the line to look in, its words that
+    /// have some, and the bits of the first such word that count.
+    line: usize,
+    words: u32,
+    bits: u32,
+    option: Option<u32>,
+    nodes_before: u64,
+}
+
+/// Whether the problem is within [`MAX_BYTES`].
+pub(crate) fn fits(problem: &Problem) -> bool {
+    let (primaries, options) = (problem.primary_items().count(), problem.option_count());
+    let shape = Shape::new(options, primaries);
+    let depth = if problem.has_multiplicities() { 2 * (primaries + options) } else { primaries };
+    let fits_with = |claims: usize| {
+        let sets = (claims + depth) as u64 * shape.width as u64;
+        (sets + shape.words as u64 * shape.blocks as u64) * size_of::<Line>() as u64 <= MAX_BYTES
+    };
+    fits_with(problem.item_count())
+        && (!problem.has_colours() || fits_with(Claims::new(problem).count()))
+}
+
+impl<const BOUNDED: bool> Bitset<BOUNDED> {
+    pub fn new(problem: &Problem) -> Self {
+        let claims = Claims::new(problem);
+        let sheet = Sheet::whole(&claims);
+        let mut states = vec![Line::default(); sheet.shape.width];
+        sheet.fill(&mut states);
+        let covers = vec![Line::default(); claims.bounds.len().div_ceil(LANES)];
+        let mut fewest = covers.clone();
+        for (item, &(bound, _)) in claims.bounds.iter().enumerate() {
+            *fewest.word_mut(item) = bound;
+        }
+        Self {
+            lane_bits: (sheet.shape.blocks * LANES).next_power_of_two().ilog2(),
+            claims: Arc::new(claims),
+            sheet,
+            outer: Vec::new(),
+            spare: Vec::new(),
+            states,
+            top: 0,
+            covers,
+            fewest,
+            forecast: Forecast::default(),
+            nodes: 0,
+        }
+    }
+
+    /// The first item with the fewest branches, as its lane, and how many it has.
+    #[inline(always)]
+    fn choose_item<S: Simd>(&self, simd: S) -> Option<(usize, u32)> {
+        let state = &self.states[self.top..][..self.sheet.shape.width];
+        let (none, satisfied) = (u32x16::splat(simd, !0), !0 >> self.lane_bits >> 1);
+        let (mut least, mut lanes) = (none, u32x16::from_fn(simd, |lane| lane as u32));
+        for block in 0..self.sheet.shape.blocks {
+            let lens = self.sheet.lens(simd, state, block);
+            let (eligible, branches) = if BOUNDED {
+                // To branch on an item that has enough covers rules out little, so those come last.
+                let need =
+                    self.fewest[block].load(simd).saturating_sub(self.covers[block].load(simd));
+                let last = u32x16::splat(simd, satisfied);
+                let branches = need.simd_eq(0).select(last, (lens + 1).saturating_sub(need));
+                ((need | lens).simd_ne(0), branches)
+            } else {
+                (mask32x16::from_bitmask(simd, self.sheet.open_items(state, block).into()), lens)
+            };
+            least = least.min(eligible.select(branches << self.lane_bits | lanes, none));
+            lanes += LANES as u32;
+        }
+        let rank = Some(least.reduce_min()).filter(|&rank| rank != !0)?;
+        let (lane, branches) = ((rank & !(!0 << self.lane_bits)) as usize, rank >> self.lane_bits);
+        if BOUNDED && branches == satisfied {
+            return Some((lane, self.sheet.lens(simd, state, lane / LANES)[lane % LANES] + 1));
+        }
+        Some((lane, branches))
+    }
+
+    /// Moves the current node onto a sheet of its own live options and open items.
+    #[inline(always)]
+    fn narrow(&mut self) {
+        let mut sheet = self.spare.pop().unwrap_or_default();
+        sheet.narrow(&self.sheet, &self.states[self.top..], &self.claims);
+        self.top += self.sheet.shape.width;
+        self.outer.push(std::mem::replace(&mut self.sheet, sheet));
+        self.make_room();
+        self.sheet.fill(&mut self.states[self.top..]);
+    }
+
+    /// Makes sure of the memory for the current state and the next.
+    #[inline(always)]
+    fn make_room(&mut self) {
+        let needed = self.top + 2 * self.sheet.shape.width;
+        if self.states.len() < needed {
+            self.states.resize(needed, Line::default());
+        }
+    }
+
+    /// Goes to the state that follows the one at `from` when `option`, if any, is chosen.
+    #[inline(always)]
+    fn choose_option<S: Simd>(&mut self, simd: S, from: usize, option: Option<u32>) {
+        let (width, claims) = (self.sheet.shape.width, option.map(|option| self.claims.of(option)));
+        self.top = from + width;
+        let (before, after) = self.states[from..][..2 * width].split_at_mut(width);
+        for (line, (before, after)) in before.iter().zip(after).enumerate() {
+            let mut state = before.load(simd);
+            for &claim in claims.unwrap_or_default() {
+                if BOUNDED && let Some(&(_, most)) = self.claims.bounds.get(claim as usize) {
+                    let covers = self.covers.word_mut(claim as usize);
+                    *covers += u32::from(line == 0);
+                    if *covers < most {
+                        continue;
+                    }
+                }
+                state &= !self.sheet.rivals(claim, line).load(simd);
+            }
+            after.store(state);
+        }
+    }
+
+    /// Takes back an option's covers.
+    #[inline(always)]
+    fn refund(&mut self, option: Option<u32>) {
+        if BOUNDED && let Some(option) = option {
+            for &claim in self.claims.of(option) {
+                if (claim as usize) < self.claims.primaries {
+                    *self.covers.word_mut(claim as usize) -= 1;
+                }
+            }
+        }
+    }
+}
+
+impl<const BOUNDED: bool> Tree for Bitset<BOUNDED> {
+    type Fork = Fork;
+
+    fn select(&mut self, option: OptionId) {
+        self.make_room();
+        fearless_simd::dispatch!(fearless_simd::Level::new(), simd => {
+            self.choose_option(simd, self.top, Some(option.index() as u32));
+        });
+        self.states[self.top..].remove(option.index());
+    }
+
+    fn release(&mut self, option: OptionId) {
+        self.top -= self.sheet.shape.width;
+        self.refund(Some(option.index() as u32));
+    }
+
+    #[inline(always)]
+    fn open<S: Simd>(&mut self, simd: S, depth: usize) -> Node<Fork> {
+        self.nodes += 1;
+        let Some((lane, branches)) = self.choose_item(simd) else { return Node::Solution };
+        if branches == 0 {
+            return Node::DeadEnd;
+        }
+        let (origin, item) = (self.top, self.sheet.items[lane]);
+        let narrowed = self.forecast.favours_narrowing(
+            depth,
+            &self.sheet,
+            &self.states[origin..],
+            &self.claims,
+        );
+        if narrowed {
+            self.narrow();
+        } else if BOUNDED {
+            // The fork strikes out the options it has tried, which it must do in a copy.
+            self.make_room();
+            self.choose_option(simd, origin, None);
+        }
+        self.make_room();
+        let (state, nodes_before) = (self.top, self.nodes);
+        let words = occupied(self.states[state].load(simd) & self.sheet.rivals(item, 0).load(simd));
+        let fork = Fork {
+            origin,
+            state,
+            narrowed,
+            item,
+            line: 0,
+            words,
+            bits: !0,
+            option: None,
+            nodes_before,
+        };
+        Node::Fork(branches, fork)
+    }
+
+    #[inline(always)]
+    fn advance<S: Simd>(&mut self, simd: S, fork: &mut Fork) -> Option<OptionId> {
+        let state = &mut self.states[fork.state..];
+        while fork.words == 0 {
+            fork.line += 1;
+            if fork.line == self.sheet.shape.width {
+                fork.option = None;
+                return None;
+            }
+            let holders = self.sheet.rivals(fork.item, fork.line);
+            fork.words = occupied(state[fork.line].load(simd) & holders.load(simd));
+        }
+        let word = fork.words.trailing_zeros() as usize % LANES;
+        let holders = self.sheet.rivals(fork.item, fork.line).0[word];
+        let untried = state[fork.line].0[word] & holders & fork.bits;
+        let later = untried & (untried - 1);
+        fork.words &= fork.words - u32::from(later == 0);
+        fork.bits = if later == 0 { !0 } else { later };
+        let bit = (fork.line * LANES + word) * BITS + untried.trailing_zeros() as usize;
+        if BOUNDED {
+            state.remove(bit);
+        }
+        fork.option = Some(self.sheet.options[bit]);
+        fork.option.map(|option| OptionId::new(option as usize))
+    }
+
+    #[inline(always)]
+    fn descend<S: Simd>(&mut self, simd: S, fork: &mut Fork) {
+        self.choose_option(simd, fork.state, fork.option);
+    }
+
+    #[inline(always)]
+    fn ascend(&mut self, fork: &Fork) {
+        self.refund(fork.option);
+    }
+
+    #[inline(always)]
+    fn close(&mut self, fork: &Fork, depth: usize) {
+        self.top = fork.origin;
+        self.forecast.record(depth, self.nodes - fork.nodes_before);
+        if fork.narrowed {
+            let outer = self.outer.pop().expect("the fork put it there");
+            self.spare.push(std::mem::replace(&mut self.sheet, outer));
+        }
+    }
+}

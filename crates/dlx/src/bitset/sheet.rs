@@ -1,0 +1,180 @@
+//! The masks for one numbering of the options and the primary items.
+//!
+//! A *set* has a bit for each option and then a bit for each primary item. The state of a node is
+//! the set of its live options and open items, and a claim's *rivals* are the set that it rules out:
+//!
+//! ```text
+//! state        | 1 1 0 1 1 1 0 1 | 1 1 1 |
+//! rivals of A  | 1 0 0 1 0 0 1 0 | 1 0 0 |      the options that hold A, and A itself
+//!                options           items
+//! ```
+//!
+//! The *columns* hold the primary items' options again, transposed: a line has one word from each
+//! of 16 items. So one AND and one population count measure 16 items against 32 options.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u32x16;
+
+use super::claims::Claims;
+use super::line::{BITS, LANES, Line, Words, occupied, ones};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sheet {
+    /// The problem's number for each option here, in rising order.
+    pub options: Vec<u32>,
+    /// The claim of each primary item here, in rising order.
+    pub items: Vec<u32>,
+    pub shape: Shape,
+    rivals: Vec<Line>,
+    columns: Vec<Line>,
+}
+
+/// The sizes of a sheet.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Shape {
+    /// The words of a set that stand for options.
+    pub words: usize,
+    /// The groups of 16 items.
+    pub blocks: usize,
+    /// The lines in a set.
+    pub width: usize,
+}
+
+impl Shape {
+    #[inline(always)]
+    pub fn new(options: usize, items: usize) -> Self {
+        let words = options.div_ceil(BITS);
+        let width = (words + items.div_ceil(BITS)).div_ceil(LANES).max(1);
+        Self { words, blocks: items.div_ceil(LANES), width }
+    }
+
+    /// The lines of the columns, all of which a node may have to read.
+    #[inline(always)]
+    pub fn area(self) -> usize {
+        self.words * self.blocks
+    }
+}
+
+impl Sheet {
+    /// The sheet of a whole problem.
+    pub fn whole(claims: &Claims) -> Self {
+        let options = (0..claims.option_count() as u32).collect();
+        let mut sheet =
+            Self { options, items: (0..claims.primaries as u32).collect(), ..Self::default() };
+        sheet.draw(claims);
+        sheet
+    }
+
+    /// Becomes the sheet of what is left of `parent` in `state`.
+    #[inline(always)]
+    pub fn narrow(&mut self, parent: &Self, state: &[Line], claims: &Claims) {
+        let Shape { words, .. } = parent.shape;
+        for (kept, all, first) in
+            [(&mut self.options, &parent.options, 0), (&mut self.items, &parent.items, words)]
+        {
+            kept.clear();
+            for (word, numbers) in (first..).zip(all.chunks(BITS)) {
+                kept.extend(ones(state.word(word)).map(|bit| numbers[bit]));
+            }
+        }
+        self.draw(claims);
+    }
+
+    #[inline(always)]
+    fn draw(&mut self, claims: &Claims) {
+        self.shape = Shape::new(self.options.len(), self.items.len());
+        let Shape { words, width, .. } = self.shape;
+        let Self { rivals, columns, .. } = self;
+        rivals.clear();
+        rivals.resize(claims.count() * width, Line::default());
+        let rivals = rivals.as_mut_slice();
+        for (bit, &option) in self.options.iter().enumerate() {
+            for &claim in claims.of(option) {
+                rivals.insert(claim as usize * width * LANES * BITS + bit);
+            }
+        }
+        // A coloured claim's rivals are all who hold its item, but for those who agree with it.
+        for (claim, item) in claims.colourings() {
+            combine(rivals, width, item, claim, |holders, agreeing| holders | agreeing);
+        }
+        for (claim, item) in claims.colourings() {
+            combine(rivals, width, claim, item, |agreeing, holders| holders & !agreeing);
+        }
+        columns.clear();
+        columns.resize(self.shape.area(), Line::default());
+        for (lane, &item) in self.items.iter().enumerate() {
+            let set = &mut rivals[item as usize * width..][..width];
+            for (word, line) in columns[lane / LANES * words..][..words].iter_mut().enumerate() {
+                line.0[lane % LANES] = set.word(word);
+            }
+            // An item with a multiplicity keeps its lane, where its count of covers is found.
+            if claims.bounds.is_empty() {
+                set.insert(words * BITS + lane);
+            }
+        }
+    }
+
+    /// Writes the state in which every option is live and every item open.
+    #[inline(always)]
+    pub fn fill(&self, state: &mut [Line]) {
+        state[..self.shape.width].fill(Line::default());
+        for (first, count) in [(0, self.options.len()), (self.shape.words, self.items.len())] {
+            for word in 0..count.div_ceil(BITS) {
+                *state.word_mut(first + word) = !0 >> ((word + 1) * BITS).saturating_sub(count);
+            }
+        }
+    }
+
+    /// The shape that [`Self::narrow`] would give, and the options in it.
+    #[inline(always)]
+    pub fn narrowed(&self, state: &[Line]) -> (Shape, usize) {
+        let count = |first: usize, len: usize| {
+            (first..first + len).map(|word| state.word(word).count_ones() as usize).sum()
+        };
+        let options = count(0, self.shape.words);
+        let items = count(self.shape.words, self.items.len().div_ceil(BITS));
+        (Shape::new(options, items), options)
+    }
+
+    /// One line of a claim's rivals.
+    #[inline(always)]
+    pub fn rivals(&self, claim: u32, line: usize) -> &Line {
+        &self.rivals[claim as usize * self.shape.width + line]
+    }
+
+    /// A bit for each item of a block that is open.
+    #[inline(always)]
+    pub fn open_items(&self, state: &[Line], block: usize) -> u32 {
+        state.word(self.shape.words + block / 2) >> (block % 2 * LANES) & 0xffff
+    }
+
+    /// How many live options each item of a block has.
+    #[inline(always)]
+    pub fn lens<S: Simd>(&self, simd: S, state: &[Line], block: usize) -> u32x16<S> {
+        let Shape { words, width, .. } = self.shape;
+        let columns = &self.columns[block * words..][..words];
+        let mut lens = u32x16::splat(simd, 0);
+        if width == 1 {
+            // So few words cost less to count than a mispredicted branch does to skip them.
+            for (column, &live) in columns.iter().zip(&state[0].0) {
+                lens += (column.load(simd) & live).count_ones();
+            }
+            return lens;
+        }
+        for (columns, live) in columns.chunks(LANES).zip(state) {
+            for word in ones(occupied(live.load(simd)) & ((1 << columns.len()) - 1)) {
+                lens += (columns[word].load(simd) & live.0[word % LANES]).count_ones();
+            }
+        }
+        lens
+    }
+}
+
+/// Updates the set of one claim from that of another.
+#[inline(always)]
+fn combine(sets: &mut [Line], width: usize, to: usize, from: usize, mix: impl Fn(u32, u32) -> u32) {
+    for line in 0..width {
+        let (other, own) = (sets[from * width + line], &mut sets[to * width + line]);
+        own.0 = std::array::from_fn(|word| mix(own.0[word], other.0[word]));
+    }
+}

@@ -1,0 +1,104 @@
+//! What can be wrong with a text. Names are quoted, with control characters escaped.
+
+use std::{fmt, io};
+
+use super::{MAX_LINE, MAX_NAME, MAX_NAMES, MAX_SIZE};
+use crate::ModelError;
+
+/// Why a text could not be read, and where.
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: {fault}")]
+#[non_exhaustive]
+pub struct ReadError {
+    /// The line, from 1.
+    pub line: u64,
+    /// What is wrong there.
+    pub fault: Fault,
+}
+
+/// The cause of a [`ReadError`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Fault {
+    /// The reader failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The line is neither a comment nor UTF-8.
+    #[error("this is not UTF-8 text; decompress or convert the file first")]
+    NotUtf8,
+    /// The text has only comments.
+    #[error("no items; the first line that is not a comment must name them")]
+    NoItems,
+    /// The line of items has two bars.
+    #[error("a second `|`; one bar parts the primary items from the secondary ones")]
+    SecondBar,
+    /// The word has bounds or a colour, but no item; or a colon, but no colour.
+    #[error("{0:?} has an empty name")]
+    EmptyName(String),
+    /// The name of an item or a colour, of which this is the start, is not allowed.
+    #[error("{0:?} is not a name: it has a control character or more than {MAX_NAME} bytes")]
+    BadName(String),
+    /// An item is declared with `:` or `|` in its name.
+    #[error("item {0:?} has `:` or `|` in its name; colours belong in the options")]
+    ReservedCharacter(String),
+    /// What comes before the bar in this word is not a multiplicity.
+    #[error("{0:?} has malformed bounds; write `u:v|name` or `v|name`, or a space before the bar")]
+    MalformedBounds(String),
+    /// A secondary item has a multiplicity.
+    #[error("{0:?} gives bounds to a secondary item; only primary items take them")]
+    BoundsOnSecondary(String),
+    /// The word has the form `name:u:v`.
+    #[error("{0:?} has its bounds as miniexact writes them, `name:u:v`; write `u:v|name`")]
+    MiniexactBounds(String),
+    /// The items or the option are well written, but make no sense.
+    #[error(transparent)]
+    Model(#[from] ModelError<String>),
+    /// The line is longer than [`MAX_LINE`].
+    #[error("the line is longer than the limit of {MAX_LINE} bytes")]
+    LineTooLong,
+    /// There are more items or colours than [`MAX_NAMES`].
+    #[error("more items or colours than the limit of {MAX_NAMES}")]
+    TooManyNames,
+    /// The problem is larger than [`MAX_SIZE`].
+    #[error("the items, the options and their lengths add up to more than the limit of {MAX_SIZE}")]
+    TooLarge,
+}
+
+/// Something in a text that was passed over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Warning {
+    /// An option has secondary items alone, and was dropped.
+    NoPrimaryItem {
+        /// The option's line, from 1.
+        line: u64,
+    },
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self::NoPrimaryItem { line } = self;
+        write!(f, "line {line}: the option has no primary item, so it is dropped")
+    }
+}
+
+/// Why a model could not be written. Unless the writer failed, nothing was written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The writer failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The line of items would be taken for a comment.
+    #[error("the format cannot hold a problem with no primary item")]
+    NoPrimaryItem,
+    /// The name would not be read back as it is.
+    #[error(
+        "{0:?} cannot be written: a name has 1 to {MAX_NAME} bytes with no space or control \
+         character, and an item's has no `:` or `|`"
+    )]
+    BadName(String),
+    /// Two items, or two colours, are displayed alike.
+    #[error("two items or two colours would both be written {0:?}")]
+    AmbiguousName(String),
+}

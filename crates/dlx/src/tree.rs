@@ -1,0 +1,53 @@
+//! What an engine must offer: a position in the search tree, and moves from it.
+//!
+//! Listing, counting, estimating and sharing work among threads are all written once, on top of
+//! these moves.
+
+use fearless_simd::Simd;
+
+use crate::OptionId;
+
+/// What a node of the search tree turns out to be.
+pub(crate) enum Node<F> {
+    Solution,
+    DeadEnd,
+    /// An item was chosen, and there are this many ways to go on, at least one.
+    Fork(u32, F),
+}
+
+/// A position in a search tree.
+///
+/// The calls nest: `open (advance (descend .. ascend)?)* close`. What `open` finds depends only on
+/// the branches that lead to the node, never on what was searched before, so a list of branch
+/// numbers means the same node on every thread.
+pub(crate) trait Tree: Clone + Send + Sync + 'static {
+    /// The engine's own record of an open fork.
+    type Fork: Clone + Send + Sync;
+
+    /// Puts an option into every solution. No fork is open, and the option fits the earlier ones.
+    fn select(&mut self, option: OptionId);
+
+    /// Undoes the latest [`Self::select`], which was of `option`.
+    fn release(&mut self, option: OptionId);
+
+    /// Examines the current node, which has `depth` forks above it.
+    fn open<S: Simd>(&mut self, simd: S, depth: usize) -> Node<Self::Fork>;
+
+    /// Turns to the fork's next branch, and returns its option. An item that has enough covers
+    /// already has a last branch with no option, on which it gets no more.
+    fn advance<S: Simd>(&mut self, simd: S, fork: &mut Self::Fork) -> Option<OptionId>;
+
+    /// Goes down the branch that the fork is turned to.
+    fn descend<S: Simd>(&mut self, simd: S, fork: &mut Self::Fork);
+
+    /// Undoes [`Self::descend`].
+    fn ascend(&mut self, fork: &Self::Fork);
+
+    /// Undoes [`Self::open`] and every [`Self::advance`] since.
+    fn close(&mut self, fork: &Self::Fork, depth: usize);
+
+    /// The links undone since the last call.
+    fn take_updates(&mut self) -> u64 {
+        0
+    }
+}

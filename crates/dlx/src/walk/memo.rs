@@ -1,0 +1,157 @@
+//! Remembering how many solutions lie below a node.
+//!
+//! In a plain problem, what is left to solve depends only on which items are covered, so that set
+//! is the key. Keys are compared whole: a clash of hashes cannot change a count.
+//!
+//! Some problems meet the same set again and again, and others never do. So each depth keeps an
+//! account, in nodes: a look-up is charged to it, and a hit pays in the size of the subtree it
+//! saved. A depth that runs out of credit rests, for long enough that trying again is cheap.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use xxhash_rust::xxh3::Xxh3DefaultBuilder;
+
+use crate::{OptionId, Problem};
+
+/// Beyond this many items, a key costs more than it is likely to save.
+const MAX_ITEMS: usize = 1 << 13;
+
+/// A search is left alone for this many nodes, so a short one pays nothing.
+const WARM_UP: u64 = 1024;
+
+/// The look-ups that a depth may make with no hit before it rests.
+const TRIAL: u64 = 64;
+
+/// A problem that gains nothing spends about one part in this many of its time on trials.
+const THRIFT: u64 = 64;
+
+/// An entry's bytes beside its key: its slot in a table that may be half empty, the smaller table
+/// that this grew from, and the allocator's header.
+const ENTRY_OVERHEAD: usize = 200;
+
+type Key = Box<[u64]>;
+type Table = HashMap<Key, Subtree, Xxh3DefaultBuilder>;
+
+#[derive(Clone, Copy)]
+struct Subtree {
+    solutions: u128,
+    /// Its size if nothing were remembered, as far as 64 bits can tell.
+    nodes: u64,
+}
+
+/// A node that is being searched, and the totals when that began.
+struct OpenNode {
+    depth: usize,
+    key: Key,
+    found: u128,
+    nodes: u64,
+    saved: u128,
+}
+
+#[derive(Clone, Copy)]
+struct Account {
+    credit: u64,
+    rests_until: u64,
+}
+
+pub(crate) struct Memo {
+    problem: Arc<Problem>,
+    /// When `recent` is full it becomes `older`, so what has not been used for long is forgotten.
+    recent: Table,
+    older: Table,
+    capacity: usize,
+    open: Vec<OpenNode>,
+    accounts: Vec<Account>,
+    /// The cost of a look-up and of the entry that follows it, in nodes.
+    price: u64,
+    /// The nodes that all hits have saved.
+    saved: u128,
+}
+
+impl Memo {
+    /// A memo of at most `bytes`, if one can serve this problem.
+    pub fn new(problem: &Arc<Problem>, bytes: usize) -> Option<Self> {
+        let items = problem.item_count();
+        let capacity = bytes / 2 / (items.div_ceil(64) * 8 + ENTRY_OVERHEAD);
+        (problem.is_plain() && items <= MAX_ITEMS && capacity > 0).then(|| Self {
+            problem: Arc::clone(problem),
+            recent: Table::default(),
+            older: Table::default(),
+            capacity,
+            open: Vec::new(),
+            accounts: Vec::new(),
+            price: 12 + items as u64 / 32,
+            saved: 0,
+        })
+    }
+
+    /// Forgets the nodes that are being searched, whose solutions will not all be tallied.
+    pub fn abandon_open_nodes(&mut self) {
+        self.open.clear();
+    }
+
+    #[inline(always)]
+    pub fn is_worth_asking(&self, depth: usize, nodes: u64) -> bool {
+        nodes >= self.accounts.get(depth).map_or(WARM_UP, |account| account.rests_until)
+    }
+
+    /// The solutions below the node that `path` leads to. If they are not known, they will be once
+    /// the walk [leaves](Self::leave) it.
+    #[inline(never)]
+    pub fn enter(
+        &mut self,
+        path: impl Iterator<Item = OptionId>,
+        depth: usize,
+        nodes: u64,
+        found: u128,
+    ) -> Option<u128> {
+        let mut key: Key = vec![0; self.problem.item_count().div_ceil(64)].into();
+        path.flat_map(|option| self.problem.items_of(option))
+            .for_each(|item| key[item.index() / 64] |= 1 << (item.index() % 64));
+        let mut known = self.recent.get(&key).copied();
+        if known.is_none() {
+            known = self.older.get(&key).copied();
+            match known {
+                Some(subtree) => self.remember(key, subtree),
+                None => self.open.push(OpenNode { depth, key, found, nodes, saved: self.saved }),
+            }
+        }
+        self.settle(depth, nodes, known.map_or(0, |subtree| subtree.nodes));
+        known.map(|subtree| subtree.solutions)
+    }
+
+    /// Notes that the walk has finished a node at `depth`.
+    #[inline(always)]
+    pub fn leave(&mut self, depth: usize, nodes: u64, found: u128) {
+        if let Some(node) = self.open.pop_if(|node| node.depth == depth) {
+            let size = u128::from(nodes - node.nodes) + (self.saved - node.saved);
+            let nodes = size.try_into().unwrap_or(u64::MAX);
+            self.remember(node.key, Subtree { solutions: found - node.found, nodes });
+        }
+    }
+
+    #[inline(never)]
+    fn remember(&mut self, key: Key, subtree: Subtree) {
+        if self.recent.len() >= self.capacity {
+            std::mem::swap(&mut self.recent, &mut self.older);
+            self.recent.clear();
+        }
+        self.recent.insert(key, subtree);
+    }
+
+    /// Charges a look-up that saved this many nodes.
+    fn settle(&mut self, depth: usize, nodes: u64, saved: u64) {
+        let grant = TRIAL * self.price;
+        if self.accounts.len() <= depth {
+            self.accounts.resize(depth + 1, Account { credit: grant, rests_until: WARM_UP });
+        }
+        let rest = grant * THRIFT * self.accounts.len() as u64;
+        let account = &mut self.accounts[depth];
+        match account.credit.saturating_add(saved).checked_sub(self.price) {
+            Some(credit) => account.credit = credit,
+            None => *account = Account { credit: grant, rests_until: nodes + rest },
+        }
+        self.saved += u128::from(saved);
+    }
+}
