@@ -14,7 +14,7 @@ pub fn bench(criterion: &mut Criterion) {
         ("lines", text(|board| format!("{board}\n"))),
         ("csv", "id,puzzle\n".to_owned() + &text(|board| format!("7,{board}\n"))),
         ("quoted csv", "id,puzzle\n".to_owned() + &text(|board| format!("7,\"{board}\"\n"))),
-        ("grids", text(|board| Alphabet::STANDARD.grid(board, Shape::CLASSIC))),
+        ("grids", text(|board| Alphabet::STANDARD.grid(board, Some(Shape::CLASSIC)))),
         ("json lines", text(|board| format!("{{\"id\":7,\"puzzle\":\"{board}\"}}\n"))),
         ("xml", format!("<all>{}</all>", text(|board| format!("<game data=\"{board}\"/>\n")))),
     ];

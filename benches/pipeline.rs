@@ -20,7 +20,7 @@ pub fn bench(criterion: &mut Criterion) {
         ("count", Task::Count(None), Format::Line),
     ] {
         for (threads, label) in [(Some(NonZeroUsize::MIN), "one thread"), (None, "all threads")] {
-            let mut batch = Batch::new(task, vec![input.clone()]);
+            let mut batch = Batch::new(task.clone(), vec![input.clone()]);
             (batch.format, batch.threads) = (format, threads);
             group.bench_function(format!("{name}/{label}"), |b| {
                 b.iter(|| batch.run(std::io::sink(), |_| {}).unwrap());

@@ -20,7 +20,7 @@ const PUZZLE: &str = "
 fn main() -> anyhow::Result<()> {
     let puzzle: Board = std::env::args().nth(1).as_deref().unwrap_or(PUZZLE).parse()?;
     let shape = Shape::for_side(puzzle.side())?;
-    let draw = |board: &Board| Alphabet::STANDARD.grid(board, shape);
+    let draw = |board: &Board| Alphabet::STANDARD.grid(board, Some(shape));
     match Solver::new(&Rules::new(shape), Strategy::Auto).solve(&puzzle)? {
         Verdict::Unique(solution) => print!("The only solution:\n{}", draw(&solution)),
         Verdict::Multiple(a, b) => print!("Two of its solutions:\n{}{}", draw(&a), draw(&b)),

@@ -1,19 +1,14 @@
-//! The command line's grammar, and its translation into a [`Batch`].
+//! The commands.
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal};
-use std::num::{NonZeroU64, NonZeroUsize};
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use sudoku_batch::{Batch, Format, Task};
-use sudoku_model::Shape;
-use sudoku_model::text::{Alphabet, Layout};
-use sudoku_solve::{Goal, Strategy};
+use sudoku_batch::{Cover, CoverTask, Input};
 
-use crate::inputs;
+use crate::options::{FormatName, Options, Output, Puzzles, Threads, Work, seconds};
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -27,6 +22,9 @@ Exit codes:
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
+    /// Show no progress, warnings or summary
+    #[arg(short, long, global = true)]
+    pub quiet: bool,
 }
 
 #[derive(Debug, Subcommand)]
@@ -40,10 +38,7 @@ pub enum Command {
         options: Options,
     },
     /// Check that no filled cell breaks a rule, whether or not the board can be solved
-    Validate {
-        #[command(flatten)]
-        options: Options,
-    },
+    Validate(Options),
     /// Count each puzzle's solutions
     Count {
         /// Stop at this many and print >=N; 0 for no limit
@@ -55,131 +50,98 @@ pub enum Command {
         #[command(flatten)]
         options: Options,
     },
+    /// Decide each puzzle, and write a certificate that anyone can check
+    Prove {
+        /// The folder for the certificates
+        #[arg(short, long, value_name = "DIR")]
+        output: PathBuf,
+        /// How to write the verdicts
+        #[arg(long, default_value = "line")]
+        format: FormatName,
+        #[command(flatten)]
+        puzzles: Puzzles,
+        #[command(flatten)]
+        work: Work,
+    },
+    /// Check certificates, trusting only the puzzles and rules in them
+    Verify {
+        /// Folders of certificates, or their .json files
+        #[arg(value_name = "DIR", required = true)]
+        paths: Vec<PathBuf>,
+        #[command(flatten)]
+        threads: Threads,
+    },
+    /// List or count the solutions of an exact-cover problem in Knuth's format
+    Cover(CoverArgs),
+    /// Write one puzzle as an exact-cover problem in Knuth's format
+    Export {
+        #[command(flatten)]
+        puzzles: Puzzles,
+        #[command(flatten)]
+        output: Output,
+    },
 }
 
-impl Command {
-    pub fn task(&self) -> (Task, &Options) {
-        match *self {
-            Self::Solve { first: false, ref options } => (Task::Solve(Goal::Prove), options),
-            Self::Solve { first: true, ref options } => (Task::Solve(Goal::First), options),
-            Self::Validate { ref options } => (Task::Validate, options),
-            Self::Count { limit, list: false, ref options } => {
-                (Task::Count(NonZeroU64::new(limit)), options)
-            }
-            Self::Count { limit, list: true, ref options } => {
-                (Task::List(NonZeroU64::new(limit)), options)
-            }
-        }
-    }
-}
-
-/// What every command that reads puzzles takes.
 #[derive(Debug, Args)]
-pub struct Options {
-    /// Files of puzzles, or a puzzle itself; - or nothing for standard input
-    #[arg(value_name = "INPUT")]
-    inputs: Vec<OsString>,
-
-    /// The layout of the input [default: detected]
-    #[arg(long, value_name = "LAYOUT", value_parser = layout(), help_heading = "Input")]
-    input_format: Option<Layout>,
-    /// The symbols in order, such as 1-9A-G, 0-9A-F, A-P or 0-15 [default: detected]
-    #[arg(long, value_name = "SYMBOLS", help_heading = "Input")]
-    alphabet: Option<Alphabet>,
-    /// The column or field that holds the puzzle, by name or number [default: detected]
-    #[arg(long, value_name = "NAME", help_heading = "Input")]
-    column: Option<String>,
-
-    /// The rows and columns of a box [default: the most nearly square, such as 2x3]
-    #[arg(long = "box", value_name = "RxC", help_heading = "Rules")]
-    shape: Option<Shape>,
-    /// Both long diagonals also hold each symbol once
-    #[arg(long, help_heading = "Rules")]
-    diagonals: bool,
-
-    /// How many threads work on puzzles [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Work")]
-    threads: Option<u16>,
+pub struct CoverArgs {
+    /// The problem; - or nothing for standard input
+    #[arg(value_name = "FILE")]
+    input: Option<OsString>,
+    /// Print the number of solutions alone
+    #[arg(long)]
+    count: bool,
+    /// Stop at this many solutions; 0 for no limit
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    limit: u128,
+    /// Estimate the solutions and the size of the search from random probes
+    #[arg(long, conflicts_with_all = ["count", "limit"])]
+    estimate: bool,
+    /// How many probes an estimate makes
+    #[arg(long, value_name = "N", default_value = "10000", requires = "estimate")]
+    probes: NonZeroU64,
+    /// The seed of an estimate's probes
+    #[arg(long, value_name = "S", default_value_t = 0, requires = "estimate")]
+    seed: u64,
+    #[command(flatten)]
+    threads: Threads,
     /// How to search
-    #[arg(long, value_name = "NAME", value_parser = strategy(), default_value_t, help_heading = "Work")]
-    strategy: Strategy,
-    /// Give a puzzle the verdict "unknown" after this long
+    #[arg(long, value_name = "NAME", default_value = "auto", help_heading = "Work")]
+    strategy: EngineName,
+    /// Give up after this long, and print "unknown"
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Work")]
     timeout: Option<Duration>,
-
-    /// Write to this file, which appears only when it is complete
-    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
-    pub output: Option<PathBuf>,
-    /// Carry on with an interrupted run into the same FILE
-    #[arg(long, requires = "output", help_heading = "Output")]
-    pub resume: bool,
-    /// How to write the results [default: line, or grid for one puzzle on a terminal]
-    #[arg(long, help_heading = "Output")]
-    format: Option<FormatName>,
-    /// Show no progress, warnings or summary
-    #[arg(short, long, help_heading = "Output")]
-    pub quiet: bool,
+    #[command(flatten)]
+    pub output: Output,
+    /// How to write the results
+    #[arg(long, default_value = "line", value_parser = ["line", "jsonl"], help_heading = "Output")]
+    format: String,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
-enum FormatName {
-    Line,
-    Grid,
-    Csv,
-    Jsonl,
+enum EngineName {
+    Auto,
+    Links,
+    Bitset,
 }
 
-impl Options {
-    pub fn batch(&self, task: Task) -> Batch {
-        let mut batch = Batch::new(task, Vec::new());
-        batch.read.layout = self.input_format;
-        batch.read.alphabet = self.alphabet;
-        batch.read.column.clone_from(&self.column);
-        batch.inputs = inputs::from_arguments(&self.inputs, &batch.read);
-        batch.shape = self.shape;
-        batch.diagonals = self.diagonals;
-        batch.threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
-        batch.strategy = self.strategy;
-        batch.timeout = self.timeout;
-        let draws_on_terminal = matches!(task, Task::Solve(_) | Task::List(_))
-            && self.output.is_none()
-            && io::stdout().is_terminal();
-        batch.format = match self.format {
-            None if draws_on_terminal => Format::GridIfAlone,
-            None | Some(FormatName::Line) => Format::Line,
-            Some(FormatName::Grid) => Format::Grid,
-            Some(FormatName::Csv) => Format::Csv,
-            Some(FormatName::Jsonl) => Format::Jsonl,
+impl CoverArgs {
+    pub fn cover(&self) -> Cover {
+        let task = match (self.estimate, self.count) {
+            (true, _) => CoverTask::Estimate { probes: self.probes, seed: self.seed },
+            (_, true) => CoverTask::Count,
+            _ => CoverTask::List,
         };
-        batch
+        let file = self.input.as_ref().filter(|&input| input != "-");
+        let mut cover = Cover::new(task, file.map_or_else(Input::stdin, Input::file));
+        cover.limit = Some(self.limit).filter(|&limit| limit > 0);
+        cover.engine = match self.strategy {
+            EngineName::Auto => dlx::Engine::Auto,
+            EngineName::Links => dlx::Engine::Links,
+            EngineName::Bitset => dlx::Engine::Bitset,
+        };
+        cover.timeout = self.timeout;
+        cover.threads = self.threads.count();
+        cover.json = self.format == "jsonl";
+        cover
     }
-}
-
-fn strategy() -> impl TypedValueParser<Value = Strategy> {
-    PossibleValuesParser::new(Strategy::ALL.iter().map(|strategy| strategy.name()))
-        .try_map(|name| name.parse())
-}
-
-fn layout() -> impl TypedValueParser<Value = Layout> {
-    let value = |layout: &Layout| {
-        PossibleValue::new(layout.name()).aliases(match layout {
-            Layout::Lines => &["lines"][..],
-            Layout::Table => &["tsv", "table"],
-            Layout::Grids => &["grids"],
-            _ => &[],
-        })
-    };
-    PossibleValuesParser::new(Layout::ALL.iter().map(value)).try_map(move |name| {
-        Layout::ALL
-            .iter()
-            .copied()
-            .find(|layout| value(layout).matches(&name, false))
-            .ok_or("no such layout")
-    })
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0);
-    let seconds = seconds.ok_or("expected a number of seconds above 0, such as 0.5")?;
-    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }

@@ -1,9 +1,10 @@
-//! Telling an argument that is a puzzle from one that names a file.
+//! Telling an argument that is a puzzle or a layout from one that names a file.
 
 use std::ffi::OsString;
 use std::path::Path;
 
 use sudoku_batch::Input;
+use sudoku_model::Regions;
 use sudoku_model::text::{ReadOptions, read_all};
 
 /// The length of the shortest puzzle, less a little for one that is mistyped.
@@ -27,6 +28,14 @@ fn is_puzzle(text: &str, options: &ReadOptions) -> bool {
     let records = read_all(text.as_bytes(), options).unwrap_or_default();
     let is_damaged_puzzle = !records.is_empty() && text.len() >= SHORTEST && !has_extension;
     is_damaged_puzzle || records.iter().any(|record| record.puzzle.is_ok())
+}
+
+/// The regions that an argument spells out, or that the file which it names does.
+pub fn regions(argument: &str) -> anyhow::Result<Regions> {
+    match Path::new(argument).is_file() {
+        true => Ok(std::fs::read_to_string(argument)?.parse()?),
+        false => Ok(argument.parse()?),
+    }
 }
 
 /// A puzzle whose blanks are dashes would be taken for a flag; with dots it is the same puzzle.

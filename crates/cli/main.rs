@@ -2,14 +2,20 @@
 
 mod args;
 mod inputs;
+mod options;
 mod report;
 
 use std::io::{self, Write};
+use std::num::NonZeroU64;
+use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::Parser;
+use sudoku_batch::{Batch, Cover, Task};
+use sudoku_solve::Goal;
 
-use crate::args::Cli;
+use crate::args::{Cli, Command};
 use crate::report::Report;
 
 const FINDINGS: u8 = 1;
@@ -18,14 +24,16 @@ const COULD_NOT_RUN: u8 = 2;
 fn main() -> ExitCode {
     keep_freed_memory();
     let cli = Cli::parse_from(std::env::args_os().map(inputs::shield_dashes));
-    run(&cli).unwrap_or_else(|error| {
-        if error.downcast_ref().is_some_and(sudoku_batch::Error::is_closed_pipe) {
-            return ExitCode::SUCCESS;
-        }
-        // If standard error is closed too, the exit code is all that is left to say it with.
-        let _ = writeln!(io::stderr(), "error: {error:#}");
-        ExitCode::from(COULD_NOT_RUN)
-    })
+    run(&cli)
+        .map(|has_findings| ExitCode::from(if has_findings { FINDINGS } else { 0 }))
+        .unwrap_or_else(|error| {
+            if error.downcast_ref().is_some_and(sudoku_batch::Error::is_closed_pipe) {
+                return ExitCode::SUCCESS;
+            }
+            // If standard error is closed too, the exit code is all that is left to say it with.
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::from(COULD_NOT_RUN)
+        })
 }
 
 /// glibc hands freed memory back to the system until it has once seen a large allocation freed.
@@ -35,17 +43,68 @@ fn keep_freed_memory() {
     drop(std::hint::black_box(Vec::<u8>::with_capacity(4 << 20)));
 }
 
-fn run(cli: &Cli) -> anyhow::Result<ExitCode> {
-    let (task, options) = cli.command.task();
-    let batch = options.batch(task);
-    let report = Report::start(&batch, options.quiet);
-    let progress = |progress: sudoku_batch::Progress<'_>| report.update(progress);
-    let summary = match &options.output {
-        Some(path) if path.as_os_str() != "-" => {
-            batch.run_to_file(path, options.resume, progress)?
+/// Runs the command, and says whether it had findings.
+fn run(cli: &Cli) -> anyhow::Result<bool> {
+    let report = Report::new(cli.quiet);
+    let (task, options) = match &cli.command {
+        Command::Solve { first: false, options } => (Task::Solve(Goal::Prove), options),
+        Command::Solve { first: true, options } => (Task::Solve(Goal::First), options),
+        Command::Validate(options) => (Task::Validate, options),
+        Command::Count { limit, list: false, options } => {
+            (Task::Count(NonZeroU64::new(*limit)), options)
         }
-        _ => batch.run(report.beside(io::stdout().lock()), progress)?,
+        Command::Count { limit, list: true, options } => {
+            (Task::List(NonZeroU64::new(*limit)), options)
+        }
+        Command::Prove { output, format, puzzles, work } => {
+            let mut batch = work.apply(puzzles.batch(Task::Prove(output.clone())));
+            batch.format = (*format).into();
+            return run_batch(&batch, None, false, &report);
+        }
+        Command::Verify { paths, threads } => {
+            let tally = sudoku_batch::verify(paths, threads.count(), io::stdout().lock())?;
+            report.say(&format!(
+                "certificates: {} verified, {} rejected",
+                tally.verified, tally.rejected
+            ));
+            return Ok(tally.rejected > 0);
+        }
+        Command::Cover(args) => return run_cover(&args.cover(), args.output.path(), &report),
+        Command::Export { puzzles, output } => {
+            let batch = puzzles.batch(Task::Validate);
+            output.path().map_or_else(
+                || batch.export(io::stdout().lock()),
+                |path| batch.export_to_file(path),
+            )?;
+            return Ok(false);
+        }
+    };
+    run_batch(&options.batch(task), options.output.path(), options.resume, &report)
+}
+
+fn run_batch(
+    batch: &Batch,
+    path: Option<&Path>,
+    resume: bool,
+    report: &Report,
+) -> anyhow::Result<bool> {
+    report.start(&batch.inputs);
+    let summary = match path {
+        Some(path) => batch.run_to_file(path, resume, |progress| report.update(progress))?,
+        None => batch.run(report.beside(io::stdout()), |progress| report.update(progress))?,
     };
     report.finish(&summary);
-    Ok(if summary.has_findings() { ExitCode::from(FINDINGS) } else { ExitCode::SUCCESS })
+    Ok(summary.has_findings())
+}
+
+fn run_cover(cover: &Cover, path: Option<&Path>, report: &Report) -> anyhow::Result<bool> {
+    report.start(std::slice::from_ref(&cover.input));
+    let progress = Arc::new(dlx::Progress::new());
+    report.follow(Arc::clone(&progress));
+    let summary = match path {
+        Some(path) => cover.run_to_file(path, &progress)?,
+        None => cover.run(report.beside(io::stdout()), &progress)?,
+    };
+    report.finish_cover(&summary);
+    Ok(summary.count.is_err())
 }

@@ -2,14 +2,17 @@
 
 use std::cell::Cell;
 use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use itertools::Itertools;
-use sudoku_batch::{Batch, Input, Progress, Summary};
+use sudoku_batch::{CoverSummary, Input, Progress, Summary};
+use sudoku_solve::Count;
 
 /// The bar's length, in steps of the input.
 const STEPS: u64 = 10_000;
+const TICK: Duration = Duration::from_millis(100);
 
 pub struct Report {
     quiet: bool,
@@ -21,31 +24,74 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn start(batch: &Batch, quiet: bool) -> Self {
-        let is_typed = batch.inputs.contains(&Input::stdin()) && io::stdin().is_terminal();
-        let shows_bar = !quiet && !is_typed && io::stderr().is_terminal();
-        let bar = if shows_bar { ProgressBar::no_length() } else { ProgressBar::hidden() };
-        let bar = bar
-            .with_style(style("{spinner} {elapsed} {msg}"))
-            .with_finish(ProgressFinish::AndClear);
-        if shows_bar {
-            bar.enable_steady_tick(Duration::from_millis(100));
-        }
-        let report = Self {
+    pub fn new(quiet: bool) -> Self {
+        let bar = ProgressBar::hidden().with_style(style("{spinner} {elapsed} {msg}"));
+        let bar = bar.with_finish(ProgressFinish::AndClear);
+        Self {
             quiet,
             bar,
             started: Instant::now(),
             warnings_shown: Cell::new(0),
             resumed: Cell::new(0),
-        };
-        if is_typed {
-            report.say("Type or paste puzzles, then press Ctrl-D on an empty line.");
         }
-        report
+    }
+
+    /// Shows the bar, unless someone is about to type on the same terminal.
+    pub fn start(&self, inputs: &[Input]) {
+        if inputs.contains(&Input::stdin()) && io::stdin().is_terminal() {
+            self.say("Type or paste the input, then press Ctrl-D on an empty line.");
+        } else if !self.quiet && io::stderr().is_terminal() {
+            self.bar.set_draw_target(ProgressDrawTarget::stderr());
+            self.bar.enable_steady_tick(TICK);
+        }
+    }
+
+    /// Moves the bar along with a search, from a thread that ends when the bar does.
+    pub fn follow(&self, progress: Arc<dlx::Progress>) {
+        if !self.bar.is_hidden() {
+            self.bar.set_style(style(
+                "{bar:30.cyan/blue} {percent:>3}% of the search, about {eta} left",
+            ));
+            self.bar.set_length(STEPS);
+            let bar = self.bar.downgrade();
+            std::thread::spawn(move || {
+                while bar
+                    .upgrade()
+                    .map(|bar| bar.set_position((progress.fraction() * STEPS as f64) as u64))
+                    .is_some()
+                {
+                    std::thread::sleep(TICK);
+                }
+            });
+        }
+    }
+
+    pub fn finish_cover(&self, summary: &CoverSummary) {
+        self.bar.finish_and_clear();
+        summary
+            .warnings
+            .iter()
+            .take(10)
+            .for_each(|warning| self.say(&format!("warning: {warning}")));
+        if let more @ 1.. = summary.warnings.len().saturating_sub(10) {
+            self.say(&format!("and {more} more warnings"));
+        }
+        let solutions =
+            |count: u128| format!("{count} solution{}", if count == 1 { "" } else { "s" });
+        let outcome = match summary.count {
+            Ok(Some(Count::Exactly(count))) => format!("{}; no more", solutions(count)),
+            Ok(Some(Count::AtLeast(u128::MAX))) => {
+                "too many solutions to count in 128 bits".to_owned()
+            }
+            Ok(Some(Count::AtLeast(count))) => format!("{}; limit reached", solutions(count)),
+            Ok(None) => "estimated".to_owned(),
+            Err(_) => "timed out before the end of the search".to_owned(),
+        };
+        self.say(&format!("{outcome} ({:.3} s)", self.started.elapsed().as_secs_f64()));
     }
 
     /// Standard output, which may share the terminal with the bar.
-    pub fn beside(&self, out: impl Write + IsTerminal) -> impl Write {
+    pub fn beside(&self, out: io::Stdout) -> impl Write + Send + use<> {
         Beside { bar: out.is_terminal().then(|| self.bar.clone()), out }
     }
 
@@ -95,7 +141,7 @@ impl Report {
     }
 
     /// A closed standard error is no reason to stop.
-    fn say(&self, line: &str) {
+    pub fn say(&self, line: &str) {
         if !self.quiet {
             let _ = self.bar.suspend(|| writeln!(io::stderr(), "{line}"));
         }

@@ -39,8 +39,6 @@ fn expected(name: &str) -> Result<Vec<String>, &'static str> {
         "qqwing-compact.txt" | "qqwing-one-line.txt" | "qqwing-readable.txt" => classic(&[0, 0]),
         "hodoku-library.txt" => Err("HoDoKu"),
         "progress.sdx" => Err(".sdx"),
-        "sukaku-729.txt" => Err("Sukaku"),
-        "pencilmarks-forum-marked.txt" | "pencilmarks-hodoku.txt" => Err("candidates"),
         _ => classic(&[0]),
     }
 }

@@ -1,9 +1,12 @@
 //! The `xdoku` binary, run as a user would run it.
 
 mod answers;
+mod cover;
 mod files;
 mod layouts;
+mod proofs;
 mod resume;
+mod rules;
 mod run;
 mod tables;
 mod text;

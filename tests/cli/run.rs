@@ -56,7 +56,7 @@ impl Run {
     /// All that the user saw, less the timing.
     pub fn transcript(&self) -> String {
         let untimed = |line: &str| match line.rsplit_once(" (") {
-            Some((summary, timing)) if timing.ends_with("/s)") => format!("! {summary}\n"),
+            Some((summary, timing)) if timing.ends_with("s)") => format!("! {summary}\n"),
             _ => format!("! {line}").trim_end().to_owned() + "\n",
         };
         let err: String = self.err.lines().map(untimed).collect();

@@ -13,14 +13,15 @@ const MIXED: &str = "\
 1.3..4..2..3..2
 ";
 
-fn transcripts(commands: &[&str], input: &str) -> String {
-    commands.iter().map(|arguments| piped(arguments, input).transcript()).collect()
+fn transcripts(commands: &[impl AsRef<str>], input: &str) -> String {
+    commands.iter().map(|arguments| piped(arguments.as_ref().trim(), input).transcript()).collect()
 }
 
 #[test]
 fn help() {
     insta::assert_snapshot!(transcripts(
-        &["--help", "solve --help", "validate --help", "count --help"],
+        &["", "solve", "validate", "count", "prove", "verify", "cover", "export"]
+            .map(|command| format!("{command} --help")),
         ""
     ));
 }
@@ -60,6 +61,13 @@ fn errors() {
         "solve --column board formats/kaggle-1m.csv",
         "solve --column puzzle formats/v1.opensudoku",
         "count --limit many",
+        "solve --regions aaabaabbccddccdd",
+        "solve --regions aaababbbcc..cc..",
+        "solve --box 3x3 --extra-regions .....aa..aa.....",
+        "solve --box 2x3 --windoku",
+        "verify formats/nothing",
+        "export formats/line-plain.txt",
+        "cover formats/ints.json",
     ];
     insta::assert_snapshot!(transcripts(&commands, "1.3..4..2..3..2.\n"));
 }

@@ -33,6 +33,7 @@
 mod bitset;
 mod budget;
 mod estimate;
+mod learn;
 mod links;
 mod model;
 #[cfg(feature = "rayon")]
@@ -49,6 +50,7 @@ mod walk;
 
 pub use budget::{Budget, Interrupted, Stop};
 pub use estimate::Estimate;
+pub use learn::{Learner, NotPlain, ProofStep};
 pub use links::Links;
 pub use model::{Model, ModelError};
 pub use problem::{BuildError, Colour, ItemId, OptionId, Problem};

@@ -2,18 +2,19 @@
 
 use std::io::Write;
 use std::num::{NonZeroU64, NonZeroUsize};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use itertools::Itertools;
 use sudoku_model::text::ReadOptions;
-use sudoku_model::{Rules, Shape};
+
 use sudoku_solve::{Goal, Strategy};
 
 use crate::output::Stream;
-use crate::{Error, Format, Input, Progress, Summary, file, run};
+use crate::{Error, Format, Input, Progress, RuleOptions, Summary, export, file, run};
 
 /// What to do with each puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Task {
     /// Find its solution and, unless the goal says otherwise, prove it unique.
@@ -24,6 +25,8 @@ pub enum Task {
     Count(Option<NonZeroU64>),
     /// Write out its solutions, up to a limit if there is one, and then their count.
     List(Option<NonZeroU64>),
+    /// Decide it by clause learning, and write a certificate into this folder, which must have none.
+    Prove(PathBuf),
 }
 
 /// A task, its inputs and its settings. Change the fields after [`Batch::new`].
@@ -36,10 +39,8 @@ pub struct Batch {
     pub inputs: Vec<Input>,
     /// Overrides for the reader.
     pub read: ReadOptions,
-    /// The shape of the boxes; by default the usual one for each puzzle's size.
-    pub shape: Option<Shape>,
-    /// Whether both long diagonals are units too.
-    pub diagonals: bool,
+    /// The rules.
+    pub rules: RuleOptions,
     /// How to search.
     pub strategy: Strategy,
     /// The time that each puzzle may take before its verdict is `unknown`.
@@ -57,8 +58,7 @@ impl Batch {
             task,
             inputs,
             read: ReadOptions::default(),
-            shape: None,
-            diagonals: false,
+            rules: RuleOptions::default(),
             strategy: Strategy::default(),
             timeout: None,
             threads: None,
@@ -96,20 +96,31 @@ impl Batch {
         file::run(self, path, resume, &mut progress)
     }
 
-    pub(crate) fn read_options(&self) -> ReadOptions {
+    /// In place of the task, writes the inputs' one puzzle as an exact-cover problem in Knuth's format.
+    ///
+    /// # Errors
+    /// The inputs do not hold exactly one sound puzzle, or writing fails.
+    pub fn export(&self, out: impl Write) -> Result<(), Error> {
+        export::export(self, &mut Stream(out, "the output"))
+    }
+
+    /// Like [`Self::export`], into a file that appears or changes only when it is complete.
+    ///
+    /// # Errors
+    /// As for [`Self::export`]; also if the file is one of the inputs.
+    pub fn export_to_file(&self, path: &Path) -> Result<(), Error> {
+        file::write_whole(path, &self.inputs, |sink| export::export(self, sink))
+    }
+
+    /// The options for the reader, once the rules are seen to agree with each other.
+    pub(crate) fn read_options(&self) -> Result<ReadOptions, Error> {
+        self.rules.check()?;
         let mut options = self.read.clone();
-        options.side = self.shape.map(Shape::side).or(options.side);
-        options
+        options.side = self.rules.side().or(options.side);
+        Ok(options)
     }
 
-    /// The box shape for a side. A side that has none makes a Latin square.
-    pub(crate) fn shape_for(&self, side: usize) -> Shape {
-        let usual = || Shape::for_side(side).or_else(|_| Shape::new(1, side)).ok();
-        self.shape.or_else(usual).expect("a board's side is in range")
-    }
-
-    pub(crate) fn rules_for(&self, shape: Shape) -> Rules {
-        let rules = Rules::new(shape);
-        if self.diagonals { rules.with_diagonals() } else { rules }
+    pub(crate) fn input_names(&self) -> String {
+        self.inputs.iter().map(Input::name).join(", ")
     }
 }

@@ -19,6 +19,26 @@ pub enum Error {
     /// No input holds a puzzle, not even a damaged one.
     #[error("found no puzzle in {0}")]
     NoPuzzle(String),
+    /// The inputs hold several puzzles, where one is wanted.
+    #[error("{0} has more than one puzzle, and only one can be exported at a time")]
+    SeveralPuzzles(String),
+    /// There is nothing to verify.
+    #[error("found no certificate in {0}")]
+    NoCertificate(String),
+    /// The rules contradict each other.
+    #[error(transparent)]
+    Rules(#[from] sudoku_model::RegionsError),
+    /// An input is not an exact-cover problem.
+    #[error("{input}: {cause}")]
+    Problem {
+        /// The input's name.
+        input: String,
+        /// What is wrong, and on which line.
+        cause: dlx::text::ReadError,
+    },
+    /// The engine that was asked for cannot take the problem.
+    #[error(transparent)]
+    Engine(#[from] dlx::SettingsError),
     /// The output could not be written.
     #[error("cannot write {output}: {cause}")]
     Write {

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 use sudoku_model::text::Record;
-use sudoku_model::{Board, Clash, Shape};
-use sudoku_solve::{Count, Interrupted, Verdict};
+use sudoku_model::{Board, Clash, RegionsError, Shape};
+use sudoku_solve::{Certificate, Count, Interrupted, Verdict};
 
 use crate::Outcome;
 
@@ -11,6 +11,7 @@ pub(crate) struct Finding {
     pub answer: Answer,
     /// A box shape under which a board that fails under the assumed one does not.
     pub better_shape: Option<Shape>,
+    pub certificate: Option<Box<Certificate>>,
 }
 
 pub(crate) enum Answer {
@@ -19,12 +20,14 @@ pub(crate) enum Answer {
     /// The clashes are those that explain a count of 0, if any do.
     Count(Result<Count, Interrupted>, Vec<Clash>),
     Malformed,
+    /// The rules cannot be applied to a board of this size.
+    Unfit(Box<RegionsError>),
 }
 
 impl From<Answer> for Finding {
     #[inline]
     fn from(answer: Answer) -> Self {
-        Self { answer, better_shape: None }
+        Self { answer, better_shape: None, certificate: None }
     }
 }
 
@@ -45,7 +48,7 @@ impl Finding {
             Answer::Count(Ok(Count::AtLeast(1)), _) => Outcome::Solved,
             Answer::Count(Ok(_), _) => Outcome::Multiple,
             Answer::Count(Err(_), _) => Outcome::Unknown,
-            Answer::Malformed => Outcome::Malformed,
+            Answer::Malformed | Answer::Unfit(_) => Outcome::Malformed,
         }
     }
 
@@ -70,6 +73,7 @@ impl Finding {
     pub fn error(&self, input: &str, record: &Record) -> Option<String> {
         let fault = match (&record.puzzle, &self.answer) {
             (Err(malformed), _) => Some(format!("{input}:{}: {malformed}", record.line)),
+            (_, Answer::Unfit(cause)) => Some(format!("{input}:{}: {cause}", record.line)),
             (
                 Ok(puzzle),
                 Answer::Verdict(Verdict::Invalid(clashes)) | Answer::Count(_, clashes),

@@ -2,33 +2,33 @@
 
 use std::collections::HashMap;
 use std::num::NonZeroU64;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use sudoku_model::text::Record;
+use sudoku_model::text::{Puzzle, Record};
 use sudoku_model::{Board, Clash, Shape, SideMismatch};
-use sudoku_solve::{Budget, Count, Goal, Interrupted, Solver, Strategy, Verdict};
+use sudoku_solve::{Budget, Certificate, Count, Goal, Interrupted, Solver, Verdict};
 
+use crate::count::count_in_parallel;
 use crate::finding::{Answer, Finding};
+use crate::pipeline::Signals;
+use crate::rules::Division;
+use crate::solvers::Solvers;
 use crate::{Batch, Error, Outcome, Task};
 
-/// Above this side a solver takes so much memory that only one is kept, and no search is spent on
-/// a mere hint.
-const LARGE_SIDE: usize = 25;
-
-/// One thread's solvers, kept from record to record.
+/// What one thread needs to judge records.
 pub(crate) struct Judge<'a> {
     batch: &'a Batch,
-    cancelled: &'a AtomicBool,
-    solvers: Vec<Solver>,
+    signals: &'a Signals,
+    solvers: Solvers<'a>,
     /// The time that each board of the last attempt took.
     pace: Option<Duration>,
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(batch: &'a Batch, cancelled: &'a AtomicBool) -> Self {
-        Self { batch, cancelled, solvers: Vec::new(), pace: None }
+    pub fn new(batch: &'a Batch, signals: &'a Arc<Signals>) -> Self {
+        Self { batch, signals, solvers: Solvers::new(batch, signals), pace: None }
     }
 
     /// How many boards of a side to judge together: enough to fill the lanes, and few enough that
@@ -37,40 +37,53 @@ impl<'a> Judge<'a> {
         /// Long enough that handing a piece from thread to thread costs next to nothing.
         const PIECE_TIME: Duration = Duration::from_millis(2);
         let timely = self.pace.map_or(0, |pace| PIECE_TIME.div_duration_f64(pace) as usize);
-        let task = self.batch.task;
-        let solver = self.solver(self.batch.shape_for(side));
-        match (task, solver.strategy()) {
+        let solver = self.solvers.get(self.batch.rules.division(side, None));
+        match (&self.batch.task, solver.is_ok_and(|solver| solver.works_in_bulk())) {
             (Task::Validate, _) => usize::MAX,
-            (Task::Solve(_), Strategy::Lanes) if solver.rules().is_classic() => timely.max(192),
-            (Task::Solve(_) | Task::Count(_), Strategy::Lanes) => timely.max(4),
+            (Task::Solve(_), true) if side <= 9 => timely.max(192),
+            (Task::Solve(_) | Task::Count(_), true) => timely.saturating_mul(4).max(4),
             _ => 1,
         }
     }
 
     /// A finding for each record.
     pub fn judge(&mut self, records: &[Record]) -> Vec<Finding> {
-        let boards = records.iter().filter_map(|record| record.puzzle.as_ref().ok());
-        let boards = boards.map(|puzzle| &puzzle.board).collect_vec();
-        if boards.len() == records.len() && boards.iter().map(|board| board.side()).all_equal() {
-            return self.judge_alike(&boards);
+        let rules = &self.batch.rules;
+        let puzzles = || records.iter().filter_map(|record| record.puzzle.as_ref().ok());
+        let boards =
+            puzzles().filter(|puzzle| puzzle.regions.is_none()).map(|p| &p.board).collect_vec();
+        if let (true, Ok(side)) =
+            (boards.len() == records.len(), boards.iter().map(|b| b.side()).all_equal_value())
+        {
+            return self.judge_alike(rules.division(side, None), &boards);
         }
-        let by_side = boards.into_iter().into_group_map_by(|board| board.side());
-        let judge = |(side, boards): (usize, Vec<_>)| (side, self.judge_alike(&boards).into_iter());
-        let mut findings: HashMap<_, _> = by_side.into_iter().map(judge).collect();
-        let mut next =
-            |record: &Record| findings.get_mut(&record.puzzle.as_ref().ok()?.board.side())?.next();
-        records.iter().map(|record| next(record).unwrap_or(Answer::Malformed.into())).collect()
+        let groups = puzzles()
+            .map(|puzzle| (division_of(self.batch, puzzle), &puzzle.board))
+            .into_group_map();
+        let judge = |(division, boards): (_, Vec<_>)| {
+            (division, self.judge_alike(division, &boards).into_iter())
+        };
+        let mut findings: HashMap<_, _> = groups.into_iter().map(judge).collect();
+        let batch = self.batch;
+        let divisions =
+            records.iter().map(|record| record.puzzle.as_ref().ok().map(|p| division_of(batch, p)));
+        let next = divisions.map(|division| findings.get_mut(&division?)?.next());
+        next.map(|finding| finding.unwrap_or(Answer::Malformed.into())).collect()
     }
 
-    /// Hands each solution of a board to `write`, and counts them.
+    /// Hands each solution of a puzzle to `write`, and counts them.
     pub fn list(
         &mut self,
-        board: &Board,
+        puzzle: &Puzzle,
         limit: Option<NonZeroU64>,
         mut write: impl FnMut(u64, &Board) -> Result<(), Error>,
     ) -> Result<Finding, Error> {
-        let stop = self.stop_signal();
-        let solver = self.solver(self.batch.shape_for(board.side()));
+        let (board, division, stop) =
+            (&puzzle.board, division_of(self.batch, puzzle), self.stop_signal());
+        let solver = match self.solvers.get(division) {
+            Ok(solver) => solver,
+            Err(cause) => return Ok(Answer::Unfit(cause.into()).into()),
+        };
         let mut count = Ok(Count::Exactly(0));
         for (before, solution) in
             (0..).zip(fitting(solver.solutions(board, Budget::UNLIMITED.with_stop(&stop))))
@@ -83,34 +96,49 @@ impl<'a> Judge<'a> {
             }
         }
         let mut finding = counted(solver, board, count);
-        finding.better_shape = self.better_shape(board, finding.outcome());
+        finding.better_shape = self.better_shape(division, board, finding.outcome());
         Ok(finding)
     }
 
-    /// Judges boards that are all of one size.
-    fn judge_alike(&mut self, boards: &[&Board]) -> Vec<Finding> {
+    /// Judges boards that all have the same rules.
+    fn judge_alike(&mut self, division: Division<'_>, boards: &[&Board]) -> Vec<Finding> {
         let started = Instant::now();
-        let mut findings = self.attempt(boards);
+        let mut findings = self.attempt(division, boards);
         self.pace = started.elapsed().checked_div(boards.len() as u32);
         for (finding, &board) in findings.iter_mut().zip(boards) {
             // Boards that are judged together share one timeout. Each that missed it gets its own.
             if finding.outcome() == Outcome::Unknown && boards.len() > 1 {
-                *finding = self.attempt(&[board]).swap_remove(0);
+                *finding = self.attempt(division, &[board]).swap_remove(0);
             }
-            finding.better_shape = self.better_shape(board, finding.outcome());
+            finding.better_shape = self.better_shape(division, board, finding.outcome());
         }
         findings
     }
 
-    fn attempt(&mut self, boards: &[&Board]) -> Vec<Finding> {
-        let Some(first) = boards.first() else { return Vec::new() };
-        let (task, stop) = (self.batch.task, self.stop_signal());
+    fn attempt(&mut self, division: Division<'_>, boards: &[&Board]) -> Vec<Finding> {
+        let stop = self.stop_signal();
         let budget = Budget::UNLIMITED.with_stop(&stop);
-        let solver = self.solver(self.batch.shape_for(first.side()));
-        match task {
+        let solver = match self.solvers.get(division) {
+            Ok(solver) => solver,
+            Err(cause) => {
+                return boards.iter().map(|_| Answer::Unfit(cause.clone().into()).into()).collect();
+            }
+        };
+        match self.batch.task {
             Task::Solve(goal) => {
                 let verdicts = fitting(solver.solve_all(boards, goal, budget));
                 verdicts.into_iter().map(|verdict| Answer::Verdict(verdict).into()).collect()
+            }
+            Task::Prove(_) => {
+                let finding = |board: &&Board| {
+                    let (verdict, certificate) =
+                        fitting(Certificate::prove(solver.rules(), board, budget));
+                    Finding {
+                        certificate: certificate.map(Box::new),
+                        ..Answer::Verdict(verdict).into()
+                    }
+                };
+                boards.iter().map(finding).collect()
             }
             Task::Validate => {
                 let answer = |board: &&Board| match clashes(solver, board) {
@@ -120,13 +148,26 @@ impl<'a> Judge<'a> {
                 boards.iter().map(answer).map(Finding::from).collect()
             }
             Task::Count(limit) | Task::List(limit) => {
-                let counts =
-                    fitting(solver.count_all(boards, limit.map_or(u64::MAX, u64::from), budget));
-                boards
-                    .iter()
-                    .zip(counts)
-                    .map(|(board, count)| counted(solver, board, count))
-                    .collect()
+                /// A count that gets this far is worth the other threads' help.
+                const SOLO: u64 = 50_000;
+                let limit = limit.map_or(u64::MAX, u64::from);
+                let solo = if self.signals.has_spare_threads() { limit.min(SOLO) } else { limit };
+                let counts = fitting(solver.count_all(boards, solo, budget));
+                let finish = |(&board, count): (&&Board, _)| match count {
+                    Ok(Count::AtLeast(_)) if solo < limit => counted(
+                        solver,
+                        board,
+                        count_in_parallel(
+                            solver.rules(),
+                            self.batch.strategy,
+                            board,
+                            limit,
+                            budget,
+                        ),
+                    ),
+                    _ => counted(solver, board, count),
+                };
+                boards.iter().zip(counts).map(finish).collect()
             }
         }
     }
@@ -134,44 +175,39 @@ impl<'a> Judge<'a> {
     /// A signal that is raised when the run is cancelled, or when one timeout from now has passed.
     fn stop_signal(&self) -> impl Fn() -> bool + Sync + use<'a> {
         let deadline = self.batch.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        let cancelled = self.cancelled;
-        move || {
-            cancelled.load(Ordering::Relaxed) || deadline.is_some_and(|end| Instant::now() >= end)
-        }
+        let signals = self.signals;
+        move || signals.is_cancelled() || deadline.is_some_and(|end| Instant::now() >= end)
     }
 
     /// Another box shape under which a board works, if it has failed under one that was assumed.
     #[inline]
-    fn better_shape(&mut self, board: &Board, outcome: Outcome) -> Option<Shape> {
+    fn better_shape(
+        &mut self,
+        division: Division<'_>,
+        board: &Board,
+        outcome: Outcome,
+    ) -> Option<Shape> {
         /// The search that a hint is worth. A board that outlasts it has at least no plain fault.
         const NODES: u64 = 5000;
-        if self.batch.shape.is_some() || !matches!(outcome, Outcome::Invalid | Outcome::Unsolvable)
-        {
+        let has_failed = matches!(outcome, Outcome::Invalid | Outcome::Unsolvable);
+        if !has_failed || !self.batch.rules.assumes_shape() || division.shape().is_none() {
             return None;
         }
-        let searches = self.batch.task != Task::Validate && board.side() <= LARGE_SIDE;
+        let (searches, stop) = (self.batch.task != Task::Validate, self.stop_signal());
+        let budget = Budget::UNLIMITED.with_nodes(NODES).with_stop(&stop);
         Shape::all_for_side(board.side()).skip(1).find(|&shape| {
-            if board.side() > LARGE_SIDE {
-                return outcome == Outcome::Invalid
-                    && fitting(self.batch.rules_for(shape).clashes(board)).is_empty();
-            }
-            let (solver, budget) = (self.solver(shape), Budget::UNLIMITED.with_nodes(NODES));
-            clashes(solver, board).is_empty()
-                && !(searches
-                    && fitting(solver.solve_all(&[board], Goal::First, budget))[0]
-                        == Verdict::Unsolvable)
+            self.solvers.get(Division::Boxes(shape)).is_ok_and(|solver| {
+                clashes(solver, board).is_empty()
+                    && !(searches
+                        && fitting(solver.solve_all(&[board], Goal::First, budget))[0]
+                            == Verdict::Unsolvable)
+            })
         })
     }
+}
 
-    fn solver(&mut self, shape: Shape) -> &mut Solver {
-        let known = self.solvers.iter().position(|solver| solver.rules().shape() == shape);
-        let index = known.unwrap_or_else(|| {
-            self.solvers.retain(|solver| solver.rules().side().min(shape.side()) <= LARGE_SIDE);
-            self.solvers.push(Solver::new(&self.batch.rules_for(shape), self.batch.strategy));
-            self.solvers.len() - 1
-        });
-        &mut self.solvers[index]
-    }
+pub(crate) fn division_of<'a>(batch: &'a Batch, puzzle: &'a Puzzle) -> Division<'a> {
+    batch.rules.division(puzzle.board.side(), puzzle.regions.as_deref())
 }
 
 fn counted(solver: &Solver, board: &Board, count: Result<Count, Interrupted>) -> Finding {
@@ -183,6 +219,6 @@ fn clashes(solver: &Solver, board: &Board) -> Vec<Clash> {
     fitting(solver.rules().clashes(board))
 }
 
-fn fitting<T>(result: Result<T, SideMismatch>) -> T {
+pub(crate) fn fitting<T>(result: Result<T, SideMismatch>) -> T {
     result.expect("the rules were chosen for the board's size")
 }

@@ -17,19 +17,28 @@
 //! ```
 
 mod batch;
+mod certificates;
+mod count;
+mod cover;
 mod error;
+mod export;
 mod file;
 mod finding;
 mod input;
 mod judge;
 mod output;
 mod pipeline;
+mod rules;
 mod run;
 mod shop;
+mod solvers;
 mod summary;
 
 pub use batch::{Batch, Task};
+pub use certificates::{Verification, verify};
+pub use cover::{Cover, CoverSummary, CoverTask};
 pub use error::Error;
 pub use input::Input;
 pub use output::Format;
+pub use rules::RuleOptions;
 pub use summary::{Outcome, Progress, Summary};

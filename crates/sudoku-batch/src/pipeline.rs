@@ -10,10 +10,11 @@
 //! The queue bounds the memory: the reader waits when it is full. Workers never wait, so while one
 //! is on a slow puzzle the others run ahead as far as the queue is long.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, sync_channel};
 
-use rayon::{ScopeFifo, ThreadPoolBuilder};
+use rayon::{ScopeFifo, ThreadPool, ThreadPoolBuilder};
 
 use crate::Error;
 
@@ -30,33 +31,71 @@ pub(crate) enum Step<Item, Output> {
 /// Where a result will arrive.
 struct Slot<Output>(Receiver<Step<Slot<Output>, Output>>);
 
-/// Feeds `sink` the result of `work` on each item of `source`. At the first error it raises
-/// `cancelled`, which long work should watch.
-pub(crate) fn run<Item: Send, Output: Send>(
+/// What long work needs to know of the pipeline that it is on.
+pub(crate) struct Signals {
     threads: usize,
-    cancelled: &AtomicBool,
+    cancelled: AtomicBool,
+    /// Items that no worker has started on.
+    waiting: AtomicUsize,
+}
+
+impl Signals {
+    pub fn new(threads: Option<NonZeroUsize>) -> Self {
+        Self {
+            threads: thread_count(threads),
+            cancelled: AtomicBool::new(false),
+            waiting: AtomicUsize::new(0),
+        }
+    }
+
+    /// Whether the run has failed, so that no more results are wanted.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed)
+    }
+
+    /// Whether work may spread over the pool. While items wait it must not: a worker that waits for
+    /// its helpers takes one of them on, and its own puzzle's time would run out meanwhile.
+    pub fn has_spare_threads(&self) -> bool {
+        self.threads > 1 && self.waiting.load(Ordering::Relaxed) == 0
+    }
+}
+
+fn thread_count(threads: Option<NonZeroUsize>) -> usize {
+    threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+}
+
+pub(crate) fn pool(threads: Option<NonZeroUsize>) -> Result<ThreadPool, Error> {
+    let pool = ThreadPoolBuilder::new().num_threads(thread_count(threads)).build();
+    pool.map_err(|error| Error::Threads(error.to_string()))
+}
+
+/// Feeds `sink` the result of `work` on each item of `source`, up to the first error.
+pub(crate) fn run<Item: Send, Output: Send>(
+    signals: &Signals,
     mut source: impl Iterator<Item = Result<Item, Error>> + Send,
     work: impl Fn(Item) -> Step<Item, Output> + Sync,
     mut sink: impl FnMut(Output) -> Result<(), Error>,
 ) -> Result<(), Error> {
+    let threads = signals.threads;
     if threads == 1 {
         return source.try_for_each(|item| run_here(item?, &work, &mut sink));
     }
-    let no_threads = |error: &dyn std::error::Error| Error::Threads(error.to_string());
-    let pool = ThreadPoolBuilder::new().num_threads(threads).build().map_err(|e| no_threads(&e))?;
+    let pool = pool(NonZeroUsize::new(threads))?;
     let (enqueue, queue) = sync_channel(AHEAD * threads);
     let (pool, work) = (&pool, &work);
     let read = move || {
         pool.in_place_scope_fifo(|scope| {
             // A send fails when the writer has given up, and then there is no more to do.
             let _ = source
-                .try_for_each(|item| enqueue.send(item.map(|i| spawn(scope, i, work, cancelled))));
+                .try_for_each(|item| enqueue.send(item.map(|i| spawn(scope, i, work, signals))));
         });
     };
     std::thread::scope(|scope| {
-        std::thread::Builder::new().spawn_scoped(scope, read).map_err(|e| no_threads(&e))?;
+        std::thread::Builder::new()
+            .spawn_scoped(scope, read)
+            .map_err(|error| Error::Threads(error.to_string()))?;
         let outcome = queue.into_iter().try_for_each(|slot| drain(slot?, &mut sink));
-        cancelled.store(true, Ordering::Relaxed);
+        signals.cancelled.store(true, Ordering::Relaxed);
         outcome
     })
 }
@@ -76,16 +115,18 @@ fn spawn<'a, Item: Send + 'a, Output: Send + 'a>(
     scope: &ScopeFifo<'a>,
     item: Item,
     work: &'a (impl Fn(Item) -> Step<Item, Output> + Sync),
-    cancelled: &'a AtomicBool,
+    signals: &'a Signals,
 ) -> Slot<Output> {
     let (deliver, slot) = sync_channel(1);
+    signals.waiting.fetch_add(1, Ordering::Relaxed);
     scope.spawn_fifo(move |scope| {
-        if !cancelled.load(Ordering::Relaxed) {
+        signals.waiting.fetch_sub(1, Ordering::Relaxed);
+        if !signals.is_cancelled() {
             let _ = deliver.send(match work(item) {
                 Step::Done(output) => Step::Done(output),
-                Step::Split(parts) => Step::Split(
-                    parts.into_iter().map(|p| spawn(scope, p, work, cancelled)).collect(),
-                ),
+                Step::Split(parts) => {
+                    Step::Split(parts.into_iter().map(|p| spawn(scope, p, work, signals)).collect())
+                }
             });
         }
     });
@@ -105,7 +146,6 @@ fn drain<Output>(
 #[cfg(test)]
 mod tests {
     use std::ops::Range;
-    use std::sync::atomic::AtomicUsize;
     use std::sync::{Barrier, Mutex};
 
     use super::*;
@@ -123,7 +163,7 @@ mod tests {
             let items = (0..300).map(|n| Ok(n * 7..n * 7 + 7));
             let source = items.chain([Err(Error::NoPuzzle(String::new())), Ok(0..1)]);
             let mut seen = Vec::new();
-            let outcome = run(threads, &AtomicBool::new(false), source, halve, |n| {
+            let outcome = run(&Signals::new(NonZeroUsize::new(threads)), source, halve, |n| {
                 seen.push(n);
                 Ok(())
             });
@@ -147,7 +187,7 @@ mod tests {
             }
             Step::<usize, _>::Done(n)
         };
-        run(2, &AtomicBool::new(false), source, work, |_| Ok(())).unwrap();
+        run(&Signals::new(NonZeroUsize::new(2)), source, work, |_| Ok(())).unwrap();
         assert!((last_ahead + 1..=last_ahead + 2).contains(&read_by_then.into_inner().unwrap()));
     }
 
@@ -155,6 +195,6 @@ mod tests {
     fn a_failing_sink_ends_an_endless_source() {
         let source = (0..).map(|n| Ok(n..n + 1));
         let full = |_| Err(Error::Threads("full".into()));
-        assert!(run(3, &AtomicBool::new(false), source, halve, full).is_err());
+        assert!(run(&Signals::new(NonZeroUsize::new(3)), source, halve, full).is_err());
     }
 }

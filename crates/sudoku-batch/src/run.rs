@@ -1,15 +1,15 @@
 //! A batch on the pipeline: its inputs are the source, and its records and tallies are the results.
 
-use std::num::NonZeroUsize;
-use std::sync::atomic::AtomicBool;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use crate::input::{Blocks, Origin};
-use crate::output::{Csv, Grids, Jsonl, Lines, Sink, Writer};
+use crate::output::{Csv, Grids, Jsonl, Lines, Sink, Verdicts, Writer};
+use crate::pipeline::{self, Signals};
 use crate::shop::{Goods, Item, Product, Shop};
 use crate::summary::Tally;
-use crate::{Batch, Error, Format, Input, Progress, Summary, pipeline};
+use crate::{Batch, Error, Format, Input, Progress, Summary, Task, certificates};
 
 /// Runs a batch, past the records that `summary` has already.
 pub(crate) fn run(
@@ -20,16 +20,21 @@ pub(crate) fn run(
 ) -> Result<Summary, Error> {
     let sizes: Vec<Option<u64>> = batch.inputs.iter().map(Input::size).try_collect()?;
     let total: Option<u64> = sizes.into_iter().sum();
-    let mut blocks = Blocks::new(&batch.inputs, batch.read_options(), &summary.0.records);
+    let mut blocks = Blocks::new(&batch.inputs, batch.read_options()?, &summary.0.records);
+    if let Task::Prove(folder) = &batch.task {
+        certificates::prepare(folder)?;
+        blocks = blocks.numbered();
+    }
     let writer: Box<dyn Writer> = match batch.format {
+        Format::Line if matches!(batch.task, Task::Prove(_)) => Box::new(Verdicts),
         Format::GridIfAlone if blocks.has_one_record() => Box::new(Grids(batch)),
         Format::GridIfAlone | Format::Line => Box::new(Lines),
         Format::Grid => Box::new(Grids(batch)),
         Format::Csv => Box::new(Csv::new(batch, &blocks.survey()?)),
         Format::Jsonl => Box::new(Jsonl::new(batch)),
     };
-    let cancelled = AtomicBool::new(false);
-    let shop = Shop::new(batch, &*writer, &cancelled);
+    let signals = Arc::new(Signals::new(batch.threads));
+    let shop = Shop::new(batch, &*writer, &signals);
     let (resumed, mut done) = (summary.total(), 0);
     let deliver = |product: Product| {
         let Product { origin, goods, bytes } = product;
@@ -42,6 +47,7 @@ pub(crate) fn run(
             Goods::ToList(piece) => shop.list(&origin, &piece, sink)?,
             Goods::EndOfInput => closing_tally(batch, &origin, summary.0.records_of(origin.index)),
             Goods::Nothing => Tally::default(),
+            Goods::Failed(error) => return Err(error),
         };
         summary.0.absorb(origin.index, tally);
         done += bytes;
@@ -49,17 +55,11 @@ pub(crate) fn run(
         progress(Progress { summary: &summary, resumed, fraction });
         sink.reached(&summary)
     };
-    let threads = batch.threads.or_else(|| std::thread::available_parallelism().ok());
+
     let items = blocks.map_ok(Item::Parcel);
-    pipeline::run(
-        threads.map_or(1, NonZeroUsize::get),
-        &cancelled,
-        items,
-        |i| shop.work(i),
-        deliver,
-    )?;
+    pipeline::run(&signals, items, |i| shop.work(i), deliver)?;
     if summary.total() == 0 {
-        return Err(Error::NoPuzzle(batch.inputs.iter().map(Input::name).join(", ")));
+        return Err(Error::NoPuzzle(batch.input_names()));
     }
     Ok(summary)
 }

@@ -2,19 +2,19 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::atomic::AtomicBool;
+
 use std::sync::{Arc, Mutex, PoisonError};
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use sudoku_model::text::{Block, Record};
 
 use crate::finding::{Answer, Finding};
 use crate::input::{Origin, Parcel};
 use crate::judge::Judge;
 use crate::output::{Entry, Sink, Writer};
-use crate::pipeline::Step;
+use crate::pipeline::{Signals, Step};
 use crate::summary::Tally;
-use crate::{Batch, Error, Task};
+use crate::{Batch, Error, Outcome, Task, certificates};
 
 pub(crate) enum Item {
     Parcel(Parcel),
@@ -25,11 +25,17 @@ pub(crate) enum Item {
 pub(crate) struct Piece {
     parsed: Arc<(Block, Vec<Record>)>,
     range: Range<usize>,
+    /// How many records of the run come before the block, if the task needs that.
+    before: u64,
 }
 
 impl Piece {
     fn records(&self) -> &[Record] {
         &self.parsed.1[self.range.clone()]
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = u64> {
+        self.before + self.range.start as u64 + 1..
     }
 
     fn fields(&self) -> impl Iterator<Item = Vec<Cow<'_, str>>> {
@@ -50,20 +56,21 @@ pub(crate) enum Goods {
     ToList(Piece),
     EndOfInput,
     Nothing,
+    Failed(Error),
 }
 
 /// What the workers share.
 pub(crate) struct Shop<'a> {
     batch: &'a Batch,
     writer: &'a dyn Writer,
-    cancelled: &'a AtomicBool,
+    signals: &'a Arc<Signals>,
     /// The judges that no thread is using.
     judges: Mutex<Vec<Judge<'a>>>,
 }
 
 impl<'a> Shop<'a> {
-    pub fn new(batch: &'a Batch, writer: &'a dyn Writer, cancelled: &'a AtomicBool) -> Self {
-        Self { batch, writer, cancelled, judges: Mutex::default() }
+    pub fn new(batch: &'a Batch, writer: &'a dyn Writer, signals: &'a Arc<Signals>) -> Self {
+        Self { batch, writer, signals, judges: Mutex::default() }
     }
 
     pub fn work(&self, item: Item) -> Step<Item, Product> {
@@ -72,10 +79,13 @@ impl<'a> Shop<'a> {
             Item::Parcel(Parcel { origin, block: None, bytes, .. }) => {
                 return Step::Done(Product { origin, goods: Goods::EndOfInput, bytes });
             }
-            Item::Parcel(Parcel { origin, block: Some(block), skip, bytes }) => {
+            Item::Parcel(Parcel { origin, block: Some(block), skip, before, bytes }) => {
                 let records = block.records();
-                let piece =
-                    Piece { range: skip..records.len(), parsed: Arc::new((block, records)) };
+                let piece = Piece {
+                    range: skip..records.len(),
+                    parsed: Arc::new((block, records)),
+                    before,
+                };
                 match self.grain(piece.records()) {
                     grain if grain < piece.records().len() => {
                         return split(&origin, &piece, grain, bytes);
@@ -87,7 +97,7 @@ impl<'a> Shop<'a> {
         let goods = match self.batch.task {
             _ if piece.records().is_empty() => Goods::Nothing,
             Task::List(_) => Goods::ToList(piece),
-            _ => self.write(&origin, &piece),
+            _ => self.write(&origin, &piece).unwrap_or_else(Goods::Failed),
         };
         Step::Done(Product { origin, goods, bytes })
     }
@@ -101,17 +111,22 @@ impl<'a> Shop<'a> {
         })
     }
 
-    fn write(&self, origin: &Origin, piece: &Piece) -> Goods {
+    fn write(&self, origin: &Origin, piece: &Piece) -> Result<Goods, Error> {
         let findings = self.with_judge(|judge| judge.judge(piece.records()));
         let mut text = Vec::with_capacity(findings.len() * 82);
         let mut rows = self.writer.keeps_columns().then(|| piece.fields());
-        for (record, finding) in piece.records().iter().zip(&findings) {
+        for (record, finding, number) in izip!(piece.records(), &findings, piece.numbers()) {
+            if let (Some(certificate), Task::Prove(folder)) =
+                (&finding.certificate, &self.batch.task)
+            {
+                certificates::save(folder, number, certificate)?;
+            }
             let fields = rows.as_mut().and_then(Iterator::next).unwrap_or_default();
-            let entry = Entry { origin, record, fields: &fields };
+            let entry = Entry { origin, record, fields: &fields, number };
             self.writer.begin(entry, &mut text);
             self.writer.end(entry, finding, &mut text);
         }
-        Goods::Written(text, self.tally(origin, piece.records(), &findings))
+        Ok(Goods::Written(text, self.tally(origin, piece.records(), &findings)))
     }
 
     pub fn list(
@@ -123,8 +138,8 @@ impl<'a> Shop<'a> {
         const SPILL_BYTES: usize = 64 << 10;
         let limit = if let Task::List(limit) = self.batch.task { limit } else { None };
         let (mut text, mut findings) = (Vec::new(), Vec::new());
-        for (record, fields) in piece.records().iter().zip(piece.fields()) {
-            let entry = Entry { origin, record, fields: &fields };
+        for (record, fields, number) in izip!(piece.records(), piece.fields(), piece.numbers()) {
+            let entry = Entry { origin, record, fields: &fields, number };
             self.writer.begin(entry, &mut text);
             let write = |before, solution: &_| {
                 self.writer.listed(entry, before, solution, &mut text);
@@ -135,7 +150,7 @@ impl<'a> Shop<'a> {
                 }
             };
             let finding = match &record.puzzle {
-                Ok(puzzle) => self.with_judge(|judge| judge.list(&puzzle.board, limit, write))?,
+                Ok(puzzle) => self.with_judge(|judge| judge.list(puzzle, limit, write))?,
                 Err(_) => Answer::Malformed.into(),
             };
             self.writer.end(entry, &finding, &mut text);
@@ -150,9 +165,11 @@ impl<'a> Shop<'a> {
         for (count, outcome) in findings.iter().map(Finding::outcome).dedup_with_count() {
             *tally.outcomes.entry(outcome).or_default() += count as u64;
         }
-        if self.batch.shape.is_none() {
+        if self.batch.rules.assumes_shape() {
             let puzzles = records.iter().filter_map(|record| record.puzzle.as_ref().ok());
-            tally.assumed_sides.extend(puzzles.map(|puzzle| puzzle.board.side()).dedup());
+            tally
+                .assumed_sides
+                .extend(puzzles.filter(|p| p.regions.is_none()).map(|p| p.board.side()).dedup());
         }
         for (record, finding) in records.iter().zip(findings) {
             let place =
@@ -166,6 +183,14 @@ impl<'a> Shop<'a> {
                     .iter()
                     .for_each(|doubt| tally.warn(&doubt.to_string(), || place(doubt))),
             }
+            if matches!(self.batch.task, Task::Prove(_))
+                && finding.certificate.is_none()
+                && !matches!(finding.outcome(), Outcome::Malformed | Outcome::Unknown)
+            {
+                tally.warn("no certificate", || {
+                    place(&"no certificate, since its formula would be too large")
+                });
+            }
             finding.advice().iter().for_each(|advice| tally.warn(advice, || place(advice)));
         }
         tally
@@ -174,7 +199,7 @@ impl<'a> Shop<'a> {
     fn with_judge<T>(&self, act: impl FnOnce(&mut Judge<'a>) -> T) -> T {
         let idle = || self.judges.lock().unwrap_or_else(PoisonError::into_inner);
         let free = idle().pop();
-        let mut judge = free.unwrap_or_else(|| Judge::new(self.batch, self.cancelled));
+        let mut judge = free.unwrap_or_else(|| Judge::new(self.batch, self.signals));
         let result = act(&mut judge);
         idle().push(judge);
         result
@@ -187,7 +212,8 @@ fn split(origin: &Arc<Origin>, piece: &Piece, grain: usize, bytes: u64) -> Step<
     let parts = (end - start).div_ceil(grain);
     let bounds = (0..=parts).map(|part| start + (end - start) * part / parts);
     let part = |(start, end)| {
-        let piece = Piece { parsed: Arc::clone(&piece.parsed), range: start..end };
+        let piece =
+            Piece { parsed: Arc::clone(&piece.parsed), range: start..end, before: piece.before };
         Item::Piece(Arc::clone(origin), piece, bytes / parts as u64)
     };
     Step::Split(bounds.tuple_windows().map(part).collect())

@@ -1,13 +1,16 @@
 //! A square of cells, each blank or holding a symbol.
 
 use std::fmt;
+use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::{Cell, MAX_SIDE, MIN_SIDE, Symbol};
+use crate::{Cell, MAX_SIDE, MIN_SIDE, Symbol, SymbolSet};
 
 /// A partly or wholly filled board. Its size and symbols are always in range; whether it keeps the
 /// rules is for [`Rules::clashes`](crate::Rules::clashes) to say.
+///
+/// A blank cell may be restricted to some [candidates](Self::from_candidates), as in Sukaku.
 ///
 /// It parses from any [text form](crate::text) that holds one puzzle, and displays as one line.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,6 +18,8 @@ pub struct Board {
     side: u8,
     /// Boards up to 9x9 live inline, so that a corpus of them costs no allocation for each.
     values: SmallVec<[u8; 81]>,
+    /// For each cell, the symbols that it may hold while it is blank; `None` if that is all for all.
+    candidates: Option<Arc<[SymbolSet]>>,
 }
 
 /// Why there is no such [`Board`].
@@ -46,7 +51,9 @@ impl Board {
     /// The side is out of range.
     pub fn empty(side: usize) -> Result<Self, BoardError> {
         match side {
-            MIN_SIDE..=MAX_SIDE => Ok(Self { side: side as u8, values: smallvec![0; side * side] }),
+            MIN_SIDE..=MAX_SIDE => {
+                Ok(Self { side: side as u8, values: smallvec![0; side * side], candidates: None })
+            }
             _ => Err(BoardError::CellCount(side.saturating_mul(side))),
         }
     }
@@ -63,7 +70,25 @@ impl Board {
             let index = values.iter().take_while(|&&other| other != value).count();
             return Err(BoardError::Value { cell: Cell::at(index, side), value, side });
         }
-        Ok(Self { side: side as u8, values: SmallVec::from_slice(values) })
+        Ok(Self { side: side as u8, values: SmallVec::from_slice(values), candidates: None })
+    }
+
+    /// A board from each cell's candidates, row by row. A cell with just one is filled with it.
+    ///
+    /// # Errors
+    /// The sets do not fill a square, or a symbol is too large for it.
+    pub fn from_candidates(sets: &[SymbolSet]) -> Result<Self, BoardError> {
+        let last = |set: &SymbolSet| set.iter().last().map_or(0, Symbol::value);
+        let mut board = Self::from_values(&sets.iter().map(last).collect::<Vec<u8>>())?;
+        let all = SymbolSet::all(board.side());
+        board
+            .values
+            .iter_mut()
+            .zip(sets)
+            .for_each(|(value, set)| *value *= u8::from(set.len() == 1));
+        let while_blank = || sets.iter().map(|&set| if set.len() == 1 { all } else { set });
+        board.candidates = while_blank().any(|set| set != all).then(|| while_blank().collect());
+        Ok(board)
     }
 
     /// The side of the board that has this many cells.
@@ -115,6 +140,24 @@ impl Board {
         })
     }
 
+    /// What each cell may hold, row by row: a filled cell's symbol, or a blank cell's candidates.
+    /// This is what the puzzle states, with nothing inferred from the rules.
+    pub fn candidates(&self) -> impl Iterator<Item = SymbolSet> {
+        let all = SymbolSet::all(self.side());
+        let while_blank =
+            move |index: usize| self.candidates.as_ref().map_or(all, |sets| sets[index]);
+        let values = self.values.iter().enumerate();
+        values.map(move |(index, &value)| {
+            Symbol::new(value).map_or_else(|| while_blank(index), SymbolSet::from)
+        })
+    }
+
+    /// Whether some cell was given fewer candidates than all, yet not just one.
+    #[inline]
+    pub fn has_candidates(&self) -> bool {
+        self.candidates.is_some()
+    }
+
     /// Whether no cell is blank.
     pub fn is_full(&self) -> bool {
         !self.values.contains(&0)
@@ -125,7 +168,11 @@ impl Clone for Board {
     /// Copies the values in one move, where a derived clone would take them one at a time.
     #[inline]
     fn clone(&self) -> Self {
-        Self { side: self.side, values: SmallVec::from_slice(&self.values) }
+        Self {
+            side: self.side,
+            values: SmallVec::from_slice(&self.values),
+            candidates: self.candidates.clone(),
+        }
     }
 }
 

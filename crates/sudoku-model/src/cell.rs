@@ -20,6 +20,8 @@ impl Cell {
 
     /// The inverse of [`Self::index`].
     pub(crate) const fn at(index: usize, side: usize) -> Self {
+        // Dividing in 32 bits is much the quicker.
+        let (index, side) = (index as u32, side as u32);
         Self { row: (index / side) as u8, column: (index % side) as u8 }
     }
 }
@@ -35,9 +37,10 @@ impl fmt::Display for Cell {
 pub struct Symbol(NonZeroU8);
 
 impl Symbol {
-    /// The symbol with this number, or `None` for 0, which stands for a blank.
+    /// The symbol with this number; `None` for 0, which stands for a blank, and above the largest side.
+    #[inline]
     pub fn new(value: u8) -> Option<Self> {
-        NonZeroU8::new(value).map(Self)
+        NonZeroU8::new(value).filter(|_| usize::from(value) <= crate::MAX_SIDE).map(Self)
     }
 
     /// The symbol's number, from 1.

@@ -2,63 +2,93 @@
 
 use dlx::{ItemId, OptionId, Problem};
 
-use crate::{Board, Cell, Rules, Symbol};
+use crate::{Board, Cell, Rules, SideMismatch, Symbol, SymbolSet};
 
 /// The mapping between boards under some rules and exact cover.
 ///
 /// There is an item for each cell ("this cell is filled") and for each unit and symbol ("this unit
-/// has this symbol"). There is an option for each cell and symbol. One problem serves every puzzle
-/// under the rules: a puzzle's givens are options to preselect.
+/// has this symbol"), numbered in that order. There is an option for each cell and symbol.
 #[derive(Clone, Debug)]
 pub struct ExactCover {
-    rules: Rules,
+    side: usize,
+    /// What each option stands for, in reading order and then by symbol.
+    placements: Vec<(Cell, Symbol)>,
 }
 
 impl ExactCover {
-    /// The mapping for these rules.
-    pub fn new(rules: &Rules) -> Self {
-        Self { rules: rules.clone() }
+    /// The problem whose solutions are all full grids under the rules, and its mapping. It serves
+    /// every puzzle without candidates: the givens are [options](Self::options) to preselect.
+    pub fn of_rules(rules: &Rules) -> (Problem, Self) {
+        Self::build(rules, &vec![SymbolSet::all(rules.side()); rules.side().pow(2)])
     }
 
-    /// The problem whose solutions are all the full grids under the rules.
-    pub fn problem(&self) -> Problem {
-        let side = self.rules.side();
-        let mut problem = Problem::new();
+    /// The problem whose solutions are those of one puzzle, and its mapping. It has only the options
+    /// that the puzzle [leaves possible](Rules::possible), so it is much the smaller.
+    ///
+    /// # Errors
+    /// The board is of another size than the rules.
+    pub fn of_puzzle(rules: &Rules, puzzle: &Board) -> Result<(Problem, Self), SideMismatch> {
+        Ok(Self::build(rules, &rules.possible(puzzle)?))
+    }
+
+    fn build(rules: &Rules, possible: &[SymbolSet]) -> (Problem, Self) {
+        let (side, mut problem) = (rules.side(), Problem::new());
         let mut items = |count| (0..count).map(|_| problem.add_primary()).collect::<Vec<ItemId>>();
-        let (cell_items, unit_items) = (items(side * side), items(self.rules.units().len() * side));
-        for (cell_item, units) in cell_items.into_iter().zip(self.rules.units_by_cell()) {
-            for symbol in 0..side {
-                let items = units.iter().map(|unit| unit_items[unit * side + symbol]);
+        let (cell_items, unit_items) = (items(side * side), items(rules.units().len() * side));
+        let mut placements = Vec::with_capacity(possible.iter().map(|set| set.len()).sum());
+        for (index, (symbols, units)) in possible.iter().zip(rules.units_by_cell()).enumerate() {
+            for symbol in symbols.iter() {
+                let items = units.iter().map(|unit| unit_items[unit * side + symbol.index()]);
                 problem
-                    .add_option(std::iter::once(cell_item).chain(items))
+                    .add_option(std::iter::once(cell_items[index]).chain(items))
                     .expect("the items are distinct and primary, and the largest board fits");
+                placements.push((Cell::at(index, side), symbol));
             }
         }
-        problem
+        (problem, Self { side, placements })
     }
 
-    /// The options that stand for a board's filled cells.
+    /// The options that stand for a board's filled cells, as far as the problem has them.
     pub fn options(&self, board: &Board) -> impl Iterator<Item = OptionId> {
-        let side = self.rules.side();
-        board
-            .filled()
-            .map(move |(cell, symbol)| OptionId::new(cell.index(side) * side + symbol.index()))
+        let has_all = self.placements.len() == self.side.pow(3) && board.side() == self.side;
+        let position = move |(cell, symbol): (Cell, Symbol)| match has_all {
+            true => Some(cell.index(self.side) * self.side + symbol.index()),
+            false => self.placements.binary_search(&(cell, symbol)).ok(),
+        };
+        board.filled().filter_map(position).map(OptionId::new)
     }
 
     /// The cell and symbol that an option stands for; `None` if the problem has no such option.
     pub fn placement(&self, option: OptionId) -> Option<(Cell, Symbol)> {
-        let side = self.rules.side();
-        let (cell, symbol) = (option.index() / side, option.index() % side);
-        (cell < side * side).then(|| (Cell::at(cell, side), Symbol::at(symbol)))
+        self.placements.get(option.index()).copied()
     }
 
     /// The board that these options fill; `None` if one of them is not the problem's.
     pub fn board(&self, options: &[OptionId]) -> Option<Board> {
-        let mut board = Board::empty(self.rules.side()).ok()?;
+        let mut board = Board::empty(self.side).ok()?;
         for &option in options {
             let (cell, symbol) = self.placement(option)?;
             board.set(cell, Some(symbol)).ok()?;
         }
         Some(board)
+    }
+}
+
+impl Rules {
+    /// For each cell, row by row, what it could hold at a first glance: a filled cell's symbol, or
+    /// those of a blank cell's candidates that no filled cell in one of its units has.
+    ///
+    /// # Errors
+    /// The board is of another size than the rules.
+    pub fn possible(&self, board: &Board) -> Result<Vec<SymbolSet>, SideMismatch> {
+        self.check_side(board)?;
+        let mut possible: Vec<SymbolSet> = board.candidates().collect();
+        for cells in self.units().iter().map(|unit| unit.cells()) {
+            let taken: SymbolSet = cells.iter().filter_map(|&cell| board.get(cell)).collect();
+            for cell in cells.iter().filter(|&&cell| board.get(cell).is_none()) {
+                possible[cell.index(self.side())] = possible[cell.index(self.side())] - taken;
+            }
+        }
+        Ok(possible)
     }
 }

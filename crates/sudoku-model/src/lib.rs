@@ -2,7 +2,7 @@
 //!
 //! A [`Board`] holds symbols and knows nothing of rules. [`Rules`] are a list of [`Unit`]s, the
 //! sets of cells that must hold each symbol once, so that validation and the mapping to
-//! [`ExactCover`] are each written once for rows, columns, boxes and diagonals.
+//! [`ExactCover`] are each written once for rows, columns, boxes, diagonals and regions.
 //!
 //! ```
 //! use sudoku_model::{Board, Rules, Shape};
@@ -18,16 +18,20 @@ mod board;
 mod cell;
 mod clash;
 mod cover;
+mod regions;
 mod rules;
 mod shape;
+mod symbol_set;
 pub mod text;
 
 pub use board::{Board, BoardError};
 pub use cell::{Cell, Symbol};
 pub use clash::Clash;
 pub use cover::ExactCover;
-pub use rules::{Rules, SideMismatch, Unit, UnitName};
+pub use regions::{Regions, RegionsError};
+pub use rules::{Diagonal, Rules, SideMismatch, Unit, UnitName};
 pub use shape::{Shape, ShapeError};
+pub use symbol_set::SymbolSet;
 
 /// The side of the smallest board.
 pub const MIN_SIDE: usize = 4;

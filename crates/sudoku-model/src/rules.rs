@@ -2,7 +2,16 @@
 
 use std::fmt;
 
-use crate::{Board, Cell, Shape};
+use crate::{Board, Cell, Regions, RegionsError, Shape};
+
+/// One of the two long diagonals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Diagonal {
+    /// From the top left.
+    Main,
+    /// From the top right.
+    Anti,
+}
 
 /// What a unit is called. Numbers count from 0 here and from 1 when shown: `row 1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,10 +23,12 @@ pub enum UnitName {
     Column(usize),
     /// A box, in reading order.
     Box(usize),
-    /// The diagonal from the top left.
-    MainDiagonal,
-    /// The diagonal from the top right.
-    AntiDiagonal,
+    /// A jigsaw's region, in the order of their first cells.
+    Region(usize),
+    /// A diagonal.
+    Diagonal(Diagonal),
+    /// An extra region, in the order they were added.
+    ExtraRegion(usize),
 }
 
 impl fmt::Display for UnitName {
@@ -26,8 +37,10 @@ impl fmt::Display for UnitName {
             Self::Row(index) => write!(f, "row {}", index + 1),
             Self::Column(index) => write!(f, "column {}", index + 1),
             Self::Box(index) => write!(f, "box {}", index + 1),
-            Self::MainDiagonal => f.write_str("the main diagonal"),
-            Self::AntiDiagonal => f.write_str("the anti-diagonal"),
+            Self::Region(index) => write!(f, "region {}", index + 1),
+            Self::ExtraRegion(index) => write!(f, "extra region {}", index + 1),
+            Self::Diagonal(Diagonal::Main) => f.write_str("the main diagonal"),
+            Self::Diagonal(Diagonal::Anti) => f.write_str("the anti-diagonal"),
         }
     }
 }
@@ -68,8 +81,9 @@ pub struct SideMismatch {
 /// The units that a solution must fill, for boards of one size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
-    shape: Shape,
-    diagonals: bool,
+    side: usize,
+    /// `None` for a jigsaw.
+    shape: Option<Shape>,
     units: Vec<Unit>,
 }
 
@@ -77,45 +91,73 @@ impl Rules {
     /// The usual rules: rows, columns, and boxes of this shape.
     pub fn new(shape: Shape) -> Self {
         let (side, height, width) = (shape.side(), shape.rows(), shape.columns());
-        let rows = (0..side).map(|r| Unit::new(UnitName::Row(r), side, |k| (r, k)));
-        let columns = (0..side).map(|c| Unit::new(UnitName::Column(c), side, |k| (k, c)));
         let boxes = (0..side).map(|b| {
             // A box of `height` rows fits `height` times across the board.
             let (top, left) = (b / height * height, b % height * width);
             Unit::new(UnitName::Box(b), side, |k| (top + k / width, left + k % width))
         });
-        Self { shape, diagonals: false, units: rows.chain(columns).chain(boxes).collect() }
+        Self { side, shape: Some(shape), units: lines(side).chain(boxes).collect() }
+    }
+
+    /// The rules of a jigsaw: rows, columns, and these regions in place of boxes.
+    ///
+    /// # Errors
+    /// The regions do not cover the board.
+    pub fn jigsaw(regions: &Regions) -> Result<Self, RegionsError> {
+        regions.check_cover()?;
+        let units = lines(regions.side()).chain(units_of(regions, UnitName::Region));
+        Ok(Self { side: regions.side(), shape: None, units: units.collect() })
     }
 
     /// These rules, and both long diagonals as units too: Sudoku X.
     #[must_use]
-    pub fn with_diagonals(mut self) -> Self {
-        if !std::mem::replace(&mut self.diagonals, true) {
-            let side = self.side();
-            self.units.push(Unit::new(UnitName::MainDiagonal, side, |k| (k, k)));
-            self.units.push(Unit::new(UnitName::AntiDiagonal, side, |k| (k, side - 1 - k)));
+    pub fn with_diagonals(self) -> Self {
+        self.with_diagonal(Diagonal::Main).with_diagonal(Diagonal::Anti)
+    }
+
+    /// These rules, and one long diagonal as a unit too.
+    #[must_use]
+    pub fn with_diagonal(mut self, diagonal: Diagonal) -> Self {
+        let (side, name) = (self.side, UnitName::Diagonal(diagonal));
+        if self.units.iter().all(|unit| unit.name != name) {
+            let column = |k| if diagonal == Diagonal::Main { k } else { side - 1 - k };
+            self.units.push(Unit::new(name, side, |k| (k, column(k))));
         }
         self
     }
 
-    /// The shape of the boxes.
-    pub fn shape(&self) -> Shape {
+    /// These rules, and each of the regions as a unit too. Regions that overlap take a call each.
+    ///
+    /// # Errors
+    /// The regions are for boards of another size.
+    pub fn with_extra_regions(mut self, regions: &Regions) -> Result<Self, RegionsError> {
+        if regions.side() != self.side {
+            return Err(RegionsError::Side { regions: regions.side(), rules: self.side });
+        }
+        let earlier =
+            self.units.iter().filter(|unit| matches!(unit.name, UnitName::ExtraRegion(_))).count();
+        self.units.extend(units_of(regions, |index| UnitName::ExtraRegion(earlier + index)));
+        Ok(self)
+    }
+
+    /// The shape of the boxes; `None` for a jigsaw.
+    pub fn shape(&self) -> Option<Shape> {
         self.shape
     }
 
     /// The side of the boards that these rules are for.
     pub fn side(&self) -> usize {
-        self.shape.side()
+        self.side
     }
 
-    /// Whether these are the rules of the classic puzzle: 9x9, with no further units.
-    pub fn is_classic(&self) -> bool {
-        self.shape == Shape::CLASSIC && !self.diagonals
-    }
-
-    /// Every unit: the rows, the columns, the boxes, then any others.
+    /// Every unit: the rows, the columns, the boxes or regions, then the [extra](Self::extra_units).
     pub fn units(&self) -> &[Unit] {
         &self.units
+    }
+
+    /// The diagonals and extra regions, in the order they were added.
+    pub fn extra_units(&self) -> &[Unit] {
+        &self.units[3 * self.side..]
     }
 
     /// For each cell in reading order, the positions in [`Self::units`] of the units that it is in.
@@ -140,4 +182,17 @@ impl Rules {
             Err(SideMismatch { board: board.side(), rules: self.side() })
         }
     }
+}
+
+/// The rows and then the columns.
+fn lines(side: usize) -> impl Iterator<Item = Unit> {
+    let rows = (0..side).map(move |r| Unit::new(UnitName::Row(r), side, |k| (r, k)));
+    rows.chain((0..side).map(move |c| Unit::new(UnitName::Column(c), side, |k| (k, c))))
+}
+
+fn units_of(regions: &Regions, name: impl Fn(usize) -> UnitName) -> impl Iterator<Item = Unit> {
+    regions
+        .cells()
+        .enumerate()
+        .map(move |(index, cells)| Unit { name: name(index), cells: cells.to_vec() })
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use sudoku_model::{
-    Board, BoardError, Cell, ExactCover, MAX_SIDE, Rules, Shape, ShapeError, Symbol,
+    Board, BoardError, Cell, ExactCover, MAX_SIDE, Regions, Rules, Shape, ShapeError, Symbol,
 };
 
 #[test]
@@ -59,8 +59,8 @@ fn the_exact_cover_of_4x4_has_the_published_counts() {
     // OEIS A107739; with both diagonals, two grids for each of the 24 first rows.
     let plain = Rules::new(Shape::new(2, 2).unwrap());
     for (rules, count) in [(plain.clone(), 288), (plain.with_diagonals(), 48)] {
-        let cover = ExactCover::new(&rules);
-        let mut links = Links::new(&cover.problem());
+        let (problem, cover) = ExactCover::of_rules(&rules);
+        let mut links = Links::new(&problem);
         assert_eq!(links.search(Budget::UNLIMITED).count_up_to(1000), Ok(Count::Exactly(count)));
         for options in links.search(Budget::UNLIMITED).map(Result::unwrap) {
             let grid = cover.board(&options).unwrap();
@@ -71,6 +71,43 @@ fn the_exact_cover_of_4x4_has_the_published_counts() {
             );
         }
     }
+}
+
+#[test]
+fn regions_are_checked_and_named() {
+    let error = |layout: &str| {
+        layout.parse::<Regions>().and_then(|r| Rules::jigsaw(&r)).unwrap_err().to_string()
+    };
+    assert_eq!(
+        error("aaab abbb ccdd ccd"),
+        "the regions have 15 cells in all, which do not make a square board"
+    );
+    assert_eq!(
+        error("aaab aabb ccdd ccdd"),
+        "region A, which starts at r1c1, has 5 cells; each needs 4"
+    );
+    assert_eq!(
+        error("aaab abbb cc.. cc.."),
+        "r3c3 is in no region, and a jigsaw's regions must cover the board"
+    );
+
+    let regions: Regions = "0 0 0 1\n0 1 1 1\n2 2 3 3\n2 2 3 3".parse().unwrap();
+    assert_eq!(regions.to_string(), "aaababbbccddccdd");
+    let rules =
+        Rules::jigsaw(&regions).unwrap().with_extra_regions(&Regions::windoku(4).unwrap()).unwrap();
+    let clashes = rules.clashes(&"...1 .12. .2.. ....".parse().unwrap()).unwrap();
+    assert_eq!(
+        clashes.iter().join("; "),
+        "r1c4 r2c2 (1 in region 2); r2c3 r3c2 (2 in extra region 1)"
+    );
+    assert!(Rules::new(Shape::CLASSIC).with_extra_regions(&regions).is_err());
+}
+
+#[test]
+fn windoku_has_four_windows() {
+    let (gap, top, bottom) = (".........", ".aaa.bbb.".repeat(3), ".ccc.ddd.".repeat(3));
+    assert_eq!(Regions::windoku(9).unwrap().to_string(), format!("{gap}{top}{gap}{bottom}{gap}"));
+    assert!(Regions::windoku(6).is_err());
 }
 
 proptest! {

@@ -1,15 +1,16 @@
 //! The `backtrack` strategy: try each candidate of the most constrained cell, and infer nothing.
 
 use dlx::{Budget, Interrupted};
-use sudoku_model::{Board, Rules};
+use sudoku_model::{Board, Rules, SymbolSet};
 
-use crate::engine::{Engine, Found, Quest};
+use crate::engine::{Engine, Found, Job, Quest};
 
 /// A set of symbols: bit 0 is the symbol 1.
 type Symbols = u128;
 
 pub(crate) struct Backtrack {
-    all: Symbols,
+    /// For each cell, the symbols that the puzzle allows there.
+    stated: Vec<Symbols>,
     /// For each cell, the units that it is in.
     units_of: Vec<Vec<usize>>,
     /// For each unit, the symbols that it holds so far.
@@ -21,7 +22,7 @@ impl Backtrack {
     pub fn new(rules: &Rules) -> Self {
         let side = rules.side();
         Self {
-            all: Symbols::MAX >> (Symbols::BITS as usize - side),
+            stated: Vec::new(),
             units_of: rules.units_by_cell(),
             used: vec![0; rules.units().len()],
             values: vec![0; side * side],
@@ -59,6 +60,8 @@ impl Backtrack {
 
     /// Starts from a puzzle, and says whether its givens are free of clashes.
     fn place_givens(&mut self, puzzle: &Board) -> bool {
+        self.stated.clear();
+        self.stated.extend(puzzle.candidates().map(SymbolSet::bits));
         self.used.fill(0);
         self.values.fill(0);
         puzzle.values().iter().enumerate().all(|(cell, &value)| {
@@ -74,7 +77,7 @@ impl Backtrack {
     }
 
     fn candidates(&self, cell: usize) -> Symbols {
-        self.units_of[cell].iter().fold(self.all, |left, &unit| left & !self.used[unit])
+        self.units_of[cell].iter().fold(self.stated[cell], |left, &unit| left & !self.used[unit])
     }
 
     fn set(&mut self, cell: usize, value: u8) {
@@ -88,12 +91,7 @@ fn bit(value: u8) -> Symbols {
 }
 
 impl Engine for Backtrack {
-    fn search(&mut self, puzzles: &[&Board], quest: Quest, budget: Budget<'_>) -> Vec<Found> {
-        let search = |puzzle: &&Board| {
-            let mut found = Found::default();
-            found.interrupted = self.search_one(puzzle, quest, budget, &mut found).err();
-            found
-        };
-        puzzles.iter().map(search).collect()
+    fn search(&mut self, job: Job<'_>) -> Vec<Found> {
+        job.one_by_one(|puzzle, found| self.search_one(puzzle, job.quest, job.budget, found))
     }
 }

@@ -1,7 +1,9 @@
 //! What every strategy implements.
 
 use dlx::{Budget, Interrupted};
-use sudoku_model::Board;
+use sudoku_model::{Board, Rules};
+
+use crate::Verdict;
 
 /// What to search for.
 #[derive(Clone, Copy, Debug)]
@@ -49,11 +51,66 @@ impl Found {
         self.count += 1;
         self.count < quest.limit()
     }
+
+    /// The verdict of a quest that keeps its solutions.
+    #[inline]
+    pub fn into_verdict(self, quest: Quest, rules: &Rules, puzzle: &Board) -> Verdict {
+        match (self.solutions, self.interrupted) {
+            ([Some(first), Some(second)], None) => Verdict::Multiple(first, second),
+            ([Some(only), None], None) if quest.limit() > 1 => Verdict::Unique(only),
+            ([Some(first), None], None) => Verdict::Solved(first),
+            // Looking for clashes only now costs the usual puzzle nothing.
+            (_, interrupted) => match rules.clashes(puzzle) {
+                Ok(clashes) if !clashes.is_empty() => Verdict::Invalid(clashes),
+                _ => interrupted.map_or(Verdict::Unsolvable, Verdict::Unknown),
+            },
+        }
+    }
+
+    pub fn is_out_of_work(&self) -> bool {
+        self.interrupted == Some(Interrupted::OutOfWork)
+    }
+}
+
+/// The arguments of one search.
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub puzzles: &'a [&'a Board],
+    pub quest: Quest,
+    /// Its nodes are for each puzzle; its stop signal is for them all.
+    pub budget: Budget<'a>,
+    /// Whether a hard puzzle may use the other threads of the current rayon pool just now.
+    pub has_spare_threads: &'a dyn Fn() -> bool,
+}
+
+impl<'a> Job<'a> {
+    /// A job for this thread alone.
+    pub fn new(puzzles: &'a [&'a Board], quest: Quest, budget: Budget<'a>) -> Self {
+        Self { puzzles, quest, budget, has_spare_threads: &|| false }
+    }
+
+    /// Does the job by searching one puzzle after another.
+    pub fn one_by_one(
+        self,
+        mut search: impl FnMut(&Board, &mut Found) -> Result<(), Interrupted>,
+    ) -> Vec<Found> {
+        let search = |puzzle: &&Board| {
+            let mut found = Found::default();
+            found.interrupted = search(puzzle, &mut found).err();
+            found
+        };
+        self.puzzles.iter().map(search).collect()
+    }
+
+    /// This job, with no more than `nodes` for each puzzle.
+    pub fn within(self, nodes: u64) -> Self {
+        Self { budget: self.budget.with_nodes(self.budget.nodes().min(nodes)), ..self }
+    }
 }
 
 /// A search under fixed rules, for boards of their size. It must see clashing givens without a
 /// search, and find no solution for them.
 pub(crate) trait Engine: Send {
-    /// Searches each puzzle. The budget's nodes are for each; its stop signal is for them all.
-    fn search(&mut self, puzzles: &[&Board], quest: Quest, budget: Budget<'_>) -> Vec<Found>;
+    /// Searches each of the job's puzzles.
+    fn search(&mut self, job: Job<'_>) -> Vec<Found>;
 }

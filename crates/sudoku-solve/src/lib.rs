@@ -15,14 +15,19 @@
 //! The fastest strategy works on many puzzles at once, so hand a corpus to [`Solver::solve_all`]
 //! rather than one puzzle at a time. A puzzle's answer never depends on the others beside it.
 
+mod algorithm_x;
+mod auto;
 mod backtrack;
+mod certificate;
+mod construct;
 mod engine;
 mod lanes;
-mod links;
+mod learn;
 mod solver;
 mod strategy;
 mod verdict;
 
+pub use certificate::{Certificate, Rejection, Verified};
 pub use dlx::{Budget, Count, Interrupted, Stop};
 pub use solver::Solver;
 pub use strategy::{Strategy, UnknownStrategy};

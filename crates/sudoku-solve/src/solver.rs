@@ -3,37 +3,47 @@
 use dlx::{Budget, Count, Interrupted};
 use sudoku_model::{Board, Rules, SideMismatch};
 
+use crate::algorithm_x::AlgorithmX;
+use crate::auto::Auto;
 use crate::backtrack::Backtrack;
-use crate::engine::{Engine, Found, Quest};
+use crate::engine::{Engine, Found, Job, Quest};
 use crate::lanes::{self, Lanes};
-use crate::links::LinksEngine;
+use crate::learn::Learn;
 use crate::{Goal, Strategy, Verdict};
 
 /// Solves puzzles under one set of rules. Making one does the work that all such puzzles share,
 /// so keep it for the next.
 pub struct Solver {
     rules: Rules,
-    strategy: Strategy,
-    /// `None` for [`Strategy::Links`].
-    engine: Option<Box<dyn Engine>>,
-    /// Built when it is first needed: it is large, and other strategies use it only for listing.
-    links: Option<LinksEngine>,
+    engine: Box<dyn Engine>,
+    works_in_bulk: bool,
+    lister: Option<AlgorithmX>,
+    has_spare_threads: Option<Box<dyn Fn() -> bool + Send>>,
 }
 
 impl Solver {
     /// A solver for these rules.
     pub fn new(rules: &Rules, strategy: Strategy) -> Self {
-        let strategy = match strategy {
-            Strategy::Auto | Strategy::Lanes if rules.side() <= lanes::MAX_SIDE => Strategy::Lanes,
-            Strategy::Auto | Strategy::Lanes => Strategy::Links,
-            other => other,
+        let fits_lanes = rules.side() <= lanes::MAX_SIDE;
+        let engine: Box<dyn Engine> = match strategy {
+            Strategy::Auto => Box::new(Auto::new(rules)),
+            Strategy::Lanes if fits_lanes => Box::new(Lanes::new(rules)),
+            Strategy::Lanes | Strategy::Links => {
+                Box::new(AlgorithmX::new(rules, dlx::Engine::Links))
+            }
+            Strategy::Bitset => Box::new(AlgorithmX::new(rules, dlx::Engine::Bitset)),
+            Strategy::Learn => Box::new(Learn(rules.clone())),
+            Strategy::Backtrack => Box::new(Backtrack::new(rules)),
         };
-        let engine: Option<Box<dyn Engine>> = match strategy {
-            Strategy::Lanes => Some(Box::new(Lanes::new(rules))),
-            Strategy::Backtrack => Some(Box::new(Backtrack::new(rules))),
-            Strategy::Auto | Strategy::Links => None,
-        };
-        Self { rules: rules.clone(), strategy, engine, links: None }
+        let works_in_bulk = fits_lanes && matches!(strategy, Strategy::Auto | Strategy::Lanes);
+        Self { rules: rules.clone(), engine, works_in_bulk, lister: None, has_spare_threads: None }
+    }
+
+    /// Lets clause learning use the other threads of the current rayon pool on a hard puzzle,
+    /// whenever `has_spare_threads` says that they are idle. The results are the same.
+    #[must_use]
+    pub fn with_spare_threads(self, has_spare_threads: impl Fn() -> bool + Send + 'static) -> Self {
+        Self { has_spare_threads: Some(Box::new(has_spare_threads)), ..self }
     }
 
     /// The rules that the solver is for.
@@ -41,9 +51,9 @@ impl Solver {
         &self.rules
     }
 
-    /// The strategy that runs, which may not be the one that was asked for.
-    pub fn strategy(&self) -> Strategy {
-        self.strategy
+    /// Whether the solver is faster when it is given many puzzles at once.
+    pub fn works_in_bulk(&self) -> bool {
+        self.works_in_bulk
     }
 
     /// Solves one puzzle and proves its solution unique, however long that takes.
@@ -66,17 +76,8 @@ impl Solver {
     ) -> Result<Vec<Verdict>, SideMismatch> {
         let quest = if goal == Goal::Prove { Quest::Two } else { Quest::One };
         let found = self.search(puzzles, quest, budget)?;
-        let verdict = |(found, puzzle): (Found, &&Board)| match (found.solutions, found.interrupted)
-        {
-            ([Some(first), Some(second)], None) => Verdict::Multiple(first, second),
-            ([Some(only), None], None) if goal == Goal::Prove => Verdict::Unique(only),
-            ([Some(first), None], None) => Verdict::Solved(first),
-            // Looking for clashes only now costs the usual puzzle nothing.
-            (_, interrupted) => match self.rules.clashes(puzzle) {
-                Ok(clashes) if !clashes.is_empty() => Verdict::Invalid(clashes),
-                _ => interrupted.map_or(Verdict::Unsolvable, Verdict::Unknown),
-            },
-        };
+        let verdict =
+            |(found, puzzle): (Found, &&Board)| found.into_verdict(quest, &self.rules, puzzle);
         Ok(found.into_iter().zip(puzzles).map(verdict).collect())
     }
 
@@ -110,7 +111,9 @@ impl Solver {
         budget: Budget<'a>,
     ) -> Result<impl Iterator<Item = Result<Board, Interrupted>> + use<'a>, SideMismatch> {
         self.rules.check_side(puzzle)?;
-        Ok(self.links().solutions(puzzle, budget))
+        let lister =
+            self.lister.get_or_insert_with(|| AlgorithmX::new(&self.rules, dlx::Engine::Links));
+        Ok(lister.solutions(puzzle, budget))
     }
 
     fn search(
@@ -120,13 +123,8 @@ impl Solver {
         budget: Budget<'_>,
     ) -> Result<Vec<Found>, SideMismatch> {
         puzzles.iter().try_for_each(|puzzle| self.rules.check_side(puzzle))?;
-        Ok(match &mut self.engine {
-            Some(engine) => engine.search(puzzles, quest, budget),
-            None => self.links().search(puzzles, quest, budget),
-        })
-    }
-
-    fn links(&mut self) -> &mut LinksEngine {
-        self.links.get_or_insert_with(|| LinksEngine::new(&self.rules))
+        let mut job = Job::new(puzzles, quest, budget);
+        self.has_spare_threads.iter().for_each(|signal| job.has_spare_threads = signal);
+        Ok(self.engine.search(job))
     }
 }

@@ -8,20 +8,26 @@ use std::str::FromStr;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Strategy {
-    /// The fastest of the others for the rules.
+    /// [`Self::Lanes`] where it applies, and [`Self::Learn`] for what that does not soon finish.
+    /// Large sparse boards are filled directly.
     #[default]
     Auto,
     /// One puzzle in each SIMD lane. Boards above 16x16 are passed to [`Self::Links`].
     Lanes,
     /// Knuth's Dancing Links: the reference that the others are tested against.
     Links,
+    /// Algorithm X on bitsets. A board too large for them is passed to [`Self::Links`].
+    Bitset,
+    /// Clause learning, for hard boards from 16x16 up.
+    Learn,
     /// Plain backtracking on the cell with the fewest candidates, as a baseline.
     Backtrack,
 }
 
 impl Strategy {
     /// Every strategy.
-    pub const ALL: &[Self] = &[Self::Auto, Self::Lanes, Self::Links, Self::Backtrack];
+    pub const ALL: &[Self] =
+        &[Self::Auto, Self::Lanes, Self::Links, Self::Bitset, Self::Learn, Self::Backtrack];
 
     /// The name that the strategy displays as and parses from.
     pub const fn name(self) -> &'static str {
@@ -29,6 +35,8 @@ impl Strategy {
             Self::Auto => "auto",
             Self::Lanes => "lanes",
             Self::Links => "links",
+            Self::Bitset => "bitset",
+            Self::Learn => "learn",
             Self::Backtrack => "backtrack",
         }
     }

@@ -7,15 +7,24 @@ use itertools::Itertools;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use sudoku_model::{Board, Rules, Shape};
-use sudoku_solve::{Budget, Count, Goal, Interrupted, Solver, Strategy, Verdict};
+use sudoku_model::{Board, Diagonal, Regions, Rules, Shape, Symbol, SymbolSet};
+use sudoku_solve::{Budget, Certificate, Count, Goal, Interrupted, Solver, Strategy, Verdict};
 
+/// A box shape or a jigsaw, then X for both diagonals, M for the main one, or W for Windoku.
 fn rules(shape: &str) -> Rules {
-    let plain = Rules::new(shape.trim_end_matches('X').parse().unwrap());
-    if shape.ends_with('X') { plain.with_diagonals() } else { plain }
+    let (base, extra) = shape.split_at(shape.find(['X', 'M', 'W']).unwrap_or(shape.len()));
+    let plain =
+        base.parse().map_or_else(|_| Rules::jigsaw(&base.parse().unwrap()).unwrap(), Rules::new);
+    match extra {
+        "X" => plain.with_diagonals(),
+        "M" => plain.with_diagonal(Diagonal::Main),
+        "W" => plain.with_extra_regions(&Regions::windoku(9).unwrap()).unwrap(),
+        _ => plain,
+    }
 }
 
-/// Boards from nearly full to sparse, of which every third has one wrong cell.
+/// Boards from nearly full to sparse, of which every third has one wrong cell, and every fifth
+/// has candidates.
 fn seeded_boards(rules: &Rules, count: usize, most_blank: f64) -> Vec<Board> {
     let (side, mut rng) = (rules.side(), ChaCha8Rng::seed_from_u64(7));
     let mut links = Solver::new(rules, Strategy::Links);
@@ -31,7 +40,17 @@ fn seeded_boards(rules: &Rules, count: usize, most_blank: f64) -> Vec<Board> {
         if index.is_multiple_of(3) {
             values[rng.random_range(0..side * side)] = rng.random_range(1..=side as u8);
         }
-        Board::from_values(&values).unwrap()
+        let board = Board::from_values(&values).unwrap();
+        let mut thinned = |set: SymbolSet| match Symbol::new(rng.random_range(0..=3 * side as u8)) {
+            Some(symbol) if set.len() > 1 && rng.random_bool(0.1) => set - symbol.into(),
+            _ => set,
+        };
+        match index % 5 {
+            4 => {
+                Board::from_candidates(&board.candidates().map(&mut thinned).collect_vec()).unwrap()
+            }
+            _ => board,
+        }
     };
     (0..count).map(board).collect()
 }
@@ -43,10 +62,16 @@ fn solve_all(rules: &Rules, strategy: Strategy, boards: &[Board], goal: Goal) ->
 
 fn assert_solves(rules: &Rules, puzzle: &Board, solution: &Board) {
     assert!(solution.is_full() && rules.clashes(solution).unwrap().is_empty(), "{solution}");
-    assert!(puzzle.filled().all(|(cell, symbol)| solution.get(cell) == Some(symbol)), "{puzzle}");
+    assert!(
+        puzzle.candidates().zip(solution.filled()).all(|(set, (_, symbol))| set.contains(symbol)),
+        "{puzzle}"
+    );
 }
 
-const SHAPES: [(&str, usize, f64); 10] = [
+const SHAPES: [(&str, usize, f64); 13] = [
+    ("aaaab acbbb cccdb ecddd eeeed", 300, 0.9),
+    ("3x3M", 150, 0.7),
+    ("3x3W", 200, 0.8),
     ("2x2", 400, 0.9),
     ("2x2X", 400, 0.95),
     ("2x3", 300, 0.8),
@@ -117,8 +142,8 @@ fn a_verdict_does_not_depend_on_the_batch_that_it_is_in() {
         let rules = rules(shape);
         let boards = seeded_boards(&rules, 130, 0.95);
         for goal in [Goal::Prove, Goal::First] {
-            // With a budget in nodes no lane borrows from another, so this is the plain search.
-            let budget = Budget::UNLIMITED.with_nodes(u64::MAX - 1);
+            // Under a small budget no lane borrows from another, so this is the plain search.
+            let budget = Budget::UNLIMITED.with_nodes(9000);
             let mut solver = Solver::new(&rules, Strategy::Lanes);
             let expected = solver.solve_all(&boards.iter().collect_vec(), goal, budget).unwrap();
             for size in [1, 2, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 130] {
@@ -137,7 +162,10 @@ fn empty_boards_have_their_published_counts() {
     for (shape, count) in [("2x2", 288), ("1x4", 576), ("1x5", 161_280)] {
         let rules = rules(shape);
         let empty = Board::empty(rules.side()).unwrap();
-        for &strategy in Strategy::ALL {
+        // Clause learning is not made for listing this many.
+        for &strategy in
+            Strategy::ALL.iter().filter(|&&strategy| strategy != Strategy::Learn || count < 1000)
+        {
             let counted =
                 Solver::new(&rules, strategy).count_all(&[&empty], u64::MAX, Budget::UNLIMITED);
             assert_eq!(counted.unwrap(), [Ok(Count::Exactly(count))], "{strategy} on {shape}");
@@ -184,9 +212,50 @@ fn a_search_that_is_cut_short_is_unknown_or_right() {
 fn a_board_too_large_for_lanes_goes_to_links() {
     let rules = rules("5x5");
     let mut solver = Solver::new(&rules, Strategy::Lanes);
-    assert_eq!(solver.strategy(), Strategy::Links);
+    assert!(!solver.works_in_bulk());
     let empty = Board::empty(25).unwrap();
     assert_solves(&rules, &empty, solver.solve(&empty).unwrap().solution().unwrap());
+}
+
+#[test]
+fn large_sparse_boards_get_two_solutions_within_a_small_budget() {
+    let mut rng = ChaCha8Rng::seed_from_u64(3);
+    for (shape, filled) in
+        [("5x6", 0.15), ("7x7X", 0.02), ("8x8", 0.1), ("10x10", 0.0), ("10x10", 0.03)]
+    {
+        let (rules, budget) = (rules(shape), Budget::UNLIMITED.with_nodes(200_000));
+        let mut solver = Solver::new(&rules, Strategy::Auto);
+        let mut values = vec![0; rules.side().pow(2)];
+        for _ in 0..2 {
+            let puzzle = Board::from_values(&values).unwrap();
+            let verdicts = solver.solve_all(&[&puzzle], Goal::Prove, budget).unwrap();
+            let [Verdict::Multiple(a, b)] = &verdicts[..] else {
+                panic!("{shape}: {}", verdicts[0].name())
+            };
+            [a, b].into_iter().for_each(|solution| assert_solves(&rules, &puzzle, solution));
+            assert_ne!(a, b);
+            values =
+                b.values().iter().map(|&value| value * u8::from(rng.random_bool(filled))).collect();
+        }
+    }
+}
+
+#[test]
+fn every_verdict_has_a_certificate_that_verifies() {
+    for (shape, count, most_blank) in SHAPES {
+        let rules = rules(shape);
+        let boards = seeded_boards(&rules, count / 4, most_blank);
+        for (puzzle, expected) in
+            boards.iter().zip(solve_all(&rules, Strategy::Links, &boards, Goal::Prove))
+        {
+            let (verdict, certificate) =
+                Certificate::prove(&rules, puzzle, Budget::UNLIMITED).unwrap();
+            let verified = certificate.unwrap().verify().unwrap();
+            assert_eq!(verdict.name(), expected.name());
+            assert_eq!((&verified.puzzle, verified.verdict), (puzzle, verdict));
+            assert!(verified.rules.units().iter().eq(rules.units()));
+        }
+    }
 }
 
 #[test]

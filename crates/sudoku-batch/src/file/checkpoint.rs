@@ -9,6 +9,7 @@ use std::io::{self, Read};
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use sudoku_model::Diagonal;
 use sudoku_solve::{Goal, Strategy};
 use xxhash_rust::xxh3::Xxh3Default;
 
@@ -123,9 +124,13 @@ fn digest_of(input: &Input) -> Result<Digest, Error> {
 
 fn settings_of(batch: &Batch) -> BTreeMap<String, String> {
     let given = |is_given: bool| is_given.then(|| "given".to_owned());
+    let listed = |values: Vec<String>| (!values.is_empty()).then(|| values.join(" "));
+    let diagonal =
+        |diagonal: &Diagonal| if *diagonal == Diagonal::Main { "main" } else { "anti" }.to_owned();
     let (command, limit) = match batch.task {
         Task::Solve(_) => ("solve", None),
         Task::Validate => ("validate", None),
+        Task::Prove(_) => ("prove", None),
         Task::Count(limit) | Task::List(limit) => ("count", Some(limit.map_or(0, u64::from))),
     };
     let format = match batch.format {
@@ -144,8 +149,14 @@ fn settings_of(batch: &Batch) -> BTreeMap<String, String> {
         ("--alphabet", batch.read.alphabet.map(|alphabet| alphabet.to_string())),
         ("--column", batch.read.column.clone()),
         ("the side", batch.read.side.map(|side| side.to_string())),
-        ("--box", batch.shape.map(|shape| shape.to_string())),
-        ("--diagonals", given(batch.diagonals)),
+        ("--box", batch.rules.shape.map(|shape| shape.to_string())),
+        ("--regions", batch.rules.regions.as_ref().map(ToString::to_string)),
+        ("--diagonals", listed(batch.rules.diagonals.iter().map(diagonal).collect())),
+        ("--windoku", given(batch.rules.windoku)),
+        (
+            "--extra-regions",
+            listed(batch.rules.extra_regions.iter().map(ToString::to_string).collect()),
+        ),
         ("--strategy", (batch.strategy != Strategy::Auto).then(|| batch.strategy.to_string())),
         ("--timeout", batch.timeout.map(|timeout| timeout.as_secs_f64().to_string())),
         ("--format", format.map(str::to_owned)),

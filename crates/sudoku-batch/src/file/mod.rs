@@ -17,7 +17,7 @@ use self::checkpoint::{Checkpoint, Hasher};
 use crate::error::printable;
 use crate::input::Place;
 use crate::output::{Sink, Stream};
-use crate::{Batch, Error, Progress, Summary};
+use crate::{Batch, Error, Input, Progress, Summary};
 
 /// The most work that an interruption can waste, apart from the puzzles in hand.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_millis(100);
@@ -28,21 +28,37 @@ pub(crate) fn run(
     resume: bool,
     progress: &mut dyn FnMut(Progress<'_>),
 ) -> Result<Summary, Error> {
+    let work =
+        |sink: &mut (dyn Sink + Send), earlier| crate::run::run(batch, earlier, sink, progress);
+    write(path, &batch.inputs, || Checkpoint::start(batch), resume, work)
+}
+
+/// Output with nothing to resume.
+pub(crate) fn write_whole<T>(
+    path: &Path,
+    inputs: &[Input],
+    work: impl FnOnce(&mut (dyn Sink + Send)) -> Result<T, Error>,
+) -> Result<T, Error> {
+    write(path, inputs, || Ok(None), false, |sink, _| work(sink))
+}
+
+fn write<T>(
+    path: &Path,
+    inputs: &[Input],
+    start: impl FnOnce() -> Result<Option<Checkpoint>, Error>,
+    resume: bool,
+    work: impl FnOnce(&mut (dyn Sink + Send), Summary) -> Result<T, Error>,
+) -> Result<T, Error> {
     let paths = Paths::new(path);
     if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
         // A device or a pipe has no contents to protect, and must not be replaced by a file.
         let device = File::options().write(true).open(path).map_err(|cause| paths.error(cause))?;
-        return crate::run::run(
-            batch,
-            Summary::default(),
-            &mut Stream(device, &paths.name),
-            progress,
-        );
+        return work(&mut Stream(device, &paths.name), Summary::default());
     }
-    paths.check_apart_from(batch)?;
-    let mut partial = Partial::open(&paths, Checkpoint::start(batch)?, resume)?;
+    paths.check_apart_from(inputs)?;
+    let mut partial = Partial::open(&paths, start()?, resume)?;
     let earlier = partial.checkpoint.as_ref().map(|checkpoint| checkpoint.tally.clone());
-    match crate::run::run(batch, Summary(earlier.unwrap_or_default()), &mut partial, progress) {
+    match work(&mut partial, Summary(earlier.unwrap_or_default())) {
         Ok(summary) => partial.finish().map(|()| summary).map_err(|cause| paths.error(cause)),
         Err(error) => {
             // After a full disk or a failing drive there is something to resume; after bad input not.
@@ -91,11 +107,11 @@ impl Paths {
         Error::Resume { output: self.name.clone(), reason }
     }
 
-    fn check_apart_from(&self, batch: &Batch) -> Result<(), Error> {
+    fn check_apart_from(&self, inputs: &[Input]) -> Result<(), Error> {
         let paths = [&self.target, &self.partial, &self.resume, &self.next_resume];
         let outputs: Vec<Handle> =
             paths.iter().filter_map(|path| Handle::from_path(path).ok()).collect();
-        for input in &batch.inputs {
+        for input in inputs {
             let handle = match &input.place {
                 Place::File(path) if path.is_file() => Handle::from_path(path).ok(),
                 Place::Stdin => Handle::stdin().ok(),

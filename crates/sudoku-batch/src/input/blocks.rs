@@ -28,6 +28,8 @@ pub(crate) struct Parcel {
     pub block: Option<Block>,
     /// How many of its first records an earlier run has dealt with.
     pub skip: usize,
+    /// How many records come before it in the run, if the blocks are [numbered](Blocks::numbered).
+    pub before: u64,
     /// Its share of the stored bytes, for showing progress.
     pub bytes: u64,
 }
@@ -47,6 +49,8 @@ pub(crate) struct Blocks<'a> {
     current: usize,
     /// For each input, how many records an earlier run has dealt with.
     done: Vec<u64>,
+    /// The records so far, if they are being counted.
+    records: Option<u64>,
     /// Parcels that were read ahead.
     ahead: VecDeque<Result<Parcel, Error>>,
 }
@@ -54,7 +58,20 @@ pub(crate) struct Blocks<'a> {
 impl<'a> Blocks<'a> {
     pub fn new(inputs: &'a [Input], options: ReadOptions, done: &[u64]) -> Self {
         let open = inputs.iter().map(|_| None).collect();
-        Self { inputs, options, open, current: 0, done: done.to_vec(), ahead: VecDeque::new() }
+        Self {
+            inputs,
+            options,
+            open,
+            current: 0,
+            done: done.to_vec(),
+            records: None,
+            ahead: VecDeque::new(),
+        }
+    }
+
+    /// Counts records as it goes, at the cost of parsing each block here too.
+    pub fn numbered(self) -> Self {
+        Self { records: Some(0), ..self }
     }
 
     /// Looks at the start of every input. Only streams stay open, since there may be many files.
@@ -105,8 +122,12 @@ impl<'a> Blocks<'a> {
             skip = block.records().len().min(usize::try_from(*done).unwrap_or(usize::MAX));
             *done -= skip as u64;
         }
+        let before = self.records.unwrap_or(0);
+        self.records = self
+            .records
+            .map(|_| before + block.as_ref().map_or(0, |block| block.records().len() as u64));
         let bytes = open.unclaimed.swap(0, Ordering::Relaxed);
-        Ok(Parcel { origin: Arc::clone(&open.origin), block, skip, bytes })
+        Ok(Parcel { origin: Arc::clone(&open.origin), block, skip, before, bytes })
     }
 }
 

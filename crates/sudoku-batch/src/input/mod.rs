@@ -76,6 +76,12 @@ impl Input {
         })
     }
 
+    /// The text, unpacked.
+    pub(crate) fn open_text(&self) -> Result<Box<dyn Read + Send + '_>, Error> {
+        self.size()?;
+        unpack::unpack(self.open()?).map_err(|cause| self.error(cause))
+    }
+
     pub(crate) fn error(&self, cause: impl Into<ReadError>) -> Error {
         Error::Read { input: self.name.clone(), cause: cause.into() }
     }

@@ -47,7 +47,7 @@ impl Csv {
             own: own.iter().map(|(name, _)| name.clone()).collect(),
             names_file: origins.len() > 1,
             adds_puzzle: !origins.iter().all(has_puzzle),
-            task: batch.task,
+            task: batch.task.clone(),
         }
     }
 
@@ -72,6 +72,7 @@ impl Writer for Csv {
             ("other_solution", !self.counts()),
             ("count", self.counts()),
             ("exact", self.counts()),
+            ("certificate", matches!(self.task, Task::Prove(_))),
             ("error", true),
         ];
         let mut out = Vec::new();
@@ -130,6 +131,9 @@ impl Writer for Csv {
                 .map(|s| s.map(|board| entry.alphabet().line(board)).unwrap_or_default()),
         };
         details.iter().for_each(|detail| write_field(detail, out));
+        if let Task::Prove(_) = self.task {
+            write_field(&entry.certificate(finding).unwrap_or_default(), out);
+        }
         write_text(&entry.error(finding).unwrap_or_default(), out);
         // Fields that the input's header has no name for come last, where they shift nothing.
         let unnamed = entry.fields.get(entry.origin.columns.len()..).unwrap_or_default();

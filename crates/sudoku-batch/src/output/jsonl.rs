@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use sudoku_model::Board;
+use sudoku_model::text::Puzzle;
 use sudoku_solve::Count;
 
 use super::{Entry, Writer};
@@ -29,6 +30,9 @@ impl Writer for Jsonl {
             Ok(puzzle) => write_board(r#","puzzle":"#, entry, &puzzle.board, out),
             Err(_) => write(r#","puzzle":"#, &entry.puzzle(), out),
         }
+        if let Ok(Puzzle { regions: Some(regions), .. }) = &entry.record.puzzle {
+            write(r#","regions":"#, &regions.to_string(), out);
+        }
         if self.lists {
             out.extend_from_slice(br#","solutions":["#);
         }
@@ -51,6 +55,9 @@ impl Writer for Jsonl {
         if let Some(count @ (Count::Exactly(number) | Count::AtLeast(number))) = finding.count() {
             write(r#","count":"#, &number, out);
             write(r#","exact":"#, &matches!(count, Count::Exactly(_)), out);
+        }
+        if let Some(name) = entry.certificate(finding) {
+            write(r#","certificate":"#, &name, out);
         }
         if let Some(error) = entry.error(finding) {
             write(r#","error":"#, &error, out);

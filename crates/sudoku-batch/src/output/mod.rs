@@ -12,7 +12,7 @@ use sudoku_model::text::{Alphabet, Record};
 
 pub(crate) use self::csv::Csv;
 pub(crate) use self::jsonl::Jsonl;
-pub(crate) use self::plain::{Grids, Lines};
+pub(crate) use self::plain::{Grids, Lines, Verdicts};
 pub(crate) use self::sink::{Sink, Stream};
 use crate::finding::Finding;
 use crate::input::Origin;
@@ -41,6 +41,8 @@ pub(crate) struct Entry<'a> {
     pub record: &'a Record,
     /// The fields of its row, if the writer [needs them](Writer::keeps_columns).
     pub fields: &'a [Cow<'a, str>],
+    /// Its place in the run, from 1, if the task needs that.
+    pub number: u64,
 }
 
 impl Entry<'_> {
@@ -55,6 +57,11 @@ impl Entry<'_> {
             Ok(puzzle) => puzzle.alphabet.line(&puzzle.board).into(),
             Err(malformed) => malformed.text().into(),
         }
+    }
+
+    /// The name of the record's certificate, if it has one.
+    fn certificate(&self, finding: &Finding) -> Option<String> {
+        finding.certificate.as_ref().map(|_| crate::certificates::name(self.number))
     }
 
     fn error(&self, finding: &Finding) -> Option<String> {
@@ -77,7 +84,10 @@ pub(crate) trait Writer: Sync {
     fn begin(&self, _entry: Entry<'_>, _out: &mut Vec<u8>) {}
 
     /// A listed solution, which has `before` others before it.
-    fn listed(&self, entry: Entry<'_>, before: u64, solution: &Board, out: &mut Vec<u8>);
+    fn listed(&self, entry: Entry<'_>, _before: u64, solution: &Board, out: &mut Vec<u8>) {
+        entry.alphabet().write_line(solution, out);
+        out.push(b'\n');
+    }
 
     fn end(&self, entry: Entry<'_>, finding: &Finding, out: &mut Vec<u8>);
 }

@@ -5,16 +5,22 @@ use sudoku_solve::Count;
 
 use super::{Entry, Writer};
 use crate::finding::Finding;
+use crate::judge::division_of;
 use crate::{Batch, Outcome};
 
 pub(crate) struct Lines;
 
-impl Writer for Lines {
-    fn listed(&self, entry: Entry<'_>, _before: u64, solution: &Board, out: &mut Vec<u8>) {
-        entry.alphabet().write_line(solution, out);
+/// The `line` format with no solutions, which are in the certificates.
+pub(crate) struct Verdicts;
+
+impl Writer for Verdicts {
+    fn end(&self, entry: Entry<'_>, finding: &Finding, out: &mut Vec<u8>) {
+        write_verdict(entry, finding, out);
         out.push(b'\n');
     }
+}
 
+impl Writer for Lines {
     fn end(&self, entry: Entry<'_>, finding: &Finding, out: &mut Vec<u8>) {
         match finding.solutions() {
             [Some(only), None] => entry.alphabet().write_line(only, out),
@@ -34,7 +40,13 @@ pub(crate) struct Grids<'a>(pub &'a Batch);
 
 impl Writer for Grids<'_> {
     fn listed(&self, entry: Entry<'_>, _before: u64, solution: &Board, out: &mut Vec<u8>) {
-        out.extend(entry.alphabet().grid(solution, self.0.shape_for(solution.side())).bytes());
+        let boxes = entry
+            .record
+            .puzzle
+            .as_ref()
+            .ok()
+            .and_then(|puzzle| division_of(self.0, puzzle).shape());
+        out.extend(entry.alphabet().grid(solution, boxes).bytes());
         out.push(b'\n');
     }
 

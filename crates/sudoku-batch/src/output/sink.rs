@@ -8,7 +8,9 @@ pub(crate) trait Sink {
     fn write(&mut self, bytes: &[u8]) -> Result<(), Error>;
 
     /// What has been written is whole records, and exactly those of `summary`.
-    fn reached(&mut self, summary: &Summary) -> Result<(), Error>;
+    fn reached(&mut self, _summary: &Summary) -> Result<(), Error> {
+        Ok(())
+    }
 }
 
 /// A writer, and what to call it in messages.
@@ -18,9 +20,5 @@ impl<W: Write> Sink for Stream<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let written = self.0.write_all(bytes).and_then(|()| self.0.flush());
         written.map_err(|cause| Error::Write { output: self.1.to_owned(), cause })
-    }
-
-    fn reached(&mut self, _: &Summary) -> Result<(), Error> {
-        Ok(())
     }
 }

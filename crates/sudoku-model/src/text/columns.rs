@@ -43,6 +43,9 @@ impl Content {
                 Fault::RowCount { found: 3.., .. }
                 | Fault::RowWidth { .. }
                 | Fault::Side { .. }
+                | Fault::Regions(_)
+                | Fault::PencilMarks { .. }
+                | Fault::Unsupported(_)
                 | Fault::Zero(_)
                 | Fault::AlphabetSize { .. } => Self::Damaged,
                 _ if resembles_puzzle(malformed.text()) => Self::Damaged,
@@ -63,7 +66,7 @@ pub(super) struct Choice {
 pub(super) fn choose(fields: &[(&str, Content)]) -> Result<Option<Choice>, Fault> {
     let any_board = fields.iter().any(|&(_, content)| content != Content::Other);
     let rank = |&(name, content): &(&str, Content)| match (content, is_puzzle_name(name)) {
-        _ if is_answer_name(name) => None,
+        _ if is_answer_name(name) || is_regions_name(name) => None,
         (Content::Open, _) => Some(0),
         (Content::Full | Content::Damaged, true) => Some(1),
         (Content::Damaged, false) => Some(2),
@@ -91,6 +94,10 @@ pub(super) fn is_puzzle_name(name: &str) -> bool {
 
 pub(super) fn is_answer_name(name: &str) -> bool {
     has_word(name, ANSWER_NAMES)
+}
+
+pub(super) fn is_regions_name(name: &str) -> bool {
+    same_name(name, "regions")
 }
 
 pub(super) fn same_name(a: &str, b: &str) -> bool {

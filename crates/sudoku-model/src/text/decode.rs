@@ -7,6 +7,7 @@ use super::alphabet::Spelling;
 use super::error::Fault;
 use super::marks::{Mark, Spacing};
 use super::options::Dialect;
+use super::sukaku::{read_pencil_marks, read_sukaku};
 use super::{Alphabet, Doubt, Puzzle};
 use crate::{Board, Cell, MAX_SIDE, Shape, Symbol};
 
@@ -33,11 +34,18 @@ impl Dialect {
             return None;
         }
         let board = Board::from_values(&values).ok()?;
-        Some(Puzzle { board, alphabet: Alphabet::STANDARD, doubt: None })
+        Some(Puzzle::new(board, Alphabet::STANDARD))
     }
 
     pub fn decode(&self, marks: &[Mark], spacing: Spacing) -> Result<Puzzle, Fault> {
+        if let Some(sukaku) = read_sukaku(marks) {
+            return sukaku
+                .and_then(|puzzle| self.side_of(puzzle.board.values().len()).map(|_| puzzle));
+        }
         let side = self.side_of(marks.len())?;
+        if let Some(pencilled) = read_pencil_marks(marks, side) {
+            return pencilled;
+        }
         let (alphabet, doubt) = match self.options.alphabet {
             Some(given) if given.len() == side || given.len() > MAX_SIDE => (given, None),
             Some(given) if given == Alphabet::STANDARD => (given, None),
@@ -55,7 +63,7 @@ impl Dialect {
         };
         let values: Vec<u8> = marks.iter().enumerate().map(value).try_collect()?;
         let board = Board::from_values(&values).expect("the side and every value are in range");
-        Ok(Puzzle { board, alphabet: alphabet.for_side(side), doubt })
+        Ok(Puzzle { doubt, ..Puzzle::new(board, alphabet.for_side(side)) })
     }
 
     fn side_of(&self, cells: usize) -> Result<usize, Fault> {
@@ -67,6 +75,7 @@ impl Dialect {
         match self.options.side {
             Some(expected) if side != expected => Err(Fault::Side { found: side, expected }),
             Some(_) => Ok(side),
+            None if self.has_regions => Ok(side),
             None => Shape::for_side(side)
                 .map(Shape::side)
                 .map_err(|cause| Fault::Shape { cells, cause }),
@@ -96,11 +105,7 @@ impl Dialect {
         let letters = count(&|mark| matches!(mark, Mark::Letter(_)));
         let numbers = count(&|mark| matches!(mark, Mark::Number(1..)));
         let long_numbers = count(&|mark| matches!(mark, Mark::Number(10..)));
-        if side == 9 && long_numbers >= 4 {
-            return Err(Fault::Unsupported(
-                "a grid of candidates (pencil marks, or a SudoCue .sdx saved game)",
-            ));
-        }
+
         let is_standard = |mark| value_of(mark, &Alphabet::STANDARD).is_some_and(|v| v <= side);
         if numbers == 0 && letters > 0 && !marks.iter().copied().all(is_standard) {
             return Ok((Alphabet::LETTERS, None));

@@ -129,6 +129,7 @@ impl Plan {
         let sides = self.puzzles.iter().map(|puzzle| puzzle.board.side()).counts();
         let usual = sides.into_iter().max_by_key(|&(side, count)| (count, side == 9, side));
         dialect.usual_side = usual.map(|(side, _)| side);
+        dialect.has_regions = matches!(&self.form, Form::Table(table) if table.regions.is_some());
         dialect.counts_from_zero = self.puzzles.iter().any(|Puzzle { alphabet, doubt, .. }| {
             doubt.is_none()
                 && matches!(

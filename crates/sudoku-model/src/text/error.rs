@@ -5,7 +5,7 @@ use std::{fmt, io};
 use itertools::Itertools;
 
 use super::{MAX_NESTING, MAX_RECORD_BYTES};
-use crate::{Cell, MAX_SIDE, ShapeError};
+use crate::{Cell, MAX_SIDE, RegionsError, ShapeError};
 
 /// Why a record could not be read. It displays as the cause and, if there is one, the way out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,7 +55,7 @@ pub(super) enum Fault {
     TooLarge,
     #[error("{cells} cells, but {cause}")]
     Shape { cells: usize, cause: ShapeError },
-    #[error("the board is {found}x{found}, but --box is for boards of {expected}x{expected}")]
+    #[error("the board is {found}x{found}, but the rules are for {expected}x{expected}")]
     Side { found: usize, expected: usize },
     #[error("the board is {side}x{side}, but --alphabet has {symbols} symbols")]
     AlphabetSize { side: usize, symbols: usize },
@@ -93,8 +93,12 @@ pub(super) enum Fault {
     NoSuchColumn(String, Vec<String>),
     #[error("--column was given, but the input is not a table, JSON or XML")]
     NoColumns,
-    #[error("the table has a column of jigsaw regions, and jigsaw rules are not supported")]
-    Regions,
+    #[error(transparent)]
+    Regions(RegionsError),
+    #[error("{cell} of the Sukaku has '{}' in the place of the candidate {place}", Excerpt(.found))]
+    Candidate { cell: Cell, found: String, place: u8 },
+    #[error("{cell} holds '{}', which is not a set of candidates", Excerpt(.found))]
+    PencilMarks { cell: Cell, found: String },
     #[error("not valid {}: {}", .0, .1.escape_debug())]
     Syntax(&'static str, String),
     #[error("longer than the limit of {} MiB for one line or record", MAX_RECORD_BYTES >> 20)]

@@ -27,6 +27,8 @@ pub(super) enum Mark {
 
 impl Mark {
     pub const EMPTY: Self = Self::Blank(b' ');
+    /// A player's own entry in a SudoCue saved game, such as `u4`.
+    pub const ENTERED: Self = Self::Other('u');
 
     pub fn of(character: char) -> Self {
         match character {
@@ -179,7 +181,7 @@ fn touching_numbers(word: &str, count: usize) -> Option<Vec<Mark>> {
 fn pencil_marks(word: &str) -> Option<Mark> {
     let digits: String = word.chars().filter(char::is_ascii_digit).collect();
     let fits = word.len() <= digits.len() + 2 && !digits.is_empty() && !word.contains(['.', '_']);
-    fits.then(|| Mark::of_word(&digits))?
+    fits.then(|| if word.starts_with('u') { Some(Mark::ENTERED) } else { Mark::of_word(&digits) })?
 }
 
 pub(super) fn is_digits(text: &str) -> bool {

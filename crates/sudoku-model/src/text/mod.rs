@@ -31,6 +31,7 @@ mod options;
 mod reader;
 mod record;
 mod resemble;
+mod sukaku;
 mod table;
 mod value;
 mod window;

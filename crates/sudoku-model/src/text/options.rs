@@ -61,4 +61,6 @@ pub(super) struct Dialect {
     pub usual_side: Option<usize>,
     /// Some puzzle above 9x9 uses 0 as a symbol, so one that could be read either way does too.
     pub counts_from_zero: bool,
+    /// Puzzles come with jigsaw regions, so a side need not divide into boxes.
+    pub has_regions: bool,
 }

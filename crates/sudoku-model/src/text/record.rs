@@ -2,9 +2,10 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::{Alphabet, Malformed};
-use crate::Board;
+use crate::{Board, Regions};
 
 /// A board as it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +17,16 @@ pub struct Puzzle {
     pub alphabet: Alphabet,
     /// Set if the text could have meant another board. The user should be told.
     pub doubt: Option<Doubt>,
+    /// The jigsaw regions that came with the board, in a column or field named `regions`. They
+    /// cover it.
+    pub regions: Option<Arc<Regions>>,
+}
+
+impl Puzzle {
+    #[inline]
+    pub(super) fn new(board: Board, alphabet: Alphabet) -> Self {
+        Self { board, alphabet, doubt: None, regions: None }
+    }
 }
 
 /// A less likely reading that a puzzle's text does not rule out.

@@ -1,13 +1,14 @@
 //! Reading one puzzle from a text that holds nothing else: a field, a JSON string, an argument.
 
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::error::Fault;
 use super::marks::{Mark, Marks, Spacing, is_digits, is_wrapping};
 use super::options::Dialect;
 use super::resemble::{is_exponent, resembles_puzzle};
 use super::{Doubt, Malformed, Puzzle, ReadError, ReadOptions, grid, read_all};
-use crate::Board;
+use crate::{Board, Regions, RegionsError, Shape};
 
 impl Dialect {
     pub fn read_value(&self, text: &str) -> Result<Puzzle, Malformed> {
@@ -19,6 +20,22 @@ impl Dialect {
         self.read_bare_value(value).map_err(|fault| fault.about(value))
     }
 
+    /// A puzzle with the text of its `regions` field, which is empty if it has the usual boxes.
+    pub fn with_regions(&self, puzzle: Puzzle, text: &str) -> Result<Puzzle, Malformed> {
+        let (side, cells) = (puzzle.board.side(), puzzle.board.values().len());
+        let fault = |fault: Fault| fault.about(&puzzle.alphabet.line(&puzzle.board));
+        if text.trim_matches(is_wrapping).is_empty() {
+            let boxes = self.options.side.map_or(Shape::for_side(side).map(drop), |_| Ok(()));
+            return boxes.map_err(|cause| fault(Fault::Shape { cells, cause })).map(|()| puzzle);
+        }
+        let check = |regions: Regions| match regions.side() {
+            other if other != side => Err(RegionsError::Side { regions: other, rules: side }),
+            _ => regions.check_cover().map(|()| regions),
+        };
+        let regions = text.parse().and_then(check).map_err(|cause| fault(Fault::Regions(cause)))?;
+        Ok(Puzzle { regions: Some(Arc::new(regions)), ..puzzle })
+    }
+
     fn read_bare_value(&self, text: &str) -> Result<Puzzle, Fault> {
         if text.is_empty() {
             return Err(Fault::Missing);
@@ -26,8 +43,6 @@ impl Dialect {
             return Err(Fault::TooLarge);
         } else if is_exponent(text) {
             return Err(Fault::Exponent);
-        } else if is_sukaku(text) {
-            return Err(Fault::Unsupported("a Sukaku (729 candidates)"));
         } else if text.contains(['\n', '\r'])
             && let Some(grid) = grid::read_one(text, self)
         {
@@ -72,12 +87,18 @@ fn two_digit_cells(text: &str) -> Option<Marks> {
     Some(Marks { cells, spacing: Spacing::Separated })
 }
 
-/// Nine places for each cell of a 9x9 board, where place `d` holds `d` or a blank. A 27x27 board
-/// has as many characters, but not in that pattern.
-fn is_sukaku(text: &str) -> bool {
-    let in_place = |(index, byte): (usize, u8)| byte == b'1' + (index % 9) as u8;
-    let candidates = || text.bytes().enumerate().filter(|&(_, byte)| !matches!(byte, b'.' | b'0'));
-    text.len() == 729 && candidates().count() >= 81 && candidates().all(in_place)
+impl FromStr for Regions {
+    type Err = RegionsError;
+
+    fn from_str(text: &str) -> Result<Self, RegionsError> {
+        if text.len() > Marks::MAX_BYTES {
+            return Err(RegionsError::CellCount(text.len()));
+        }
+        let labels = Marks::of(&text.replace(['\n', '\r'], " ")).cells.into_iter();
+        Self::from_labels(
+            &labels.map(|mark| (!mark.is_blank()).then_some(mark)).collect::<Vec<_>>(),
+        )
+    }
 }
 
 impl FromStr for Board {

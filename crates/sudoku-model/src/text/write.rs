@@ -2,17 +2,18 @@
 
 use std::fmt;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
 use super::Alphabet;
-use crate::{Board, Shape, Symbol};
+use crate::{Board, Shape, Symbol, SymbolSet};
 
 impl Alphabet {
     /// Appends a board as one line of ASCII, with `.` for a blank and no line ending. Numbers have
-    /// commas between them, and any board above 35x35 is written in numbers.
+    /// commas between them, and any board above 35x35 is written in numbers. A board with
+    /// candidates is written as a Sukaku, with a place for each symbol in each cell.
     #[inline]
     pub fn write_line(&self, board: &Board, out: &mut Vec<u8>) {
-        if board.side() <= 9 && *self == Self::STANDARD {
+        if board.side() <= 9 && *self == Self::STANDARD && !board.has_candidates() {
             out.extend(board.values().iter().map(|&v| if v == 0 { b'.' } else { b'0' + v }));
         } else {
             self.for_side(board.side()).write_any_line(board, out);
@@ -20,7 +21,13 @@ impl Alphabet {
     }
 
     fn write_any_line(&self, board: &Board, out: &mut Vec<u8>) {
-        let symbols = board.values().iter().map(|&value| Symbol::new(value));
+        let places = |set: SymbolSet| {
+            SymbolSet::all(board.side()).iter().map(move |s| set.contains(s).then_some(s))
+        };
+        let symbols = match board.has_candidates() {
+            true => Either::Left(board.candidates().flat_map(places)),
+            false => Either::Right(board.values().iter().map(|&value| Symbol::new(value))),
+        };
         match self.characters() {
             Some(all) => out.extend(symbols.map(|s| s.map_or(b'.', |symbol| all[symbol.index()]))),
             None => out.extend(symbols.map(|symbol| self.spell_cell(symbol)).join(",").bytes()),
@@ -34,15 +41,15 @@ impl Alphabet {
         line.into_iter().map(char::from).collect()
     }
 
-    /// A board as a grid with a frame around each box. Every line ends in a newline.
-    pub fn grid(&self, board: &Board, boxes: Shape) -> String {
+    /// A board's filled cells as a grid, with a frame around each box if there are any. Every line ends in a newline.
+    pub fn grid(&self, board: &Board, boxes: Option<Shape>) -> String {
         let (side, alphabet) = (board.side(), self.for_side(board.side()));
         let width = alphabet.spell(Symbol::at(side - 1)).len();
         let cell = |&value: &u8| format!("{:>width$}", alphabet.spell_cell(Symbol::new(value)));
         // Latin squares have no boxes to draw.
-        let (height, across) = match (boxes.rows(), boxes.columns()) {
-            (1, _) | (_, 1) => (side, side),
-            shape => shape,
+        let (height, across) = match boxes.map(|shape| (shape.rows(), shape.columns())) {
+            None | Some((1, _) | (_, 1)) => (side, side),
+            Some(shape) => shape,
         };
         let dashes = |cells: &[u8]| "-".repeat(cells.len() * (width + 1) + 1);
         let rule = format!("+{}+\n", board.values()[..side].chunks(across).map(dashes).join("+"));

@@ -1,6 +1,7 @@
 //! Reading and writing puzzles as text.
 
 mod alphabets;
+mod candidates;
 mod grids;
 mod limits;
 mod lines;

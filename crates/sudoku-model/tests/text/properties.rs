@@ -48,7 +48,7 @@ fn write(board: &Board, layout: usize, alphabet: Alphabet, blank: &str) -> Strin
         1 => format!("# A comment\n{}", format!("{line} # note\n\n").repeat(3)),
         2 => format!("id,puzzle\n{}", format!("1,\"{line}\"\n").repeat(3)),
         3 => format!("Puzzle\tnote\n{}", format!("{line}\tsome, text\n").repeat(3)),
-        4 => alphabet.grid(board, shape).repeat(3),
+        4 => alphabet.grid(board, Some(shape)).repeat(3),
         5 => format!("Grid 01\n{}", grid(" ")).repeat(3),
         6 => format!("{}\n", grid(",")).repeat(3),
         7 => format!("id;grid\n{}", format!("1;\"{}\"\n", grid(" ")).repeat(3)),

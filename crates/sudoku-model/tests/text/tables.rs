@@ -61,6 +61,29 @@ fn a_stray_quote_spoils_only_its_own_row() {
 }
 
 #[test]
+fn a_column_or_field_of_regions_makes_a_jigsaw_of_any_side() {
+    let (five, stripes) = ("1".to_owned() + &".".repeat(24), "aaaaabbbbbcccccdddddeeeee");
+    let text = format!(
+        "regions,puzzle\n{stripes},{five}\n,{{A}}\n,{five}\n{stripes},{{A}}\n{},{five}",
+        stripes.replace('e', "a")
+    );
+    let expected = [
+        &format!("2: {five}"),
+        "3: A",
+        "4: 25 cells, but a 5x5 board cannot be divided into boxes",
+        "5: the regions are for 5x5 boards, not 9x9",
+        "6: region A, which starts at r1c1, has 10 cells; each needs 5",
+    ];
+    assert_eq!(read(&text), expected);
+    for text in [text, format!(r#"{{"puzzle": "{five}", "regions": "{stripes}"}}"#)] {
+        let records =
+            sudoku_model::text::read_all(crate::fill(&text).as_bytes(), &Default::default())
+                .unwrap();
+        assert_eq!(records[0].puzzle.clone().unwrap().regions.unwrap().to_string(), stripes);
+    }
+}
+
+#[test]
 fn a_solution_is_never_taken_for_a_damaged_puzzle() {
     let text = "puzzle,solution\noops,{FULL}\n,{FULL}\n{FULL}\n3.008E+78,{FULL}\n{B},{FULL}";
     let expected = [

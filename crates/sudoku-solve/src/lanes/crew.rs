@@ -13,11 +13,10 @@ use std::ops::Range;
 use dlx::Interrupted;
 use fearless_simd::Simd;
 
-use super::Job;
 use super::logic::{Guess, Logic};
 use super::sets::{LaneSet, Sets, lanes_in};
 use super::sheet::{GROUP, Piece, Sheet};
-use crate::engine::Found;
+use crate::engine::{Found, Job};
 
 /// Rounds between two looks at the stop signal.
 const POLL_INTERVAL: u64 = 16;
@@ -26,8 +25,7 @@ const POLL_INTERVAL: u64 = 16;
 pub(super) struct Lane {
     puzzle: usize,
     ranks: Range<u64>,
-    /// Branches entered since the lane took its puzzle.
-    nodes: u64,
+
     /// The positions of the branches not yet tried, one after another, the oldest first.
     untried: Vec<Piece>,
 }
@@ -40,17 +38,18 @@ pub(super) struct Crew<'a> {
     rounds: u64,
     /// One for each puzzle that has been started.
     found: Vec<Found>,
-    /// The ranks of the solutions in `found`.
-    ranks: Vec<[u64; 2]>,
+    /// For each puzzle, the ranks of its solutions in `found`, and the nodes spent on it.
+    accounts: Vec<([u64; 2], u64)>,
+    lends: bool,
     has_lent: bool,
 }
 
 impl<'a> Crew<'a> {
-    pub fn new(lanes: &'a mut [Lane], job: Job<'a>) -> Self {
+    pub fn new(lanes: &'a mut [Lane], job: Job<'a>, lends: bool) -> Self {
         lanes.iter_mut().for_each(|lane| lane.untried.clear());
-        let (found, ranks) =
-            (Vec::with_capacity(job.puzzles.len()), vec![[0; 2]; job.puzzles.len()]);
-        Self { job, lanes, busy: 0, rounds: 0, found, ranks, has_lent: false }
+        let (found, accounts) =
+            (Vec::with_capacity(job.puzzles.len()), vec![([0; 2], 0); job.puzzles.len()]);
+        Self { job, lanes, busy: 0, rounds: 0, found, accounts, lends, has_lent: false }
     }
 
     pub fn busy(&self) -> LaneSet {
@@ -75,15 +74,14 @@ impl<'a> Crew<'a> {
                 lane.untried.truncate(top);
             } else if let Some(puzzle) = self.job.puzzles.get(self.found.len()) {
                 sheet.load(index, puzzle);
-                (lane.puzzle, lane.ranks, lane.nodes) = (self.found.len(), 0..u64::MAX, 0);
+                (lane.puzzle, lane.ranks) = (self.found.len(), 0..u64::MAX);
                 self.found.push(Found::default());
             } else {
                 continue;
             }
             self.busy |= 1 << index;
         }
-        // A budget in nodes must run out at the same place whichever puzzles share the vector.
-        if self.idle() != 0 && self.job.budget.nodes() == u64::MAX {
+        if self.lends && self.idle() != 0 {
             self.lend(sheet);
         }
         self.rounds += 1;
@@ -132,10 +130,11 @@ impl<'a> Crew<'a> {
         if self.busy & (1 << index) == 0 {
             return;
         }
-        lane.nodes += 2;
-        if lane.nodes > self.job.budget.nodes() {
-            self.found[lane.puzzle].interrupted = Some(Interrupted::OutOfWork);
-            return self.dismiss(index);
+        let (puzzle, (_, nodes)) = (lane.puzzle, &mut self.accounts[lane.puzzle]);
+        *nodes += 2;
+        if *nodes > self.job.budget.nodes() {
+            self.found[puzzle].interrupted = Some(Interrupted::OutOfWork);
+            return self.dismiss_from(puzzle, 0, index);
         }
         let top = lane.untried.len();
         lane.untried.extend(sheet.lane(index));
@@ -156,7 +155,7 @@ impl<'a> Crew<'a> {
         self.abandon(1 << index);
         let (puzzle, rank) = (self.lanes[index].puzzle, self.lanes[index].ranks.start);
         let (found, ranks, limit) =
-            (&mut self.found[puzzle], &mut self.ranks[puzzle], self.job.quest.limit());
+            (&mut self.found[puzzle], &mut self.accounts[puzzle].0, self.job.quest.limit());
         let mut last_needed = 0;
         if self.job.quest.keeps_solutions() {
             // Any lane that could not improve on the solutions so far has been dismissed.

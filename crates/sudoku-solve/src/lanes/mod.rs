@@ -23,9 +23,8 @@ mod sheet;
 mod triads;
 mod units;
 
-use dlx::Budget;
 use fearless_simd::{Level, Simd, dispatch};
-use sudoku_model::{Board, Rules};
+use sudoku_model::{Board, Rules, Shape};
 
 use self::crew::{Crew, Lane};
 use self::logic::Logic;
@@ -33,53 +32,75 @@ use self::sets::Sets;
 use self::sheet::Sheet;
 use self::triads::Triads;
 use self::units::Units;
-use crate::engine::{Engine, Found, Quest};
+use crate::engine::{Engine, Found, Job};
 
 /// The largest side whose candidates fit in a lane.
 pub(crate) const MAX_SIDE: usize = u16::BITS as usize;
 
+/// A smaller budget is spent before borrowing could save much.
+const NODES_WORTH_LENDING: u64 = 10_000;
+
 pub(crate) struct Lanes {
     level: Level,
-    /// `None` under the classic rules, which have stronger logic of their own.
-    units: Option<Units>,
+    /// Whether the boxes are 3x3, which allows stronger logic.
+    has_triads: bool,
+    /// The units that triads do not cover: all of them, or just the extra ones.
+    units: Units,
     /// Kept from one search to the next for the room in their stacks.
     lanes: Vec<Lane>,
 }
 
 impl Lanes {
     pub fn new(rules: &Rules) -> Self {
-        let units = (!rules.is_classic()).then(|| Units::new(rules));
-        Self { level: Level::new(), units, lanes: Vec::new() }
+        let has_triads = rules.shape() == Some(Shape::CLASSIC);
+        let units =
+            Units::new(rules.side(), if has_triads { rules.extra_units() } else { rules.units() });
+        Self { level: Level::new(), has_triads, units, lanes: Vec::new() }
+    }
+
+    fn search_once(&mut self, job: Job<'_>, lends: bool) -> Vec<Found> {
+        dispatch!(self.level, simd => self.search_natively(simd, job, lends))
     }
 
     #[inline(always)]
-    fn search_natively<S: Simd>(&mut self, simd: S, job: Job<'_>) -> Vec<Found> {
-        self.search_with::<S, S::u16s>(simd, job)
+    fn search_natively<S: Simd>(&mut self, simd: S, job: Job<'_>, lends: bool) -> Vec<Found> {
+        self.search_with::<S, S::u16s>(simd, job, lends)
     }
 
     #[inline(always)]
-    fn search_with<S: Simd, V: Sets<S>>(&mut self, simd: S, job: Job<'_>) -> Vec<Found> {
+    fn search_with<S: Simd, V: Sets<S>>(
+        &mut self,
+        simd: S,
+        job: Job<'_>,
+        lends: bool,
+    ) -> Vec<Found> {
         self.lanes.resize_with(V::LEN, Lane::default);
-        let crew = Crew::new(&mut self.lanes, job);
-        match &self.units {
-            None => run::<S, V, _>(simd, &Triads, crew),
-            Some(units) => run::<S, V, _>(simd, units, crew),
+        let crew = Crew::new(&mut self.lanes, job, lends);
+        match self.has_triads {
+            true => run::<S, V, _>(simd, &Triads { extra: &self.units }, crew),
+            false => run::<S, V, _>(simd, &self.units, crew),
         }
     }
 }
 
 impl Engine for Lanes {
-    fn search(&mut self, puzzles: &[&Board], quest: Quest, budget: Budget<'_>) -> Vec<Found> {
-        dispatch!(self.level, simd => self.search_natively(simd, Job { puzzles, quest, budget }))
+    fn search(&mut self, job: Job<'_>) -> Vec<Found> {
+        let lends = job.budget.nodes() >= NODES_WORTH_LENDING;
+        let mut found = self.search_once(job, lends);
+        // Borrowers spend nodes on branches that one lane alone might never have needed. Whether a
+        // budget suffices must not depend on that, so each puzzle that ran out is tried alone.
+        if lends && job.quest.keeps_solutions() && job.budget.nodes() < u64::MAX {
+            let short =
+                found.iter_mut().zip(job.puzzles).filter(|(found, _)| found.is_out_of_work());
+            let (short, puzzles): (Vec<&mut Found>, Vec<&Board>) =
+                short.map(|(found, &p)| (found, p)).unzip();
+            if !puzzles.is_empty() {
+                let again = self.search_once(Job { puzzles: &puzzles, ..job }, false);
+                short.into_iter().zip(again).for_each(|(found, again)| *found = again);
+            }
+        }
+        found
     }
-}
-
-/// The arguments of one search.
-#[derive(Clone, Copy)]
-struct Job<'a> {
-    puzzles: &'a [&'a Board],
-    quest: Quest,
-    budget: Budget<'a>,
 }
 
 #[inline(always)]
@@ -103,11 +124,12 @@ fn run<S: Simd, V: Sets<S>, L: Logic>(simd: S, logic: &L, mut crew: Crew<'_>) ->
 
 #[cfg(test)]
 mod tests {
+    use dlx::Budget;
     use fearless_simd::{u16x8, u16x16, u16x32};
-    use sudoku_model::Shape;
 
     use super::*;
-    use crate::links::LinksEngine;
+    use crate::algorithm_x::AlgorithmX;
+    use crate::engine::Quest;
 
     /// Every instruction set that this processor has.
     fn levels() -> Vec<Level> {
@@ -119,43 +141,45 @@ mod tests {
         lower.into_iter().flatten().chain([Level::baseline(), best]).collect()
     }
 
+    /// Whatever this processor is, its baseline can stand in for any width.
+    fn each_width<S: Simd>(simd: S, lanes: &mut Lanes, job: Job<'_>) -> [Vec<Found>; 3] {
+        [
+            lanes.search_with::<S, u16x8<S>>(simd, job, true),
+            lanes.search_with::<S, u16x16<S>>(simd, job, true),
+            lanes.search_with::<S, u16x32<S>>(simd, job, true),
+        ]
+    }
+
     #[test]
-    fn every_width_and_instruction_set_finds_the_same_solutions() {
-        for rules in [Rules::new(Shape::CLASSIC), Rules::new(Shape::CLASSIC).with_diagonals()] {
-            let (mut links, budget) = (LinksEngine::new(&rules), Budget::UNLIMITED);
-            let grid = links.solutions(&Board::empty(9).unwrap(), budget).next().unwrap().unwrap();
-            let boards: Vec<Board> = (0..70)
-                .map(|seed| {
-                    let keep = |(cell, &value): (usize, &u8)| {
-                        value * u8::from((cell * 37 + seed * 11) % 81 < 12 + seed)
-                    };
-                    Board::from_values(
-                        &grid.values().iter().enumerate().map(keep).collect::<Vec<_>>(),
-                    )
+    fn every_width_and_instruction_set_finds_the_solutions_of_one_lane_alone() {
+        let classic = Rules::new(Shape::CLASSIC);
+        for rules in
+            [classic.clone(), classic.with_diagonals(), Rules::new(Shape::new(2, 5).unwrap())]
+        {
+            let (mut links, budget) =
+                (AlgorithmX::new(&rules, dlx::Engine::Links), Budget::UNLIMITED);
+            let grid = links
+                .solutions(&Board::empty(rules.side()).unwrap(), budget)
+                .next()
+                .unwrap()
+                .unwrap();
+            let board = |seed: usize| {
+                let keep = |(cell, &value): (usize, &u8)| {
+                    value * u8::from((cell * 37 + seed * 11) % 81 < 12 + seed)
+                };
+                Board::from_values(&grid.values().iter().enumerate().map(keep).collect::<Vec<_>>())
                     .unwrap()
-                })
-                .collect();
+            };
+            let boards: Vec<Board> = (0..70).map(board).collect();
             let puzzles: Vec<&Board> = boards.iter().collect();
-            let job = Job { puzzles: &puzzles, quest: Quest::Two, budget };
-            let mut lanes = Lanes::new(&rules);
-            let expected = lanes.search(&puzzles, job.quest, budget);
+            let (mut lanes, job) = (Lanes::new(&rules), Job::new(&puzzles, Quest::Two, budget));
+            let expected = lanes.search_once(job, false);
             let counts =
                 |found: &[Found]| found.iter().map(|found| found.count).collect::<Vec<_>>();
-            assert_eq!(counts(&expected), counts(&links.search(&puzzles, job.quest, budget)));
+            assert_eq!(counts(&expected), counts(&links.search(job)));
             assert!(counts(&expected).contains(&1) && counts(&expected).contains(&2));
             for level in levels() {
-                assert_eq!(
-                    Lanes { level, ..Lanes::new(&rules) }.search(&puzzles, job.quest, budget),
-                    expected
-                );
-            }
-            // Whatever this processor is, its baseline can stand in for any width.
-            fn each_width<S: Simd>(simd: S, lanes: &mut Lanes, job: Job<'_>) -> [Vec<Found>; 3] {
-                [
-                    lanes.search_with::<S, u16x8<S>>(simd, job),
-                    lanes.search_with::<S, u16x16<S>>(simd, job),
-                    lanes.search_with::<S, u16x32<S>>(simd, job),
-                ]
+                assert_eq!(Lanes { level, ..Lanes::new(&rules) }.search(job), expected);
             }
             for found in dispatch!(Level::baseline(), simd => each_width(simd, &mut lanes, job)) {
                 assert_eq!(found, expected);

@@ -87,6 +87,12 @@ impl<S: Simd, V: Sets<S>> Sheet<S, V> {
             let values = whole.get(index).unwrap_or(&last);
             group[lane % V::LEN] = candidates_of(simd, *values).or_if_empty(all).into();
         }
+        if puzzle.has_candidates() {
+            puzzle
+                .candidates()
+                .enumerate()
+                .for_each(|(cell, set)| *self.cell_mut(lane, cell) = set.bits() as u16);
+        }
     }
 
     /// The board in a lane whose cells each have one candidate.

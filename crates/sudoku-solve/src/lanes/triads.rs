@@ -1,4 +1,4 @@
-//! Inference for the classic 9x9 rules, by triads.
+//! Inference for 9x9 boards with the usual boxes, by triads.
 //!
 //! A *band* is three lines (rows or columns) through three boxes, and a *triad* is the three cells
 //! where one of its lines meets one of its boxes. A digit is in each line and each box once, so the
@@ -19,6 +19,7 @@ use fearless_simd::prelude::*;
 
 use super::logic::{Guess, Logic, Outcome, Signs};
 use super::sets::{LaneSet, Sets};
+use super::units::Units;
 
 const ALL_DIGITS: u16 = 0x1ff;
 
@@ -74,9 +75,12 @@ const LINE_FROM: [[u8; 9]; 54] = {
     lines
 };
 
-pub(super) struct Triads;
+pub(super) struct Triads<'a> {
+    /// Diagonals and extra regions.
+    pub extra: &'a Units,
+}
 
-impl Logic for Triads {
+impl Logic for Triads<'_> {
     #[inline(always)]
     fn side(&self) -> usize {
         9
@@ -92,6 +96,7 @@ impl Logic for Triads {
         let mut bands = [[[none; 3]; 3]; 6];
         for _ in 0..SWEEPS {
             signs.changed = none;
+            self.extra.sweep(cells, &mut signs);
             for (across, band) in bands[..3].iter_mut().enumerate() {
                 *band = narrow_band(cells, across, &mut signs);
             }

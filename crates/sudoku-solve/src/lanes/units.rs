@@ -1,7 +1,7 @@
 //! Inference for any rules up to 16x16: naked and hidden singles in each unit.
 
 use fearless_simd::prelude::*;
-use sudoku_model::Rules;
+use sudoku_model::Unit;
 
 use super::logic::{Guess, Logic, Outcome, Signs};
 use super::sets::{LaneSet, Sets};
@@ -13,10 +13,16 @@ pub(super) struct Units {
 }
 
 impl Units {
-    pub fn new(rules: &Rules) -> Self {
-        let side = rules.side();
-        let cells = rules.units().iter().flat_map(|unit| unit.cells());
+    pub fn new(side: usize, units: &[Unit]) -> Self {
+        let cells = units.iter().flat_map(Unit::cells);
         Self { side, cells: cells.map(|cell| cell.index(side) as u8).collect() }
+    }
+
+    #[inline(always)]
+    pub fn sweep<S: Simd, V: Sets<S>>(&self, cells: &mut [V], signs: &mut Signs<V>) {
+        for unit in self.cells.chunks_exact(self.side) {
+            narrow_unit(cells, unit, signs);
+        }
     }
 }
 
@@ -30,9 +36,7 @@ impl Logic for Units {
     fn narrow<S: Simd, V: Sets<S>>(&self, simd: S, cells: &mut [V], busy: LaneSet) -> Outcome<V> {
         let none = V::splat(simd, 0);
         let mut signs = Signs { changed: none, failed: none };
-        for unit in self.cells.chunks_exact(self.side) {
-            narrow_unit(cells, unit, &mut signs);
-        }
+        self.sweep(cells, &mut signs);
         let mut outcome = signs.outcome(busy);
         if outcome.stalled != 0 {
             (outcome.places, outcome.symbols) = choose(&cells[..self.side * self.side]);

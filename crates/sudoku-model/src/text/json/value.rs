@@ -7,7 +7,9 @@ use itertools::Itertools;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::text::columns::{Content, choose, is_answer_name, is_puzzle_name, same_name};
+use crate::text::columns::{
+    Content, choose, is_answer_name, is_puzzle_name, is_regions_name, same_name,
+};
 use crate::text::error::Fault;
 use crate::text::grid::{Row, are_whole_puzzles, assemble};
 use crate::text::marks::{Mark, Marks, Spacing};
@@ -39,7 +41,7 @@ pub(super) fn find<'a>(
     match shape_of(value, dialect) {
         Shape::One(puzzle) => out.push((value, puzzle)),
         Shape::List(values) => values.into_iter().for_each(|v| find(v, depth + 1, dialect, out)),
-        Shape::Object(fields) => match field_of(&fields, dialect) {
+        Shape::Object(fields) => match puzzle_of(&fields, dialect) {
             Ok(puzzle) => out.push((value, puzzle)),
             Err(fault @ Fault::Ambiguous(_)) => out.push((value, Err(fault.about(value.get())))),
             Err(fault) => {
@@ -82,7 +84,16 @@ pub(super) fn is_passed_over(name: &str, dialect: &Dialect) -> bool {
     is_answer_name(name) && !dialect.options.column.as_ref().is_some_and(|c| same_name(c, name))
 }
 
-/// The puzzle that is one of an object's own fields.
+/// The puzzle that is one of an object's own fields, with the regions that may be another.
+fn puzzle_of(fields: &[(Cow<'_, str>, &RawValue)], dialect: &Dialect) -> Result<Reading, Fault> {
+    let Some((_, regions)) = fields.iter().find(|(name, _)| is_regions_name(name)) else {
+        return field_of(fields, dialect);
+    };
+    let puzzle = field_of(fields, &Dialect { has_regions: true, ..dialect.clone() })?;
+    let regions = scalar_of(regions).unwrap_or(regions.get().into());
+    Ok(puzzle.and_then(|puzzle| dialect.with_regions(puzzle, &regions)))
+}
+
 fn field_of(fields: &[(Cow<'_, str>, &RawValue)], dialect: &Dialect) -> Result<Reading, Fault> {
     let names = || fields.iter().map(|(name, _)| name.to_string()).collect();
     let reading = |value| match shape_of(value, dialect) {
@@ -94,9 +105,7 @@ fn field_of(fields: &[(Cow<'_, str>, &RawValue)], dialect: &Dialect) -> Result<R
         let puzzle = named.and_then(|(_, value)| reading(value));
         return puzzle.ok_or_else(|| Fault::NoSuchColumn(wanted.clone(), names()));
     }
-    if fields.iter().any(|(name, _)| same_name(name, "regions")) {
-        return Ok(Err(Fault::Regions.about("")));
-    }
+
     let fields = fields.iter().filter(|(name, _)| !is_answer_name(name));
     let mut readings = fields.filter_map(|(name, v)| Some((&**name, reading(v)?))).collect_vec();
     let contents = readings.iter().map(|(name, r)| (*name, Content::of(r))).collect_vec();

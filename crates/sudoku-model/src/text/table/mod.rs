@@ -26,6 +26,8 @@ pub(super) struct Table {
     has_header: bool,
     /// The column of puzzles.
     pub column: usize,
+    /// The column of jigsaw regions.
+    pub regions: Option<usize>,
 }
 
 impl Table {
@@ -68,7 +70,7 @@ impl Table {
 
     #[inline]
     fn read_classic_row(&self, row: &[u8], quoting: Quoting, dialect: &Dialect) -> Option<Puzzle> {
-        if quoting != Quoting::None {
+        if quoting != Quoting::None || self.regions.is_some() {
             return None;
         }
         let puzzle = dialect.decode_classic(plain_field(row, self.delimiter, self.column)?)?;
@@ -101,10 +103,15 @@ impl Table {
         }
         // With a field missing, a solution may have slid into the puzzle's place.
         let (found, expected) = (fields.len(), self.names.len());
-        let is_suspect = puzzle.as_ref().map_or(found <= self.column, |p| p.board.is_full());
+        let is_suspect = puzzle
+            .as_ref()
+            .map_or(found <= self.column, |p| p.board.is_full() || self.regions.is_some());
         if found < expected && is_suspect && (self.has_header || self.column > 0) {
             return Some(Err(Fault::FieldCount { found, expected }.about(&row)));
         }
-        Some(puzzle)
+        match self.regions.and_then(|column| fields.get(column)) {
+            Some(regions) => Some(puzzle.and_then(|puzzle| dialect.with_regions(puzzle, regions))),
+            None => Some(puzzle),
+        }
     }
 }

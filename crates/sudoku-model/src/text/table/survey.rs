@@ -6,7 +6,9 @@ use itertools::Itertools;
 
 use super::Table;
 use super::rows::{Quoting, Splitter, rows};
-use crate::text::columns::{Choice, Content, choose, is_answer_name, is_puzzle_name, same_name};
+use crate::text::columns::{
+    Choice, Content, choose, is_answer_name, is_puzzle_name, is_regions_name, same_name,
+};
 use crate::text::error::{Excerpt, Fault};
 use crate::text::line::{is_comment, is_ignorable};
 use crate::text::marks::{is_wrapping, text_of};
@@ -49,6 +51,8 @@ impl Row<'_> {
 
 /// The table that `head` starts, if it is one.
 pub(in crate::text) fn survey(head: &[u8], dialect: &Dialect) -> Result<Option<Survey>, Fault> {
+    // Until the header is known, any square may be a jigsaw.
+    let dialect = &Dialect { has_regions: true, ..dialect.clone() };
     let is_forced =
         dialect.options.layout == Some(Layout::Table) || dialect.options.column.is_some();
     let delimiters = b"\t;,".iter().copied().filter(|&d| d == b',' || head.contains(&d));
@@ -160,9 +164,7 @@ impl<'a> Sample<'a> {
             Some(header) => self.rows[header].fields.iter().map(|name| name.to_string()).collect(),
             None => (1..=self.width()).map(|number| format!("column{number}")).collect(),
         };
-        if names.iter().any(|name| same_name(name, "regions")) {
-            return Err(Fault::Regions);
-        }
+        let regions = names.iter().position(|name| is_regions_name(name));
         let Choice { index: column, rival } = self.choose_column(&names, dialect)?;
         let warning = rival.map(|rival| {
             let (chosen, rival) = (Excerpt(&names[column]), Excerpt(&names[rival]));
@@ -176,8 +178,13 @@ impl<'a> Sample<'a> {
             (Some(header), _) => (self.rows[header].start, self.rows[header].next),
             (None, first) => first.map_or((0, 0), |row| (row.start, row.start)),
         };
-        let table =
-            Table { delimiter: self.delimiter, names, has_header: self.header.is_some(), column };
+        let table = Table {
+            delimiter: self.delimiter,
+            names,
+            has_header: self.header.is_some(),
+            column,
+            regions,
+        };
         Ok(Survey { table, start, body, puzzles, warning })
     }
 

@@ -1,0 +1,205 @@
+//! The flags that commands share, and their translation into a [`Batch`].
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use sudoku_batch::{Batch, Format, Task};
+use sudoku_model::text::{Alphabet, Layout};
+use sudoku_model::{Diagonal, Regions, Shape};
+use sudoku_solve::Strategy;
+
+use crate::inputs;
+
+/// All the flags of a command that writes a record for each puzzle.
+#[derive(Debug, Args)]
+pub struct Options {
+    #[command(flatten)]
+    puzzles: Puzzles,
+    #[command(flatten)]
+    work: Work,
+    #[command(flatten)]
+    pub output: Output,
+    /// Carry on with an interrupted run into the same FILE
+    #[arg(long, requires = "output", help_heading = "Output")]
+    pub resume: bool,
+    /// How to write the results [default: line, or grid for one puzzle on a terminal]
+    #[arg(long, help_heading = "Output")]
+    format: Option<FormatName>,
+}
+
+impl Options {
+    pub fn batch(&self, task: Task) -> Batch {
+        let has_grids = matches!(task, Task::Solve(_) | Task::List(_));
+        let is_watched = self.output.path().is_none() && io::stdout().is_terminal();
+        let usual = if has_grids && is_watched { Format::GridIfAlone } else { Format::Line };
+        let mut batch = self.work.apply(self.puzzles.batch(task));
+        batch.format = self.format.map_or(usual, Format::from);
+        batch
+    }
+}
+
+/// Where the puzzles are, and their rules.
+#[derive(Debug, Args)]
+pub struct Puzzles {
+    /// Files of puzzles, or a puzzle itself; - or nothing for standard input
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<OsString>,
+
+    /// The layout of the input [default: detected]
+    #[arg(long, value_name = "LAYOUT", value_parser = layout(), help_heading = "Input")]
+    input_format: Option<Layout>,
+    /// The symbols in order, such as 1-9A-G, 0-9A-F, A-P or 0-15 [default: detected]
+    #[arg(long, value_name = "SYMBOLS", help_heading = "Input")]
+    alphabet: Option<Alphabet>,
+    /// The column or field that holds the puzzle, by name or number [default: detected]
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    column: Option<String>,
+
+    /// The rows and columns of a box [default: the most nearly square, such as 2x3]
+    #[arg(long = "box", value_name = "RxC", help_heading = "Rules")]
+    shape: Option<Shape>,
+    /// Jigsaw regions in place of boxes: a letter for each cell, or a file of them
+    #[arg(long, value_name = "LAYOUT", value_parser = inputs::regions, conflicts_with = "shape", help_heading = "Rules")]
+    regions: Option<Regions>,
+    /// Both long diagonals also hold each symbol once
+    #[arg(long, help_heading = "Rules")]
+    diagonals: bool,
+    /// One long diagonal also holds each symbol once; the main one starts at the top left
+    #[arg(long, value_name = "WHICH", help_heading = "Rules")]
+    diagonal: Vec<DiagonalName>,
+    /// Windoku's windows also hold each symbol once
+    #[arg(long, help_heading = "Rules")]
+    windoku: bool,
+    /// More regions that hold each symbol once, with . for a cell in none; may be repeated
+    #[arg(long, value_name = "LAYOUT", value_parser = inputs::regions, help_heading = "Rules")]
+    extra_regions: Vec<Regions>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+enum DiagonalName {
+    Main,
+    Anti,
+}
+
+impl Puzzles {
+    pub fn batch(&self, task: Task) -> Batch {
+        let mut batch = Batch::new(task, Vec::new());
+        batch.read.layout = self.input_format;
+        batch.read.alphabet = self.alphabet;
+        batch.read.column.clone_from(&self.column);
+        batch.inputs = inputs::from_arguments(&self.inputs, &batch.read);
+        batch.rules.shape = self.shape;
+        batch.rules.regions.clone_from(&self.regions);
+        for (name, diagonal) in
+            [(DiagonalName::Main, Diagonal::Main), (DiagonalName::Anti, Diagonal::Anti)]
+        {
+            batch
+                .rules
+                .diagonals
+                .extend((self.diagonals || self.diagonal.contains(&name)).then_some(diagonal));
+        }
+        batch.rules.windoku = self.windoku;
+        batch.rules.extra_regions.clone_from(&self.extra_regions);
+        batch
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct Work {
+    #[command(flatten)]
+    threads: Threads,
+    /// How to search
+    #[arg(long, value_name = "NAME", value_parser = strategy(), default_value_t, help_heading = "Work")]
+    strategy: Strategy,
+    /// Give a puzzle the verdict "unknown" after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Work")]
+    timeout: Option<Duration>,
+}
+
+impl Work {
+    pub fn apply(&self, mut batch: Batch) -> Batch {
+        (batch.threads, batch.strategy, batch.timeout) =
+            (self.threads.count(), self.strategy, self.timeout);
+        batch
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct Threads {
+    /// How many threads do the work [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Work")]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn count(&self) -> Option<NonZeroUsize> {
+        NonZeroUsize::new(self.threads?.into())
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct Output {
+    /// Write to this file, which appears only when it is complete
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    output: Option<PathBuf>,
+}
+
+impl Output {
+    /// `None` for standard output.
+    pub fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| path.as_os_str() != "-")
+    }
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum FormatName {
+    Line,
+    Grid,
+    Csv,
+    Jsonl,
+}
+
+impl From<FormatName> for Format {
+    fn from(name: FormatName) -> Self {
+        match name {
+            FormatName::Line => Self::Line,
+            FormatName::Grid => Self::Grid,
+            FormatName::Csv => Self::Csv,
+            FormatName::Jsonl => Self::Jsonl,
+        }
+    }
+}
+
+fn strategy() -> impl TypedValueParser<Value = Strategy> {
+    PossibleValuesParser::new(Strategy::ALL.iter().map(|strategy| strategy.name()))
+        .try_map(|name| name.parse())
+}
+
+fn layout() -> impl TypedValueParser<Value = Layout> {
+    let value = |layout: &Layout| {
+        PossibleValue::new(layout.name()).aliases(match layout {
+            Layout::Lines => &["lines"][..],
+            Layout::Table => &["tsv", "table"],
+            Layout::Grids => &["grids"],
+            _ => &[],
+        })
+    };
+    PossibleValuesParser::new(Layout::ALL.iter().map(value)).try_map(move |name| {
+        Layout::ALL
+            .iter()
+            .copied()
+            .find(|layout| value(layout).matches(&name, false))
+            .ok_or("no such layout")
+    })
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0);
+    let seconds = seconds.ok_or("expected a number of seconds above 0, such as 0.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}

@@ -1,0 +1,73 @@
+//! Choosing the next option to try. A decision always chooses an option, since excluding one
+//! decides almost nothing.
+//!
+//! Activity says where on the board to work. What to put there comes from the *target*, the longest
+//! assignment without a conflict of late, so that the search closes in on a solution (as in Biere
+//! and Fleury's target phases). After a solution, that is the target: a second is often near it.
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::incidence::Incidence;
+use super::literal::{Literal, Var};
+use super::order::Order;
+use super::trail::{Trail, Value};
+
+const DECAY: f32 = 0.98;
+/// Conflicts after which a shorter assignment may become the target.
+const TARGET_LIFE: u64 = 2000;
+
+#[derive(Clone, Debug)]
+pub(super) struct Decider {
+    pub order: Order,
+    /// By option: whether the target chooses it.
+    target: Vec<bool>,
+    target_length: usize,
+}
+
+impl Decider {
+    /// At first, options whose items have few others come first. The seed breaks ties.
+    pub fn new(incidence: &Incidence, seed: u64) -> Self {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let activity = |option: Var| {
+            let shares = incidence
+                .items_of(option)
+                .iter()
+                .map(|&item| 1.0 / incidence.options_of(item).len() as f32);
+            0.01 * shares.sum::<f32>() * rng.random_range(1.0..1.01)
+        };
+        let order = Order::new((0..incidence.option_count() as Var).map(activity).collect());
+        Self { order, target: vec![false; incidence.option_count()], target_length: 0 }
+    }
+
+    /// The most active open option, or a rival of it that the target chooses; `None` if none is open.
+    pub fn next(&mut self, trail: &Trail, incidence: &Incidence) -> Option<Var> {
+        let is_open = |option: Var| trail.value(Literal::chosen(option)) == Value::Open;
+        let best = self.order.best(is_open)?;
+        if self.target[best as usize] {
+            return Some(best);
+        }
+        let rivals =
+            incidence.items_of(best).iter().flat_map(|&item| incidence.options_of(item)).copied();
+        let aimed_at = rivals.filter(|&rival| self.target[rival as usize] && is_open(rival));
+        Some(
+            aimed_at
+                .max_by(|&a, &b| self.order.activity(a).total_cmp(&self.order.activity(b)))
+                .unwrap_or(best),
+        )
+    }
+
+    pub fn note_conflict(&mut self, trail: &Trail, conflicts: u64) {
+        self.order.decay(DECAY);
+        if trail.settled() > self.target_length || conflicts.is_multiple_of(TARGET_LIFE) {
+            self.aim_at(&trail.literals[..trail.settled()]);
+        }
+    }
+
+    pub fn aim_at(&mut self, literals: &[Literal]) {
+        literals
+            .iter()
+            .for_each(|literal| self.target[literal.var() as usize] = literal.is_chosen());
+        self.target_length = literals.len();
+    }
+}

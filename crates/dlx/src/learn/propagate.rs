@@ -1,0 +1,126 @@
+//! Drawing every conclusion that needs no guess.
+//!
+//! An item says "exactly one of these options". A SAT solver would spell that as a clause for each
+//! pair of options; here a chosen option excludes its rivals directly, and a tally for each item
+//! shows when one option is left.
+
+use super::clauses::{ClauseRef, Watch};
+use super::incidence::Incidence;
+use super::literal::{Literal, Var};
+use super::searcher::Searcher;
+use super::trail::{Reason, Value};
+
+/// A constraint that the assignment breaks.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Conflict {
+    /// Two chosen options share an item.
+    Rivals(Var, Var),
+    /// Every option of a primary item is excluded.
+    NoOption(u32),
+    Clause(ClauseRef),
+}
+
+impl Searcher {
+    /// The items are cheap and come first; a clause is looked at only when they have nothing to say.
+    pub(super) fn propagate(&mut self, incidence: &Incidence) -> Result<(), Conflict> {
+        let mut items_done = self.propagated;
+        loop {
+            if let Some(&literal) = self.trail.literals.get(items_done) {
+                items_done += 1;
+                if literal.is_chosen() {
+                    self.exclude_rivals(literal.var(), incidence)?;
+                }
+            } else if !self.trail.tight.is_empty() {
+                self.choose_last_options(incidence)?;
+            } else if let Some(&literal) = self.trail.literals.get(self.propagated) {
+                self.propagated += 1;
+                if !self.clauses.watches[(!literal).index()].is_empty() {
+                    self.visit_watches(!literal, incidence)?;
+                }
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn exclude_rivals(&mut self, chosen: Var, incidence: &Incidence) -> Result<(), Conflict> {
+        self.work += 1;
+        for &item in incidence.items_of(chosen) {
+            for &rival in incidence.options_of(item) {
+                match self.trail.value(Literal::chosen(rival)) {
+                    Value::False => {}
+                    Value::Open => self.trail.assign(
+                        Literal::excluded(rival),
+                        Reason::Rival(chosen),
+                        incidence,
+                    ),
+                    Value::True if rival == chosen => {}
+                    Value::True => return Err(Conflict::Rivals(chosen, rival)),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn choose_last_options(&mut self, incidence: &Incidence) -> Result<(), Conflict> {
+        // Choosing an option makes no item tight, so the list does not grow meanwhile.
+        for index in 0..self.trail.tight.len() {
+            let item = self.trail.tight[index];
+            if self.trail.options_left(item).is_some() {
+                let mut options =
+                    incidence.options_of(item).iter().map(|&option| Literal::chosen(option));
+                let last = options.find(|&option| self.trail.value(option) == Value::Open);
+                self.trail.assign(
+                    last.ok_or(Conflict::NoOption(item))?,
+                    Reason::LastOption(item),
+                    incidence,
+                );
+            }
+        }
+        self.trail.tight.clear();
+        Ok(())
+    }
+
+    /// Finds a new watch for each clause that watched `falsified`, or acts on its last literal.
+    #[inline(always)]
+    fn visit_watches(&mut self, falsified: Literal, incidence: &Incidence) -> Result<(), Conflict> {
+        let mut watches = std::mem::take(&mut self.clauses.watches[falsified.index()]);
+        let (mut kept, mut next, mut outcome) = (0, 0, Ok(()));
+        while let Some(&Watch { mut blocker, clause }) = watches.get(next) {
+            next += 1;
+            if self.trail.value(blocker) != Value::True {
+                let literals = self.clauses.literals_mut(clause);
+                blocker = Literal(literals[0].0 ^ literals[1].0 ^ falsified.0);
+                let value = self.trail.value(blocker);
+                if value != Value::True {
+                    literals[0] = blocker;
+                    let is_free = |&literal: &Literal| self.trail.value(literal) != Value::False;
+                    if let Some(free) = literals[2..].iter_mut().find(|literal| is_free(literal)) {
+                        let watched = std::mem::replace(free, falsified);
+                        literals[1] = watched;
+                        self.clauses.watches[watched.index()].push(Watch { blocker, clause });
+                        continue;
+                    }
+                    literals[1] = falsified;
+                    match value {
+                        Value::Open => {
+                            self.trail.assign(blocker, Reason::Clause(clause), incidence)
+                        }
+                        _ => outcome = Err(Conflict::Clause(clause)),
+                    }
+                }
+            }
+            watches[kept] = Watch { blocker, clause };
+            kept += 1;
+            if outcome.is_err() {
+                break;
+            }
+        }
+        self.work += next as u64 / 8;
+        watches.drain(kept..next);
+        self.clauses.watches[falsified.index()] = watches;
+        outcome
+    }
+}

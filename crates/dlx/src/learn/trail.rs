@@ -1,0 +1,143 @@
+//! The current assignment: what is chosen or excluded, in which order, and why.
+
+use super::clauses::ClauseRef;
+use super::incidence::Incidence;
+use super::literal::{Literal, Var};
+
+/// Why a literal holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reason {
+    Decision,
+    /// This chosen option shares an item with the excluded one.
+    Rival(Var),
+    /// Every other option of this primary item is excluded.
+    LastOption(u32),
+    /// Every other literal of this clause is false.
+    Clause(ClauseRef),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Origin {
+    pub level: u32,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Value {
+    Open,
+    True,
+    False,
+}
+
+/// Added to an item's tally while it needs no option: when it is secondary, and when it is covered.
+const CONTENT: u32 = 1 << 30;
+
+#[derive(Clone, Debug)]
+pub(super) struct Trail {
+    pub literals: Vec<Literal>,
+    /// Where each level's decision is in `literals`.
+    level_starts: Vec<usize>,
+    /// By literal.
+    values: Vec<Value>,
+    /// By option; stale once it is open again.
+    origins: Vec<Origin>,
+    /// For each item, how many of its options are not excluded, plus any [`CONTENT`].
+    tallies: Vec<u32>,
+    /// Items whose tally has fallen to 1, and which propagation has yet to look at.
+    pub tight: Vec<u32>,
+}
+
+impl Trail {
+    pub fn new(incidence: &Incidence) -> Self {
+        let (options, items) = (incidence.option_count(), 0..incidence.primary.len() as u32);
+        let tally = |item: u32| {
+            incidence.options_of(item).len() as u32
+                + if incidence.primary[item as usize] { 0 } else { CONTENT }
+        };
+        Self {
+            literals: Vec::with_capacity(options),
+            level_starts: Vec::new(),
+            values: vec![Value::Open; 2 * options],
+            origins: vec![Origin { level: 0, reason: Reason::Decision }; options],
+            tallies: items.clone().map(tally).collect(),
+            tight: items.filter(|&item| tally(item) <= 1).collect(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn value(&self, literal: Literal) -> Value {
+        self.values[literal.index()]
+    }
+
+    #[inline(always)]
+    pub fn origin(&self, var: Var) -> Origin {
+        self.origins[var as usize]
+    }
+
+    #[inline(always)]
+    pub fn level(&self) -> u32 {
+        self.level_starts.len() as u32
+    }
+
+    /// How many options are left to an item that still needs one.
+    #[inline(always)]
+    pub fn options_left(&self, item: u32) -> Option<u32> {
+        Some(self.tallies[item as usize]).filter(|&tally| tally < CONTENT)
+    }
+
+    /// The literals that the current level rests on.
+    pub fn decisions(&self) -> impl DoubleEndedIterator<Item = Literal> {
+        self.level_starts.iter().map(|&start| self.literals[start])
+    }
+
+    /// How many literals hold below the current level.
+    pub fn settled(&self) -> usize {
+        self.level_starts.last().copied().unwrap_or(0)
+    }
+
+    pub fn decide(&mut self, var: Var, incidence: &Incidence) {
+        self.level_starts.push(self.literals.len());
+        self.assign(Literal::chosen(var), Reason::Decision, incidence);
+    }
+
+    #[inline(always)]
+    pub fn assign(&mut self, literal: Literal, reason: Reason, incidence: &Incidence) {
+        self.values[literal.index()] = Value::True;
+        self.values[(!literal).index()] = Value::False;
+        self.origins[literal.var() as usize] = Origin { level: self.level(), reason };
+        self.literals.push(literal);
+        for &item in incidence.items_of(literal.var()) {
+            let tally = &mut self.tallies[item as usize];
+            if literal.is_chosen() {
+                *tally = tally.wrapping_add(CONTENT);
+            } else {
+                *tally = tally.wrapping_sub(1);
+                if *tally == 1 {
+                    self.tight.push(item);
+                }
+            }
+        }
+    }
+
+    /// Undoes every level above `level`, and hands each literal that it takes back to `undone`.
+    #[inline(always)]
+    pub fn backtrack(
+        &mut self,
+        level: u32,
+        incidence: &Incidence,
+        mut undone: impl FnMut(Literal),
+    ) {
+        let Some(&start) = self.level_starts.get(level as usize) else { return };
+        self.level_starts.truncate(level as usize);
+        self.tight.clear();
+        for literal in self.literals.drain(start..) {
+            self.values[literal.index()] = Value::Open;
+            self.values[(!literal).index()] = Value::Open;
+            let change = if literal.is_chosen() { CONTENT.wrapping_neg() } else { 1 };
+            for &item in incidence.items_of(literal.var()) {
+                self.tallies[item as usize] = self.tallies[item as usize].wrapping_add(change);
+            }
+            undone(literal);
+        }
+    }
+}

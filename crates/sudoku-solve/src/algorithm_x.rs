@@ -1,0 +1,94 @@
+//! The `links` and `bitset` strategies: Algorithm X on the puzzle as an exact-cover problem.
+
+use dlx::{Budget, Count, Interrupted, Problem, Search, Settings};
+use sudoku_model::{Board, ExactCover, Rules};
+
+use crate::engine::{Engine, Found, Job, Quest};
+
+/// Above this side, selecting the givens in a whole matrix costs more than building a small one.
+const LARGEST_SHARED_SIDE: usize = 16;
+
+pub(crate) struct AlgorithmX {
+    rules: Rules,
+    engine: dlx::Engine,
+    /// The matrix of all grids, in which each puzzle's givens are preselected. Built on first use.
+    shared: Option<(dlx::Solver, ExactCover)>,
+    /// The matrix of the current puzzle, if it needs its own.
+    own: Option<(dlx::Solver, ExactCover)>,
+}
+
+impl AlgorithmX {
+    pub fn new(rules: &Rules, engine: dlx::Engine) -> Self {
+        Self { rules: rules.clone(), engine, shared: None, own: None }
+    }
+
+    pub fn solutions<'a>(
+        &'a mut self,
+        puzzle: &Board,
+        budget: Budget<'a>,
+    ) -> impl Iterator<Item = Result<Board, Interrupted>> + use<'a> {
+        self.start(puzzle, budget).into_iter().flat_map(|(search, cover)| {
+            search.filter_map(|options| options.map(|options| cover.board(&options)).transpose())
+        })
+    }
+
+    /// Starts a search from a puzzle's givens, unless they clash.
+    fn start<'a>(
+        &'a mut self,
+        puzzle: &Board,
+        budget: Budget<'a>,
+    ) -> Option<(Search<'a>, &'a ExactCover)> {
+        let engine = self.engine;
+        let prepare = |(problem, cover): (Problem, ExactCover)| {
+            // Remembering subproblems would make these strategies more than their names say.
+            let with = |engine| {
+                dlx::Solver::with_settings(
+                    &problem,
+                    Settings::default().with_engine(engine).with_memo_bytes(0),
+                )
+            };
+            (
+                with(engine).or_else(|_| with(dlx::Engine::Links)).expect("links take any problem"),
+                cover,
+            )
+        };
+        let (solver, cover) = if puzzle.has_candidates()
+            || puzzle.side() > LARGEST_SHARED_SIDE
+            || engine == dlx::Engine::Bitset
+        {
+            self.own = None;
+            self.own.insert(prepare(ExactCover::of_puzzle(&self.rules, puzzle).ok()?))
+        } else {
+            self.shared.get_or_insert_with(|| prepare(ExactCover::of_rules(&self.rules)))
+        };
+        solver.release_all();
+        cover.options(puzzle).try_for_each(|option| solver.select(option)).ok()?;
+        Some((solver.search(budget), cover))
+    }
+
+    fn search_one(
+        &mut self,
+        puzzle: &Board,
+        job: Job<'_>,
+        found: &mut Found,
+    ) -> Result<(), Interrupted> {
+        let Some((mut search, cover)) = self.start(puzzle, job.budget) else { return Ok(()) };
+        if let Quest::Count(limit) = job.quest {
+            let (Count::Exactly(count) | Count::AtLeast(count)) =
+                search.count_up_to(limit.into())?;
+            found.count = u64::try_from(count).unwrap_or(limit);
+        } else {
+            while search
+                .next_solution()?
+                .is_some_and(|options| found.add(job.quest, || cover.board(options)))
+            {}
+        }
+        Ok(())
+    }
+}
+
+impl Engine for AlgorithmX {
+    fn search(&mut self, job: Job<'_>) -> Vec<Found> {
+        job.one_by_one(|puzzle, found| self.search_one(puzzle, job, found))
+    }
+}

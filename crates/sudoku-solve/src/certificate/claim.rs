@@ -1,0 +1,170 @@
+//! What a certificate claims, and its JSON form.
+//!
+//! Users keep certificates, so version 1 must stay readable exactly as it is here. For that reason
+//! boards are parsed strictly, and not by the reader that guesses at layouts.
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use sudoku_model::{Board, Diagonal, Regions, Rules, Symbol, SymbolSet, Unit, UnitName};
+
+use super::Rejection;
+
+const FORMAT: &str = "xdoku certificate";
+const VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Claim {
+    format: String,
+    version: u64,
+    rules: StatedRules,
+    puzzle: String,
+    pub verdict: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    other_solution: Option<String>,
+    /// A checksum, which notices a change even where the changed proof would still do.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proof_xxh3: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StatedRules {
+    #[serde(rename = "box", skip_serializing_if = "Option::is_none")]
+    shape: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    regions: Option<String>,
+    /// `main diagonal`, `anti-diagonal`, or the layout of an extra region.
+    extra_units: Vec<String>,
+}
+
+const DIAGONALS: [(Diagonal, &str); 2] =
+    [(Diagonal::Main, "main diagonal"), (Diagonal::Anti, "anti-diagonal")];
+
+impl Claim {
+    pub fn new(
+        rules: &Rules,
+        puzzle: &Board,
+        verdict: &str,
+        solutions: [Option<&Board>; 2],
+    ) -> Self {
+        let side = rules.side();
+        let extra = |unit: &Unit| match DIAGONALS
+            .iter()
+            .find(|(d, _)| unit.name() == UnitName::Diagonal(*d))
+        {
+            Some((_, name)) => (*name).to_owned(),
+            None => layout(std::slice::from_ref(unit), side),
+        };
+        let rules = StatedRules {
+            shape: rules.shape().map(|shape| shape.to_string()),
+            regions: rules
+                .shape()
+                .is_none()
+                .then(|| layout(&rules.units()[2 * side..3 * side], side)),
+            extra_units: rules.extra_units().iter().map(extra).collect(),
+        };
+        let [solution, other_solution] = solutions.map(|solution| solution.map(Board::to_string));
+        let (format, puzzle, verdict) = (FORMAT.to_owned(), puzzle.to_string(), verdict.to_owned());
+        Self {
+            format,
+            version: VERSION,
+            rules,
+            puzzle,
+            verdict,
+            solution,
+            other_solution,
+            proof_xxh3: None,
+        }
+    }
+
+    pub fn to_json(&self) -> Vec<u8> {
+        let json =
+            serde_json::to_string_pretty(self).expect("strings and numbers always serialise");
+        (json + "\n").into_bytes()
+    }
+
+    pub fn from_json(json: &[u8]) -> Result<Self, Rejection> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: String,
+            version: u64,
+        }
+        let json = json.strip_prefix(b"\xef\xbb\xbf").unwrap_or(json);
+        let damaged = |error: serde_json::Error| Rejection::Damaged(error.to_string());
+        match serde_json::from_slice(json).map_err(damaged)? {
+            Header { format, .. } if format != FORMAT => {
+                Err(Rejection::Damaged("its format is not xdoku's".into()))
+            }
+            Header { version: VERSION, .. } => serde_json::from_slice(json).map_err(damaged),
+            Header { version, .. } => Err(Rejection::Version(version)),
+        }
+    }
+
+    pub fn rules(&self) -> Result<Rules, Rejection> {
+        let read = || -> Result<Rules, Box<dyn std::error::Error>> {
+            let mut rules = match (&self.rules.shape, &self.rules.regions) {
+                (Some(shape), None) => Rules::new(shape.parse()?),
+                (None, Some(regions)) => Rules::jigsaw(&regions.parse()?)?,
+                _ => Err("they need either a box or regions")?,
+            };
+            for unit in &self.rules.extra_units {
+                rules = match DIAGONALS.iter().find(|(_, name)| name == unit) {
+                    Some(&(diagonal, _)) => rules.with_diagonal(diagonal),
+                    None => rules.with_extra_regions(&unit.parse()?)?,
+                };
+            }
+            Ok(rules)
+        };
+        read().map_err(|cause| Rejection::Damaged(format!("the rules cannot be read: {cause}")))
+    }
+
+    pub fn puzzle(&self, side: usize) -> Result<Board, Rejection> {
+        board("puzzle", &self.puzzle, side)
+    }
+
+    pub fn solutions(&self, side: usize) -> Result<Vec<Board>, Rejection> {
+        self.solution
+            .iter()
+            .chain(&self.other_solution)
+            .map(|text| board("solution", text, side))
+            .collect()
+    }
+}
+
+fn layout(units: &[Unit], side: usize) -> String {
+    let mut labels = vec![None; side * side];
+    for (number, unit) in units.iter().enumerate() {
+        unit.cells().iter().for_each(|cell| labels[cell.index(side)] = Some(number));
+    }
+    Regions::from_labels(&labels).expect("the units came from regions").to_string()
+}
+
+/// A board as it displays: in `1-9A-Z` or in numbers, with a place for each cell or each candidate.
+fn board(what: &str, text: &str, side: usize) -> Result<Board, Rejection> {
+    let read = || {
+        let values: Option<Vec<u8>> = match side {
+            ..=35 => text
+                .chars()
+                .map(|c| if c == '.' { Some(0) } else { Some(c.to_digit(36)? as u8) })
+                .collect(),
+            _ => text
+                .split(',')
+                .map(|word| if word == "." { Some(0) } else { word.parse().ok() })
+                .collect(),
+        };
+        let values = values?;
+        let is_in_place =
+            |(index, &value): (usize, &u8)| [0, index % side + 1].contains(&value.into());
+        if values.len() == side.pow(3) && values.iter().enumerate().all(is_in_place) {
+            let set = |cell: &[u8]| {
+                cell.iter().filter_map(|&value| Symbol::new(value)).collect::<SymbolSet>()
+            };
+            return Board::from_candidates(&values.chunks(side).map(set).collect_vec()).ok();
+        }
+        Board::from_values(&values).ok().filter(|board| board.side() == side)
+    };
+    read().ok_or_else(|| Rejection::Damaged(format!("its {what} is not a {side}x{side} board")))
+}

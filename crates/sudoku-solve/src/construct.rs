@@ -1,0 +1,213 @@
+//! Building solutions of large, sparse boards directly, where a search would lose its way.
+//!
+//! A grid can be made in two independent halves:
+//!
+//! 1. For each stack, box by box, decide which column of the box each symbol goes in. That is a
+//!    bipartite matching, and it leaves the columns and boxes right whatever comes next.
+//! 2. For each band, order the symbols within those short columns so that the rows are right. That
+//!    is an edge colouring of a regular bipartite graph: more matchings, and a small search.
+//!
+//! On an empty board neither half can fail (Hall's and König's theorems). With givens either can,
+//! so this is only ever an attempt: it may find solutions, and proves nothing if it does not.
+
+use std::collections::{HashMap, HashSet};
+
+use dlx::{Budget, Learner, Problem};
+use itertools::Itertools;
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+use sudoku_model::{Board, Cell, Rules, Shape, Symbol, SymbolSet, Unit};
+
+use crate::engine::{Found, Quest};
+
+/// Smaller boards are quick to search.
+const SMALLEST_SIDE: usize = 17;
+/// On fuller boards the first half leaves the second too little room.
+const FULLEST_PERCENT: usize = 33;
+const GRID_ATTEMPTS: u64 = 4;
+const STACK_ATTEMPTS: usize = 60;
+/// How many of a band's rows each attempt leaves to a search.
+const SEARCHED_ROWS: [usize; 6] = [3, 3, 4, 4, 6, usize::MAX];
+/// The search that one band is worth, for each of its cells.
+const NODES_PER_CELL: u64 = 200;
+
+/// As many solutions as the quest wants, if that is one or two and they can be built.
+pub(crate) fn construct(
+    rules: &Rules,
+    puzzle: &Board,
+    quest: Quest,
+    budget: Budget<'_>,
+) -> Option<Found> {
+    let (side, shape) = (rules.side(), rules.shape()?);
+    let is_sparse = || puzzle.filled().count() * 100 <= side * side * FULLEST_PERCENT;
+    if side < SMALLEST_SIDE
+        || quest.limit() > 2
+        || !is_sparse()
+        || !rules.clashes(puzzle).ok()?.is_empty()
+    {
+        return None;
+    }
+    let attempt =
+        |seed| Builder { rules, shape, budget, rng: ChaCha8Rng::seed_from_u64(seed) }.grid(puzzle);
+    let seeds = (0..GRID_ATTEMPTS).take_while(|_| !budget.is_stopped());
+    let mut found = Found::default();
+    let is_done = seeds.filter_map(attempt).unique().any(|grid| !found.add(quest, || Some(grid)));
+    is_done.then_some(found)
+}
+
+struct Builder<'a> {
+    rules: &'a Rules,
+    shape: Shape,
+    budget: Budget<'a>,
+    rng: ChaCha8Rng,
+}
+
+impl Builder<'_> {
+    fn grid(&mut self, puzzle: &Board) -> Option<Board> {
+        let (rules, side, mut board) = (self.rules, self.rules.side(), puzzle.clone());
+        // Diagonals and extra regions tie the bands together, so they are filled first, as givens.
+        for unit in rules.extra_units() {
+            let possible = rules.possible(&board).ok()?;
+            let symbols = self.assign(
+                &unit.cells().iter().map(|cell| possible[cell.index(side)]).collect_vec(),
+            )?;
+            unit.cells()
+                .iter()
+                .zip(symbols)
+                .try_for_each(|(&cell, symbol)| board.set(cell, Some(symbol)))
+                .ok()?;
+        }
+        let (mut possible, height) = (rules.possible(&board).ok()?, self.shape.rows());
+        let (rows, boxes) = (&rules.units()[..side], &rules.units()[2 * side..3 * side]);
+        for stack in 0..height {
+            let boxes = by_freedom(boxes.iter().skip(stack).step_by(height), &possible, side);
+            let placed = (0..STACK_ATTEMPTS).find_map(|_| self.fill_in_turn(&boxes, &possible))?;
+            // Of that filling, only the box and the column of each symbol are kept.
+            let short_columns = placed
+                .into_iter()
+                .into_group_map_by(|(cell, _)| (usize::from(cell.row) / height, cell.column));
+            for placements in short_columns.values() {
+                let share: SymbolSet = placements.iter().map(|&(_, symbol)| symbol).collect();
+                placements.iter().for_each(|(cell, _)| {
+                    possible[cell.index(side)] = possible[cell.index(side)] & share
+                });
+            }
+        }
+        for band in rows.chunks(height) {
+            let rows = by_freedom(band.iter(), &possible, side);
+            let placed = SEARCHED_ROWS.into_iter().find_map(|searched| {
+                let (first, last) = rows.split_at(height.saturating_sub(searched));
+                self.fill_in_turn(first, &possible)
+                    .and_then(|placed| self.complete(placed, last, &possible))
+            })?;
+            placed.into_iter().try_for_each(|(cell, symbol)| board.set(cell, Some(symbol))).ok()?;
+        }
+        Some(board)
+    }
+
+    /// Fills units one after another, each by a matching, so that no column gets a symbol twice.
+    fn fill_in_turn(
+        &mut self,
+        units: &[&[Cell]],
+        possible: &[SymbolSet],
+    ) -> Option<Vec<(Cell, Symbol)>> {
+        let side = self.rules.side();
+        let (mut taken, mut placed) = (vec![SymbolSet::EMPTY; side], Vec::new());
+        for cells in units {
+            let allowed = cells
+                .iter()
+                .map(|cell| possible[cell.index(side)] - taken[usize::from(cell.column)]);
+            for (&cell, symbol) in cells.iter().zip(self.assign(&allowed.collect_vec())?) {
+                taken[usize::from(cell.column)] = taken[usize::from(cell.column)] | symbol.into();
+                placed.push((cell, symbol));
+            }
+        }
+        Some(placed)
+    }
+
+    /// Fills a band's last rows by a search. They leave matchings too little choice to fit the givens.
+    fn complete(
+        &self,
+        mut placed: Vec<(Cell, Symbol)>,
+        rows: &[&[Cell]],
+        possible: &[SymbolSet],
+    ) -> Option<Vec<(Cell, Symbol)>> {
+        let (side, mut problem, mut placements) = (self.rules.side(), Problem::new(), Vec::new());
+        let taken: HashSet<(u8, Symbol)> =
+            placed.iter().map(|&(cell, symbol)| (cell.column, symbol)).collect();
+        let mut in_column = HashMap::new();
+        for cells in rows {
+            let in_row = (0..side).map(|_| problem.add_primary()).collect_vec();
+            for &cell in *cells {
+                let filled = problem.add_primary();
+                for symbol in possible[cell.index(side)]
+                    .iter()
+                    .filter(|&s| !taken.contains(&(cell.column, s)))
+                {
+                    let in_column = *in_column
+                        .entry((cell.column, symbol))
+                        .or_insert_with(|| problem.add_primary());
+                    problem.add_option([filled, in_row[symbol.index()], in_column]).ok()?;
+                    placements.push((cell, symbol));
+                }
+            }
+        }
+        let budget = self
+            .budget
+            .with_nodes(self.budget.nodes().min(NODES_PER_CELL * (rows.len() * side) as u64));
+        let mut learner = Learner::new(&problem).ok()?;
+        placed.extend(
+            learner.next_solution(budget).ok()??.iter().map(|option| placements[option.index()]),
+        );
+        Some(placed)
+    }
+
+    /// A different symbol from each of these sets, chosen at random among the ways to do that.
+    fn assign(&mut self, allowed: &[SymbolSet]) -> Option<Vec<Symbol>> {
+        let mut order = SymbolSet::all(allowed.len()).iter().collect_vec();
+        let mut places = (0..allowed.len()).collect_vec();
+        order.shuffle(&mut self.rng);
+        places.shuffle(&mut self.rng);
+        let mut holders = vec![None; allowed.len()];
+        for place in places {
+            augment(place, allowed, &order, &mut holders, &mut SymbolSet::all(allowed.len()))
+                .then_some(())?;
+        }
+        order.sort_by_key(|symbol| holders[symbol.index()]);
+        Some(order)
+    }
+}
+
+/// The units' cells, those with the most freedom last: the last to be filled has no choice left.
+fn by_freedom<'a>(
+    units: impl Iterator<Item = &'a Unit>,
+    possible: &[SymbolSet],
+    side: usize,
+) -> Vec<&'a [Cell]> {
+    let freedom =
+        |cells: &&[Cell]| cells.iter().map(|cell| possible[cell.index(side)].len()).sum::<usize>();
+    units.map(Unit::cells).sorted_by_key(freedom).collect()
+}
+
+/// Finds a symbol for `place`, moving other places to other symbols if need be.
+fn augment(
+    place: usize,
+    allowed: &[SymbolSet],
+    order: &[Symbol],
+    holders: &mut [Option<usize>],
+    unvisited: &mut SymbolSet,
+) -> bool {
+    let mut symbols = order.iter().copied().filter(|&symbol| allowed[place].contains(symbol));
+    let free = symbols.clone().find(|symbol| holders[symbol.index()].is_none());
+    let found = free.or_else(|| {
+        symbols.find(|&symbol| {
+            let is_new = unvisited.contains(symbol);
+            *unvisited = *unvisited - symbol.into();
+            is_new
+                && holders[symbol.index()]
+                    .is_some_and(|other| augment(other, allowed, order, holders, unvisited))
+        })
+    });
+    found.inspect(|symbol| holders[symbol.index()] = Some(place)).is_some()
+}

@@ -1,0 +1,40 @@
+//! The `learn` strategy: clause learning on what the givens leave of the puzzle.
+
+use dlx::{Interrupted, Learner};
+use sudoku_model::{Board, ExactCover, Rules};
+
+use crate::engine::{Engine, Found, Job};
+
+pub(crate) struct Learn(pub Rules);
+
+/// A learner at work on one puzzle.
+pub(crate) struct Lesson {
+    pub learner: Learner,
+    pub cover: ExactCover,
+}
+
+impl Lesson {
+    /// The puzzle must be of the rules' size.
+    pub fn new(rules: &Rules, puzzle: &Board, keeps_proof: bool) -> Self {
+        let (problem, cover) =
+            ExactCover::of_puzzle(rules, puzzle).expect("the size has been checked");
+        let learner =
+            if keeps_proof { Learner::with_proof(&problem) } else { Learner::new(&problem) };
+        Self { learner: learner.expect("a Sudoku has no colours or multiplicities"), cover }
+    }
+
+    /// Adds solutions to those that are `found`, until the job's quest has enough or there are no more.
+    pub fn resume(&mut self, job: Job<'_>, found: &mut Found) -> Result<(), Interrupted> {
+        while let Some(options) =
+            self.learner.par_next_solution(job.budget, job.has_spare_threads)?
+            && found.add(job.quest, || self.cover.board(options))
+        {}
+        Ok(())
+    }
+}
+
+impl Engine for Learn {
+    fn search(&mut self, job: Job<'_>) -> Vec<Found> {
+        job.one_by_one(|puzzle, found| Lesson::new(&self.0, puzzle, false).resume(job, found))
+    }
+}
