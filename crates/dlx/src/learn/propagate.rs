@@ -30,7 +30,7 @@ impl Searcher {
                 if literal.is_chosen() {
                     self.exclude_rivals(literal.var(), incidence)?;
                 }
-            } else if !self.trail.tight.is_empty() {
+            } else if !self.trail.tight.get().is_empty() {
                 self.choose_last_options(incidence)?;
             } else if let Some(&literal) = self.trail.literals.get(self.propagated) {
                 self.propagated += 1;
@@ -46,28 +46,22 @@ impl Searcher {
     #[inline(always)]
     fn exclude_rivals(&mut self, chosen: Var, incidence: &Incidence) -> Result<(), Conflict> {
         self.work += 1;
-        for &item in incidence.items_of(chosen) {
-            for &rival in incidence.options_of(item) {
-                match self.trail.value(Literal::chosen(rival)) {
-                    Value::False => {}
-                    Value::Open => self.trail.assign(
-                        Literal::excluded(rival),
-                        Reason::Rival(chosen),
-                        incidence,
-                    ),
-                    Value::True if rival == chosen => {}
-                    Value::True => return Err(Conflict::Rivals(chosen, rival)),
-                }
-            }
+        if self.trail.exclude_rivals(chosen, incidence) {
+            return Ok(());
         }
-        Ok(())
+        let mut rivals =
+            incidence.items_of(chosen).iter().flat_map(|&item| incidence.options_of(item));
+        let clashing = rivals.find(|&&rival| {
+            rival != chosen && self.trail.value(Literal::chosen(rival)) == Value::True
+        });
+        clashing.map_or(Ok(()), |&rival| Err(Conflict::Rivals(chosen, rival)))
     }
 
     #[inline(always)]
     fn choose_last_options(&mut self, incidence: &Incidence) -> Result<(), Conflict> {
         // Choosing an option makes no item tight, so the list does not grow meanwhile.
-        for index in 0..self.trail.tight.len() {
-            let item = self.trail.tight[index];
+        for index in 0..self.trail.tight.get().len() {
+            let item = self.trail.tight.get()[index];
             if self.trail.options_left(item).is_some() {
                 let mut options =
                     incidence.options_of(item).iter().map(|&option| Literal::chosen(option));

@@ -44,7 +44,38 @@ pub(super) struct Trail {
     /// For each item, how many of its options are not excluded, plus any [`CONTENT`].
     tallies: Vec<u32>,
     /// Items whose tally has fallen to 1, and which propagation has yet to look at.
-    pub tight: Vec<u32>,
+    pub tight: Sieve,
+    /// The rivals that are being excluded.
+    rivals: Sieve,
+}
+
+/// A list that takes or leaves each number without a branch. Which it will be cannot be predicted,
+/// and wrong guesses by the processor would be half the cost of propagation.
+#[derive(Clone, Debug)]
+pub(super) struct Sieve {
+    room: Vec<u32>,
+    len: usize,
+}
+
+impl Sieve {
+    fn new(capacity: usize) -> Self {
+        Self { room: vec![0; capacity + 1], len: 0 }
+    }
+
+    #[inline(always)]
+    fn push_if(&mut self, is_kept: bool, number: u32) {
+        self.room[self.len] = number;
+        self.len += usize::from(is_kept);
+    }
+
+    #[inline(always)]
+    pub fn get(&self) -> &[u32] {
+        &self.room[..self.len]
+    }
+
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
 }
 
 impl Trail {
@@ -54,13 +85,16 @@ impl Trail {
             incidence.options_of(item).len() as u32
                 + if incidence.primary[item as usize] { 0 } else { CONTENT }
         };
+        let mut tight = Sieve::new(items.len());
+        items.clone().for_each(|item| tight.push_if(tally(item) <= 1, item));
         Self {
             literals: Vec::with_capacity(options),
             level_starts: Vec::new(),
             values: vec![Value::Open; 2 * options],
             origins: vec![Origin { level: 0, reason: Reason::Decision }; options],
-            tallies: items.clone().map(tally).collect(),
-            tight: items.filter(|&item| tally(item) <= 1).collect(),
+            tallies: items.map(tally).collect(),
+            tight,
+            rivals: Sieve::new(options),
         }
     }
 
@@ -112,11 +146,33 @@ impl Trail {
                 *tally = tally.wrapping_add(CONTENT);
             } else {
                 *tally = tally.wrapping_sub(1);
-                if *tally == 1 {
-                    self.tight.push(item);
-                }
+                self.tight.push_if(*tally == 1, item);
             }
         }
+    }
+
+    /// Excludes each open option that shares an item with a chosen one, and says whether all is well:
+    /// whether none of those options is chosen too.
+    #[inline(always)]
+    pub fn exclude_rivals(&mut self, chosen: Var, incidence: &Incidence) -> bool {
+        let mut chosen_seen = 0;
+        for &item in incidence.items_of(chosen) {
+            for &rival in incidence.options_of(item) {
+                let value = &mut self.values[Literal::chosen(rival).index()];
+                chosen_seen += usize::from(*value == Value::True);
+                self.rivals.push_if(*value == Value::Open, rival);
+                *value = if *value == Value::Open { Value::False } else { *value };
+            }
+        }
+        for index in 0..self.rivals.len {
+            self.assign(
+                Literal::excluded(self.rivals.room[index]),
+                Reason::Rival(chosen),
+                incidence,
+            );
+        }
+        self.rivals.clear();
+        chosen_seen == incidence.items_of(chosen).len()
     }
 
     /// Undoes every level above `level`, and hands each literal that it takes back to `undone`.
