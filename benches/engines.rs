@@ -21,6 +21,10 @@ pub fn bench(criterion: &mut Criterion) {
         group.bench_function(format!("{strategy}/one at a time"), |b| {
             b.iter(|| puzzles.iter().map(|puzzle| solver.solve(puzzle)).collect_vec());
         });
+        if strategy == Strategy::Learn {
+            // It keeps a clause for each solution, and is not made for counting many.
+            continue;
+        }
         group.throughput(Throughput::Elements(COUNTED));
         group.bench_function(format!("{strategy}/count"), |b| {
             b.iter(|| solver.count_all(&[&empty], COUNTED, Budget::UNLIMITED));
