@@ -86,10 +86,13 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// Like [`Self::allow_node`], but says up to what total of nodes there is no need to ask again.
+    /// Asks to go on after `visited` nodes, and says at what total to ask again.
     pub(crate) fn allow_run(&self, visited: u64) -> Result<u64, Interrupted> {
-        self.allow_node(visited)?;
-        Ok((visited + 1).next_multiple_of(Self::POLL_INTERVAL).min(self.nodes))
+        let allowed = self.nodes.min(visited + Self::POLL_INTERVAL);
+        if allowed <= visited {
+            return Err(Interrupted::OutOfWork);
+        }
+        if self.is_stopped() { Err(Interrupted::Stopped) } else { Ok(allowed) }
     }
 }
 

@@ -131,6 +131,7 @@ impl<'a> Search<'a> {
             State::Exhausted => return Ok(Halt::Finished),
             State::Interrupted(reason) => return Err(reason),
         }
+        tally.max_nodes = self.budget.nodes();
         loop {
             match self.solver.walker.run(self.allowed, tally) {
                 Halt::Paused if self.allowed < pause_at => self.report(),
@@ -140,7 +141,7 @@ impl<'a> Search<'a> {
                 }
                 halt => return Ok(halt),
             }
-            self.allowed = (self.budget.allow_run(self.allowed))
+            self.allowed = (self.budget.allow_run(self.solver.walker.stats().nodes))
                 .inspect_err(|&reason| self.state = State::Interrupted(reason))?;
         }
     }

@@ -105,7 +105,10 @@ fn is_dense(problem: &Problem) -> bool {
     ]
     .map(|count| count.max(1) as f64);
     let (option_len, item_len) = (entries / options, entries / items);
-    let lines_counted = primaries * options / 512.0;
-    let links_undone = option_len * item_len * option_len;
-    lines_counted <= 64.0 + 2.0 * links_undone
+    let lines_read = (primaries + option_len) * options / 512.0;
+    // The options of the item that is branched on are hidden once for all its branches.
+    let rivals = (option_len - 1.0) * item_len * (1.0 - item_len / options);
+    let links_undone = rivals * (option_len - 1.0);
+    // Both figures are for the root. Deeper down the bitsets shrink, which the weights allow for.
+    lines_read <= 512.0 + 16.0 * links_undone
 }

@@ -15,6 +15,14 @@ pub(crate) enum Node<F> {
     Fork(u32, F),
 }
 
+/// What lies below a fork.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Subtotal {
+    pub nodes: u64,
+    pub guesses: u64,
+    pub solutions: u64,
+}
+
 /// A position in a search tree.
 ///
 /// The calls nest: `open (advance (descend .. ascend)?)* close`. What `open` finds depends only on
@@ -32,6 +40,18 @@ pub(crate) trait Tree: Clone + Send + Sync + 'static {
 
     /// Examines the current node, which has `depth` forks above it.
     fn open<S: Simd>(&mut self, simd: S, depth: usize) -> Node<Self::Fork>;
+
+    /// Counts all that lies below a fork that has just been opened, if the engine has a faster way
+    /// than to walk there and needs no more nodes than the allowance.
+    fn sweep<S: Simd>(
+        &mut self,
+        _: S,
+        _: &Self::Fork,
+        _depth: usize,
+        _allowance: u64,
+    ) -> Option<Subtotal> {
+        None
+    }
 
     /// Turns to the fork's next branch, and returns its option. An item that has enough covers
     /// already has a last branch with no option, on which it gets no more.

@@ -1,11 +1,11 @@
-//! Whether renumbering at a node will repay its cost.
+//! Whether to renumber at a node, and whether to sweep below it.
 //!
-//! That depends on the size of the subtree, which is guessed from the latest ones at that depth.
-//! Renumbering keeps the order of options and items, so a bad guess costs time and nothing else.
+//! Both depend on the size of the subtree, which is guessed from the latest ones at that depth.
+//! Neither changes the shape of the tree, so a bad guess costs time and nothing else.
 
 use super::claims::Claims;
 use super::line::{LANES, Line};
-use super::sheet::Sheet;
+use super::sheet::{Shape, Sheet};
 
 /// A sheet of this area is so small that the rest of a node's work hides it.
 const SMALL: usize = 8;
@@ -13,43 +13,66 @@ const SMALL: usize = 8;
 /// The fixed cost of a new sheet. Costs are in the time that it takes to count one line.
 const OVERHEAD: usize = 100;
 
+/// The most nodes in a sweep, which cannot be paused or stopped.
+const MAX_SWEEP: u64 = 1 << 14;
+
+/// A sweep does not renumber, so on a sheet of more than this area it is kept to about this many
+/// lines counted in all.
+const CHEAP_SWEEP: u64 = 16;
+const SWEEP_WORK: u64 = 1 << 14;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Forecast {
-    /// A running mean of the nodes below a fork, for each depth.
-    subtrees: Vec<u32>,
+    /// A running mean of the nodes in a branch, for each depth.
+    branch_sizes: Vec<f32>,
 }
 
 impl Forecast {
     /// What is expected of a depth that has not been seen.
-    const UNSEEN: u32 = 64;
+    const UNSEEN: f32 = 32.0;
 
     #[inline(always)]
-    pub fn record(&mut self, depth: usize, nodes: u64) {
-        if self.subtrees.len() <= depth {
-            self.subtrees.resize(depth + 1, Self::UNSEEN);
+    pub fn record(&mut self, depth: usize, branches: u32, nodes: u64) {
+        if self.branch_sizes.len() <= depth {
+            self.branch_sizes.resize(depth + 1, Self::UNSEEN);
         }
-        let mean = &mut self.subtrees[depth];
-        *mean = (*mean * 3 + nodes.min(1 << 20) as u32) / 4;
+        // Taking at least one node keeps the mean away from the slow, subnormal floats.
+        let (mean, nodes) = (&mut self.branch_sizes[depth], nodes.clamp(1, 1 << 24) as u32);
+        *mean += (nodes as f32 / branches as f32 - *mean) / 8.0;
     }
 
+    /// The nodes to expect below a fork.
     #[inline(always)]
-    pub fn favours_narrowing(
-        &self,
-        depth: usize,
-        sheet: &Sheet,
-        state: &[Line],
-        claims: &Claims,
-    ) -> bool {
-        let nodes = u64::from(self.subtrees.get(depth).copied().unwrap_or(Self::UNSEEN));
-        let area = sheet.shape.area();
-        if area <= SMALL || nodes * (area as u64) < 4 * OVERHEAD as u64 {
-            return false;
-        }
-        let (shape, options) = sheet.narrowed(state);
-        let cost = OVERHEAD
-            + 2 * options * (claims.per_option() + 1)
-            + (claims.count() + 4 * claims.coloured.len()) * shape.width
-            + shape.area() * LANES;
-        2 * shape.area() <= area && nodes * (area - shape.area()) as u64 > cost as u64
+    pub fn nodes(&self, depth: usize, branches: u32) -> u64 {
+        let branch_size = self.branch_sizes.get(depth).copied().unwrap_or(Self::UNSEEN);
+        u64::from((branch_size * branches as f32) as u32)
     }
+}
+
+/// The nodes, of at most `allowed`, to risk on a sweep, if one is likely to finish.
+#[inline(always)]
+pub(super) fn sweep_allowance(nodes: u64, shape: Shape, allowed: u64) -> Option<u64> {
+    let (allowance, area) = (allowed.min(MAX_SWEEP), shape.area() as u64);
+    let is_cheap = area <= CHEAP_SWEEP || nodes * area <= SWEEP_WORK;
+    (shape.width == 1 && is_cheap && 8 * nodes < allowance).then_some(allowance)
+}
+
+/// Whether a sheet of its own would repay its cost over the `nodes` below a state.
+#[inline(always)]
+pub(super) fn favours_narrowing(
+    nodes: u64,
+    sheet: &Sheet,
+    state: &[Line],
+    claims: &Claims,
+) -> bool {
+    let area = sheet.shape.area();
+    if area <= SMALL || nodes * (area as u64) < 4 * OVERHEAD as u64 {
+        return false;
+    }
+    let (shape, options) = sheet.narrowed(state);
+    let cost = OVERHEAD
+        + 2 * options * (claims.per_option() + 1)
+        + (claims.count() + 4 * claims.coloured.len()) * shape.width
+        + shape.area() * LANES;
+    2 * shape.area() <= area && nodes * (area - shape.area()) as u64 > cost as u64
 }

@@ -24,6 +24,26 @@ impl Line {
     pub fn store<S: Simd>(&mut self, vector: u32x16<S>) {
         vector.store_array(&mut self.0);
     }
+
+    /// The lowest bit that is in both lines, which must have one in common.
+    #[inline(always)]
+    pub fn first_shared_bit<S: Simd>(&self, simd: S, other: &Self) -> usize {
+        let word = occupied(self.load(simd) & other.load(simd)).trailing_zeros() as usize % LANES;
+        word * BITS + (self.0[word] & other.0[word]).trailing_zeros() as usize
+    }
+}
+
+/// Each lane's own number.
+#[inline(always)]
+pub(super) fn lane_numbers<S: Simd>(simd: S) -> u32x16<S> {
+    u32x16::from_fn(simd, |lane| lane as u32)
+}
+
+/// Clears a bit that is set.
+#[inline(always)]
+pub(super) fn without<S: Simd>(vector: u32x16<S>, bit: usize) -> u32x16<S> {
+    let is_its_word = lane_numbers(vector.simd).simd_eq((bit / BITS) as u32);
+    is_its_word.select(vector ^ (1 << (bit % BITS)), vector)
 }
 
 /// A bit for each lane that is not zero.
@@ -62,7 +82,7 @@ impl Words for [Line] {
 
 /// The places of a word's bits, from the lowest.
 #[inline(always)]
-pub(super) fn ones(mut word: u32) -> impl Iterator<Item = usize> {
+pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let place = (word != 0).then(|| word.trailing_zeros() as usize)?;
         word &= word - 1;

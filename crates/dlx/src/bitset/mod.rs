@@ -4,21 +4,23 @@
 //! An item's length is a population count, and all items are measured afresh at every node, 16 at
 //! a time. As the options thin out they are renumbered onto a smaller [`Sheet`].
 
+mod choice;
 mod claims;
 mod forecast;
 mod line;
 mod sheet;
+mod sweep;
 
 use std::sync::Arc;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{mask32x16, u32x16};
+use fearless_simd::{Level, Simd, dispatch};
 
 use self::claims::Claims;
 use self::forecast::Forecast;
 use self::line::{BITS, LANES, Line, Words, occupied};
 use self::sheet::{Shape, Sheet};
-use crate::tree::{Node, Tree};
+use self::sweep::Pile;
+use crate::tree::{Node, Subtotal, Tree};
 use crate::{OptionId, Problem};
 
 /// The most memory that the masks and states of a whole problem may take. It also ensures that an
@@ -42,7 +44,10 @@ pub(crate) struct Bitset<const BOUNDED: bool> {
     fewest: Vec<Line>,
     /// The low bits of a rank, which hold the item's lane.
     lane_bits: u32,
+    /// The block of the item that the current node's parent branched on.
+    latest_block: usize,
     forecast: Forecast,
+    pile: Pile,
     nodes: u64,
 }
 
@@ -53,6 +58,8 @@ pub(crate) struct Fork {
     state: usize,
     narrowed: bool,
     item: u32,
+    block: usize,
+    branches: u32,
     /// The item's options that are yet to be tried: the line to look in, its words that
     /// have some, and the bits of the first such word that count.
     line: usize,
@@ -94,40 +101,13 @@ impl<const BOUNDED: bool> Bitset<BOUNDED> {
             spare: Vec::new(),
             states,
             top: 0,
+            latest_block: 0,
             covers,
             fewest,
             forecast: Forecast::default(),
+            pile: Pile::default(),
             nodes: 0,
         }
-    }
-
-    /// The first item with the fewest branches, as its lane, and how many it has.
-    #[inline(always)]
-    fn choose_item<S: Simd>(&self, simd: S) -> Option<(usize, u32)> {
-        let state = &self.states[self.top..][..self.sheet.shape.width];
-        let (none, satisfied) = (u32x16::splat(simd, !0), !0 >> self.lane_bits >> 1);
-        let (mut least, mut lanes) = (none, u32x16::from_fn(simd, |lane| lane as u32));
-        for block in 0..self.sheet.shape.blocks {
-            let lens = self.sheet.lens(simd, state, block);
-            let (eligible, branches) = if BOUNDED {
-                // To branch on an item that has enough covers rules out little, so those come last.
-                let need =
-                    self.fewest[block].load(simd).saturating_sub(self.covers[block].load(simd));
-                let last = u32x16::splat(simd, satisfied);
-                let branches = need.simd_eq(0).select(last, (lens + 1).saturating_sub(need));
-                ((need | lens).simd_ne(0), branches)
-            } else {
-                (mask32x16::from_bitmask(simd, self.sheet.open_items(state, block).into()), lens)
-            };
-            least = least.min(eligible.select(branches << self.lane_bits | lanes, none));
-            lanes += LANES as u32;
-        }
-        let rank = Some(least.reduce_min()).filter(|&rank| rank != !0)?;
-        let (lane, branches) = ((rank & !(!0 << self.lane_bits)) as usize, rank >> self.lane_bits);
-        if BOUNDED && branches == satisfied {
-            return Some((lane, self.sheet.lens(simd, state, lane / LANES)[lane % LANES] + 1));
-        }
-        Some((lane, branches))
     }
 
     /// Moves the current node onto a sheet of its own live options and open items.
@@ -190,7 +170,7 @@ impl<const BOUNDED: bool> Tree for Bitset<BOUNDED> {
 
     fn select(&mut self, option: OptionId) {
         self.make_room();
-        fearless_simd::dispatch!(fearless_simd::Level::new(), simd => {
+        dispatch!(Level::new(), simd => {
             self.choose_option(simd, self.top, Some(option.index() as u32));
         });
         self.states[self.top..].remove(option.index());
@@ -204,19 +184,21 @@ impl<const BOUNDED: bool> Tree for Bitset<BOUNDED> {
     #[inline(always)]
     fn open<S: Simd>(&mut self, simd: S, depth: usize) -> Node<Fork> {
         self.nodes += 1;
-        let Some((lane, branches)) = self.choose_item(simd) else { return Node::Solution };
+        let Some((mut lane, branches)) = self.choose_item(simd) else { return Node::Solution };
         if branches == 0 {
             return Node::DeadEnd;
         }
         let (origin, item) = (self.top, self.sheet.items[lane]);
-        let narrowed = self.forecast.favours_narrowing(
-            depth,
+        let expected = self.forecast.nodes(depth, branches);
+        let narrowed = forecast::favours_narrowing(
+            expected,
             &self.sheet,
             &self.states[origin..],
             &self.claims,
         );
         if narrowed {
             self.narrow();
+            lane = self.sheet.items.partition_point(|&other| other < item);
         } else if BOUNDED {
             // The fork strikes out the options it has tried, which it must do in a copy.
             self.make_room();
@@ -230,6 +212,8 @@ impl<const BOUNDED: bool> Tree for Bitset<BOUNDED> {
             state,
             narrowed,
             item,
+            block: lane / LANES,
+            branches,
             line: 0,
             words,
             bits: !0,
@@ -237,6 +221,29 @@ impl<const BOUNDED: bool> Tree for Bitset<BOUNDED> {
             nodes_before,
         };
         Node::Fork(branches, fork)
+    }
+
+    #[inline(always)]
+    fn sweep<S: Simd>(
+        &mut self,
+        simd: S,
+        fork: &Fork,
+        depth: usize,
+        allowance: u64,
+    ) -> Option<Subtotal> {
+        if BOUNDED {
+            return None;
+        }
+        let allowance = forecast::sweep_allowance(
+            self.forecast.nodes(depth, fork.branches),
+            self.sheet.shape,
+            allowance,
+        )?;
+        let mut pile = std::mem::take(&mut self.pile);
+        let total = self.sweep_below(simd, &mut pile, (fork.item, fork.branches), allowance);
+        self.pile = pile;
+        self.nodes += total.map_or(0, |total| total.nodes);
+        total
     }
 
     #[inline(always)]
@@ -267,6 +274,7 @@ impl<const BOUNDED: bool> Tree for Bitset<BOUNDED> {
 
     #[inline(always)]
     fn descend<S: Simd>(&mut self, simd: S, fork: &mut Fork) {
+        self.latest_block = fork.block;
         self.choose_option(simd, fork.state, fork.option);
     }
 
@@ -278,7 +286,7 @@ impl<const BOUNDED: bool> Tree for Bitset<BOUNDED> {
     #[inline(always)]
     fn close(&mut self, fork: &Fork, depth: usize) {
         self.top = fork.origin;
-        self.forecast.record(depth, self.nodes - fork.nodes_before);
+        self.forecast.record(depth, fork.branches, self.nodes - fork.nodes_before);
         if fork.narrowed {
             let outer = self.outer.pop().expect("the fork put it there");
             self.spare.push(std::mem::replace(&mut self.sheet, outer));

@@ -13,7 +13,7 @@
 //! of 16 items. So one AND and one population count measure 16 items against 32 options.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u32x16;
+use fearless_simd::{u8x64, u32x16};
 
 use super::claims::Claims;
 use super::line::{BITS, LANES, Line, Words, occupied, ones};
@@ -74,7 +74,7 @@ impl Sheet {
         {
             kept.clear();
             for (word, numbers) in (first..).zip(all.chunks(BITS)) {
-                kept.extend(ones(state.word(word)).map(|bit| numbers[bit]));
+                kept.extend(ones(state.word(word).into()).map(|bit| numbers[bit]));
             }
         }
         self.draw(claims);
@@ -142,6 +142,12 @@ impl Sheet {
         &self.rivals[claim as usize * self.shape.width + line]
     }
 
+    /// The rivals of each claim, on a sheet that is one line wide.
+    #[inline(always)]
+    pub fn narrow_rivals(&self) -> &[Line] {
+        &self.rivals
+    }
+
     /// A bit for each item of a block that is open.
     #[inline(always)]
     pub fn open_items(&self, state: &[Line], block: usize) -> u32 {
@@ -151,23 +157,40 @@ impl Sheet {
     /// How many live options each item of a block has.
     #[inline(always)]
     pub fn lens<S: Simd>(&self, simd: S, state: &[Line], block: usize) -> u32x16<S> {
-        let Shape { words, width, .. } = self.shape;
+        let words = self.shape.words;
         let columns = &self.columns[block * words..][..words];
-        let mut lens = u32x16::splat(simd, 0);
-        if width == 1 {
+        if let [state] = state {
             // So few words cost less to count than a mispredicted branch does to skip them.
-            for (column, &live) in columns.iter().zip(&state[0].0) {
-                lens += (column.load(simd) & live).count_ones();
+            let mut counts = u8x64::splat(simd, 0);
+            for (column, &live) in columns.iter().zip(&state.0) {
+                counts += count_by_byte(column.load(simd) & live);
             }
-            return lens;
+            return sum_by_word(counts);
         }
-        for (columns, live) in columns.chunks(LANES).zip(state) {
-            for word in ones(occupied(live.load(simd)) & ((1 << columns.len()) - 1)) {
-                lens += (columns[word].load(simd) & live.0[word % LANES]).count_ones();
+        let mut lens = u32x16::splat(simd, 0);
+        for (columns, live) in columns.chunks(4 * LANES).zip(state.chunks(4)) {
+            let mut words = 0;
+            for (at, line) in live.iter().enumerate() {
+                words |= u64::from(occupied(line.load(simd))) << (at * LANES);
+            }
+            for word in ones(words & !0 >> (4 * LANES - columns.len())) {
+                lens += (columns[word].load(simd) & live.word(word)).count_ones();
             }
         }
         lens
     }
+}
+
+/// Without AVX-512 it is cheaper to count bytes than words, and 16 such counts still fit in a byte.
+#[inline(always)]
+fn count_by_byte<S: Simd>(words: u32x16<S>) -> u8x64<S> {
+    words.bitcast::<u8x64<S>>().count_ones()
+}
+
+#[inline(always)]
+fn sum_by_word<S: Simd>(counts: u8x64<S>) -> u32x16<S> {
+    let simd = counts.simd;
+    simd.pairwise_widening_add_u16x32(simd.pairwise_widening_add_u8x64(counts))
 }
 
 /// Updates the set of one claim from that of another.

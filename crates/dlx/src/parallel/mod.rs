@@ -152,11 +152,13 @@ impl<'a> Worker<'a> {
                         allowed = 0;
                     }
                 }
-                (Halt::Paused, _) if allowed >= end || report.solutions.size() >= TURN_OUTPUT => {
+                (Halt::Paused, _)
+                    if walker.stats().nodes >= end || report.solutions.size() >= TURN_OUTPUT =>
+                {
                     report.rest = walker.divide();
                     break;
                 }
-                (Halt::Paused, _) => match budget.allow_run(allowed) {
+                (Halt::Paused, _) => match budget.allow_run(walker.stats().nodes) {
                     Ok(more) => allowed = more,
                     Err(reason) => {
                         report.interrupted = Some(reason);

@@ -6,6 +6,7 @@
 //! Some problems meet the same set again and again, and others never do. So each depth keeps an
 //! account, in nodes: a look-up is charged to it, and a hit pays in the size of the subtree it
 //! saved. A depth that runs out of credit rests, for long enough that trying again is cheap.
+//! But none rests while the memo as a whole thrives: the hits near the root come last, and save most.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -67,6 +68,8 @@ pub(crate) struct Memo {
     price: u64,
     /// The nodes that all hits have saved.
     saved: u128,
+    /// Whether that is well above the nodes that were visited.
+    is_thriving: bool,
 }
 
 impl Memo {
@@ -83,6 +86,7 @@ impl Memo {
             accounts: Vec::new(),
             price: 12 + items as u64 / 32,
             saved: 0,
+            is_thriving: false,
         })
     }
 
@@ -93,7 +97,14 @@ impl Memo {
 
     #[inline(always)]
     pub fn is_worth_asking(&self, depth: usize, nodes: u64) -> bool {
-        nodes >= self.accounts.get(depth).map_or(WARM_UP, |account| account.rests_until)
+        self.is_thriving
+            || nodes >= self.accounts.get(depth).map_or(WARM_UP, |account| account.rests_until)
+    }
+
+    /// Whether the memo saves more than a sweep would, or has yet to show that it does not.
+    #[inline(always)]
+    pub fn needs_every_fork(&self, nodes: u64) -> bool {
+        nodes < 8 * WARM_UP || self.is_thriving
     }
 
     /// The solutions below the node that `path` leads to. If they are not known, they will be once
@@ -153,5 +164,6 @@ impl Memo {
             None => *account = Account { credit: grant, rests_until: nodes + rest },
         }
         self.saved += u128::from(saved);
+        self.is_thriving = self.saved > 2 * u128::from(nodes);
     }
 }

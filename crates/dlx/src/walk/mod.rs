@@ -31,6 +31,8 @@ pub(crate) struct Tally<'a> {
     pub found: u128,
     /// Above `found` whenever a walk is asked to run.
     pub limit: u128,
+    /// The total of nodes that a sweep may not take the walk past.
+    pub max_nodes: u64,
     pub memo: Option<&'a mut Memo>,
 }
 
@@ -39,7 +41,7 @@ impl<'a> Tally<'a> {
         if let Some(memo) = &mut memo {
             memo.abandon_open_nodes();
         }
-        Self { found: 0, limit, memo }
+        Self { found: 0, limit, max_nodes: u64::MAX, memo }
     }
 }
 
@@ -49,7 +51,7 @@ pub(crate) trait Walker: Send + Sync {
     fn release(&mut self, option: OptionId);
     /// Returns to the root and forgets the statistics.
     fn restart(&mut self);
-    /// Walks on, while the nodes visited since the restart number at most `until`.
+    /// Walks on, and pauses once the nodes visited since the restart number `until` or more.
     fn run(&mut self, until: u64, tally: &mut Tally<'_>) -> Halt;
     /// Appends the options on the way from the root to the current node.
     fn extend_with_path(&self, options: &mut Vec<OptionId>);
@@ -120,6 +122,9 @@ impl<T: Tree> Walk<T> {
                     Node::Fork(branches, fork) => {
                         self.stats.guesses += u64::from(branches > 1);
                         self.push(branches, fork);
+                        if branches > 1 && tally.limit > 1 {
+                            self.try_sweep(simd, tally);
+                        }
                     }
                 }
             }
@@ -198,6 +203,25 @@ impl<T: Tree> Walk<T> {
         let known = known.filter(|&count| count < tally.limit - tally.found);
         tally.found += known.unwrap_or(0);
         known.is_some()
+    }
+
+    /// Finishes the fork that has just been opened at one stroke, if the engine can.
+    #[inline(always)]
+    fn try_sweep<S: Simd>(&mut self, simd: S, tally: &mut Tally<'_>) {
+        let (depth, nodes) = (self.frames.len() - 1, self.stats.nodes);
+        if tally.memo.as_ref().is_some_and(|memo| memo.needs_every_fork(nodes)) {
+            return;
+        }
+        // A subtree has no more solutions than nodes, so this one cannot hold the limit.
+        let room = u64::try_from(tally.limit - tally.found - 1).unwrap_or(u64::MAX);
+        let allowance = room.min(tally.max_nodes.saturating_sub(nodes));
+        let frame = &mut self.frames[depth];
+        if let Some(below) = self.tree.sweep(simd, &frame.fork, depth, allowance) {
+            frame.taken = frame.end;
+            self.stats.nodes += below.nodes;
+            self.stats.guesses += below.guesses;
+            tally.found += u128::from(below.solutions);
+        }
     }
 
     fn path(&self) -> impl Iterator<Item = OptionId> {

@@ -1,0 +1,104 @@
+//! Counting a small subtree in no particular order.
+//!
+//! A depth-first walk is one long chain: each node waits for its parent, and then the processor
+//! guesses wrong about whether it is a dead end. A count does not care about order, so a sweep keeps
+//! a pile of unfinished forks, and takes one branch of each of the top few at a time. Their work
+//! overlaps, and what a node turns out to be only changes where the next one is written.
+
+use fearless_simd::prelude::*;
+
+use super::Bitset;
+use super::choice::Rank;
+use super::line::{Line, without};
+use crate::tree::Subtotal;
+
+/// The forks that are worked on together.
+const BATCH: usize = 16;
+
+/// The unfinished forks of a sweep, whose sets are all one line wide.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Pile {
+    /// Each fork's state, less the options it has tried.
+    states: Vec<Line>,
+    /// Each fork's item, and the branches it has left.
+    forks: Vec<(u32, u32)>,
+    /// The nodes that the latest batch led to.
+    children: Vec<Line>,
+}
+
+impl Pile {
+    #[inline(always)]
+    fn reserve(&mut self, len: usize) {
+        if self.states.len() < len {
+            self.states.resize(2 * len, Line::default());
+            self.forks.resize(2 * len, (0, 0));
+            self.children.resize(BATCH, Line::default());
+        }
+    }
+}
+
+impl<const BOUNDED: bool> Bitset<BOUNDED> {
+    /// Visits the same nodes below a fork at the current node as a walk would, unless they are
+    /// more than `allowance`.
+    #[inline(always)]
+    pub(super) fn sweep_below<S: Simd>(
+        &self,
+        simd: S,
+        pile: &mut Pile,
+        fork: (u32, u32),
+        allowance: u64,
+    ) -> Option<Subtotal> {
+        pile.reserve(1);
+        (pile.states[0], pile.forks[0]) = (self.states[self.top], fork);
+        let (rivals, items) = (self.sheet.narrow_rivals(), self.sheet.items.as_slice());
+        let (mut height, mut total) = (1, Subtotal::default());
+        let (mut bits, mut claims, mut ranks) =
+            ([0; BATCH], [&[][..]; BATCH], [Rank::default(); BATCH]);
+        while height > 0 {
+            let batch = BATCH.min(height);
+            total.nodes += batch as u64;
+            if total.nodes > allowance {
+                return None;
+            }
+            pile.reserve(height + batch);
+            let (states, forks) =
+                (&mut pile.states[..height + batch], &mut pile.forks[..height + batch]);
+            let children = &mut pile.children[..batch];
+            height -= batch;
+            // Each step is a loop of its own, short enough for several turns to be in flight.
+            for ((bit, state), &(item, _)) in
+                bits.iter_mut().zip(&states[height..][..batch]).zip(&forks[height..])
+            {
+                *bit = state.first_shared_bit(simd, &rivals[item as usize]);
+            }
+            for (claims, &bit) in claims.iter_mut().zip(&bits[..batch]) {
+                *claims = self.claims.of(self.sheet.options[bit]);
+            }
+            for (at, ((child, claims), &bit)) in
+                (height..).zip(children.iter_mut().zip(&claims).zip(&bits))
+            {
+                let (state, (item, branches)) = (states[at].load(simd), forks[at]);
+                let mut after = state;
+                for &claim in *claims {
+                    after &= !rivals[claim as usize].load(simd);
+                }
+                child.store(after);
+                states[height].store(without(state, bit));
+                forks[height] = (item, branches - 1);
+                height += usize::from(branches > 1);
+            }
+            for (rank, child) in ranks.iter_mut().zip(&*children) {
+                *rank = self.least_rank(simd, std::slice::from_ref(child));
+            }
+            for (rank, child) in ranks.iter().zip(&*children) {
+                let branches = if rank.is_solution() { 0 } else { rank.branches() };
+                states[height] = *child;
+                forks[height] = (items[rank.lane().min(items.len() - 1)], branches);
+                height += usize::from(branches > 0);
+                total.guesses += u64::from(branches > 1);
+                total.solutions += u64::from(rank.is_solution());
+            }
+        }
+        Some(total)
+    }
+}
