@@ -1,5 +1,6 @@
 //! Benchmarks of the engines, the parser and the pipeline: `cargo bench [FILTER]`.
 
+mod cover;
 mod engines;
 mod parser;
 mod pipeline;
@@ -13,5 +14,5 @@ fn sample() -> Vec<Board> {
     puzzles.map(|line| line.parse().expect("the sample is well formed")).collect()
 }
 
-criterion::criterion_group!(benches, engines::bench, parser::bench, pipeline::bench);
+criterion::criterion_group!(benches, cover::bench, engines::bench, parser::bench, pipeline::bench);
 criterion::criterion_main!(benches);
