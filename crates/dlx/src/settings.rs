@@ -73,7 +73,7 @@ impl Settings {
         Self { rule, ..self }
     }
 
-    /// Lets a count remember subproblems in at most this much memory over all its threads, in
+    /// Lets each count remember subproblems in at most this much memory over all its threads, in
     /// place of 256 MiB. With 0, every solution is visited.
     #[must_use]
     pub const fn with_memo_bytes(self, memo_bytes: usize) -> Self {

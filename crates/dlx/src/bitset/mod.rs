@@ -2,10 +2,12 @@
 //!
 //! To choose an option is to clear its rivals' bits in a copy of the state, so nothing is undone.
 //! An item's length is a population count, and all items are measured afresh at every node, 16 at
-//! a time. As the options thin out they are renumbered onto a smaller [`Sheet`].
+//! a time. As the options thin out they are renumbered onto a smaller [`Sheet`], and a count
+//! finishes each small subtree in one [`sweep`].
 
 mod choice;
 mod claims;
+mod cursor;
 mod forecast;
 mod line;
 mod sheet;
@@ -16,8 +18,9 @@ use std::sync::Arc;
 use fearless_simd::{Level, Simd, dispatch};
 
 use self::claims::Claims;
-use self::forecast::Forecast;
-use self::line::{BITS, LANES, Line, Words, occupied};
+use self::cursor::Cursor;
+use self::forecast::{Forecast, favours_narrowing, sweep_allowance};
+use self::line::{LANES, Line, Words};
 use self::sheet::{Shape, Sheet};
 use self::sweep::Pile;
 use crate::tree::{Node, Subtotal, Tree};
@@ -57,14 +60,12 @@ pub(crate) struct Fork {
     origin: usize,
     state: usize,
     narrowed: bool,
+    /// The item's claim, and its block on that sheet.
     item: u32,
     block: usize,
     branches: u32,
-    /// The item's options that are yet to be tried: the line to look in, its words that
-    /// have some, and the bits of the first such word that count.
-    line: usize,
-    words: u32,
-    bits: u32,
+    untried: Cursor,
+    /// The option of the current branch.
     option: Option<u32>,
     nodes_before: u64,
 }
@@ -146,7 +147,7 @@ impl<const BOUNDED: bool> Bitset<BOUNDED> {
                         continue;
                     }
                 }
-                state &= !self.sheet.rivals(claim, line).load(simd);
+                state &= !self.sheet.rivals[claim as usize * width + line].load(simd);
             }
             after.store(state);
         }
@@ -190,12 +191,8 @@ impl<const BOUNDED: bool> Tree for Bitset<BOUNDED> {
         }
         let (origin, item) = (self.top, self.sheet.items[lane]);
         let expected = self.forecast.nodes(depth, branches);
-        let narrowed = forecast::favours_narrowing(
-            expected,
-            &self.sheet,
-            &self.states[origin..],
-            &self.claims,
-        );
+        let narrowed =
+            favours_narrowing(expected, &self.sheet, &self.states[origin..], &self.claims);
         if narrowed {
             self.narrow();
             lane = self.sheet.items.partition_point(|&other| other < item);
@@ -205,18 +202,16 @@ impl<const BOUNDED: bool> Tree for Bitset<BOUNDED> {
             self.choose_option(simd, origin, None);
         }
         self.make_room();
-        let (state, nodes_before) = (self.top, self.nodes);
-        let words = occupied(self.states[state].load(simd) & self.sheet.rivals(item, 0).load(simd));
+        let (state, block, nodes_before) = (self.top, lane / LANES, self.nodes);
+        let untried = Cursor::new(simd, &self.states[state..], self.sheet.rivals_of(item));
         let fork = Fork {
             origin,
             state,
             narrowed,
             item,
-            block: lane / LANES,
+            block,
             branches,
-            line: 0,
-            words,
-            bits: !0,
+            untried,
             option: None,
             nodes_before,
         };
@@ -234,11 +229,8 @@ impl<const BOUNDED: bool> Tree for Bitset<BOUNDED> {
         if BOUNDED {
             return None;
         }
-        let allowance = forecast::sweep_allowance(
-            self.forecast.nodes(depth, fork.branches),
-            self.sheet.shape,
-            allowance,
-        )?;
+        let expected = self.forecast.nodes(depth, fork.branches);
+        let allowance = sweep_allowance(expected, self.sheet.shape, allowance)?;
         let mut pile = std::mem::take(&mut self.pile);
         let total = self.sweep_below(simd, &mut pile, (fork.item, fork.branches), allowance);
         self.pile = pile;
@@ -249,26 +241,11 @@ impl<const BOUNDED: bool> Tree for Bitset<BOUNDED> {
     #[inline(always)]
     fn advance<S: Simd>(&mut self, simd: S, fork: &mut Fork) -> Option<OptionId> {
         let state = &mut self.states[fork.state..];
-        while fork.words == 0 {
-            fork.line += 1;
-            if fork.line == self.sheet.shape.width {
-                fork.option = None;
-                return None;
-            }
-            let holders = self.sheet.rivals(fork.item, fork.line);
-            fork.words = occupied(state[fork.line].load(simd) & holders.load(simd));
-        }
-        let word = fork.words.trailing_zeros() as usize % LANES;
-        let holders = self.sheet.rivals(fork.item, fork.line).0[word];
-        let untried = state[fork.line].0[word] & holders & fork.bits;
-        let later = untried & (untried - 1);
-        fork.words &= fork.words - u32::from(later == 0);
-        fork.bits = if later == 0 { !0 } else { later };
-        let bit = (fork.line * LANES + word) * BITS + untried.trailing_zeros() as usize;
-        if BOUNDED {
+        let bit = fork.untried.next(simd, state, self.sheet.rivals_of(fork.item));
+        if BOUNDED && let Some(bit) = bit {
             state.remove(bit);
         }
-        fork.option = Some(self.sheet.options[bit]);
+        fork.option = bit.map(|bit| self.sheet.options[bit]);
         fork.option.map(|option| OptionId::new(option as usize))
     }
 

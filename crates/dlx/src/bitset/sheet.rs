@@ -25,7 +25,8 @@ pub(super) struct Sheet {
     /// The claim of each primary item here, in rising order.
     pub items: Vec<u32>,
     pub shape: Shape,
-    rivals: Vec<Line>,
+    /// The set of each claim, one after another.
+    pub rivals: Vec<Line>,
     columns: Vec<Line>,
 }
 
@@ -136,16 +137,9 @@ impl Sheet {
         (Shape::new(options, items), options)
     }
 
-    /// One line of a claim's rivals.
     #[inline(always)]
-    pub fn rivals(&self, claim: u32, line: usize) -> &Line {
-        &self.rivals[claim as usize * self.shape.width + line]
-    }
-
-    /// The rivals of each claim, on a sheet that is one line wide.
-    #[inline(always)]
-    pub fn narrow_rivals(&self) -> &[Line] {
-        &self.rivals
+    pub fn rivals_of(&self, claim: u32) -> &[Line] {
+        &self.rivals[claim as usize * self.shape.width..][..self.shape.width]
     }
 
     /// A bit for each item of a block that is open.

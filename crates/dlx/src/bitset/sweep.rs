@@ -50,7 +50,7 @@ impl<const BOUNDED: bool> Bitset<BOUNDED> {
     ) -> Option<Subtotal> {
         pile.reserve(1);
         (pile.states[0], pile.forks[0]) = (self.states[self.top], fork);
-        let (rivals, items) = (self.sheet.narrow_rivals(), self.sheet.items.as_slice());
+        let (rivals, items) = (self.sheet.rivals.as_slice(), self.sheet.items.as_slice());
         let (mut height, mut total) = (1, Subtotal::default());
         let (mut bits, mut claims, mut ranks) =
             ([0; BATCH], [&[][..]; BATCH], [Rank::default(); BATCH]);

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use dlx::{Budget, Count, Engine, Interrupted, Progress, Rule, Settings, SettingsError, Solver};
 
-use crate::problems::{ENGINES, count, dominoes, independent, parse, queens, solver};
+use crate::problems::{ENGINES, count, dominoes, fixture, independent, parse, queens, solver};
 
 #[test]
 fn the_memo_counts_tilings_that_could_never_be_listed() {
@@ -49,6 +49,30 @@ fn a_memoised_count_stops_at_the_very_solution() {
         assert_eq!(search.count_up_to(100_000), Ok(Count::AtLeast(100_000)));
         assert_eq!(search.next(), expected);
         assert_eq!(search.count_up_to(u128::MAX), Ok(Count::Exactly(67_088)));
+    }
+}
+
+#[test]
+fn a_count_visits_the_same_nodes_as_a_listing_and_keeps_to_its_budget() {
+    for problem in [queens(11), fixture("soma.dlx")] {
+        let settings = Settings::default().with_engine(Engine::Bitset).with_memo_bytes(0);
+        let mut solver = Solver::with_settings(&problem, settings).unwrap();
+        let mut search = solver.search(Budget::UNLIMITED);
+        let (listed, stats) = (search.by_ref().count() as u128, search.stats());
+        drop(search);
+        for (nodes, limit, expected) in [
+            (stats.nodes, u128::MAX, Ok(Count::Exactly(listed))),
+            (stats.nodes - 1, u128::MAX, Err(Interrupted::OutOfWork)),
+            (u64::MAX, listed + 1, Ok(Count::Exactly(listed))),
+        ] {
+            let mut search = solver.search(Budget::UNLIMITED.with_nodes(nodes));
+            assert_eq!(search.count_up_to(limit), expected);
+            assert_eq!(search.stats().nodes, nodes.min(stats.nodes));
+            assert!(expected.is_err() || search.stats() == stats);
+        }
+        let mut search = solver.search(Budget::UNLIMITED);
+        assert_eq!(search.count_up_to(2000), Ok(Count::AtLeast(2000)));
+        assert_eq!(search.count() as u128, listed - 2000);
     }
 }
 
@@ -105,7 +129,7 @@ fn the_rule_decides_the_size_of_the_search() {
         assert_eq!(search.by_ref().count(), 92);
         search.stats().nodes
     };
-    // Knuth, TAOCP 7.2.2: placing eight queens row by row takes 2057 nodes with the root.
+    // The ways to place 1 to 8 queens on the first ranks: 8 + 42 + 140 + 344 + 568 + 550 + 312 + 92.
     assert_eq!(nodes(Rule::First), 2056);
     assert!(nodes(Rule::Fewest) < 2056);
     assert_eq!(nodes(Rule::Random { seed: 1 }), nodes(Rule::Random { seed: 1 }));
