@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{mask32x16, u32x16};
 
 use super::Bitset;
+use super::forecast::CHEAP_AREA;
 use super::line::{LANES, Line, lane_numbers};
 
 /// An item's branches and its lane in one word, so that the least word is the first item with the
@@ -46,6 +47,22 @@ impl<const BOUNDED: bool> Bitset<BOUNDED> {
         Some((lane, rank.branches()))
     }
 
+    /// Whether the latest option has left one of its last victims open with no options. Many dead
+    /// ends are like this, and it takes far less to see than measuring every item does.
+    #[inline(always)]
+    pub(super) fn has_starved_again<S: Simd>(&self, simd: S) -> bool {
+        let shape = self.sheet.shape;
+        if shape.area() <= CHEAP_AREA {
+            return false;
+        }
+        let state = &self.states[self.top..][..shape.width];
+        let mut starved = false;
+        for item in self.victims[self.latest_option] {
+            starved |= self.sheet.is_starved(simd, state, item);
+        }
+        starved
+    }
+
     /// Stands for the branches of an item that has enough covers. To branch on one of those rules
     /// out little, so they come last.
     #[inline(always)]
@@ -63,20 +80,17 @@ impl<const BOUNDED: bool> Bitset<BOUNDED> {
         Rank { word: least.reduce_min(), lane_bits: self.lane_bits }
     }
 
-    /// Like [`Self::least_rank`], but any item with no branches will do. Most nodes are dead ends,
-    /// and the item that makes them so tends to be near the one that was chosen last.
+    /// Like [`Self::least_rank`], but stops at an item with no branches.
     #[inline(always)]
     fn least_rank_or_dead_end<S: Simd>(&self, simd: S, state: &[Line]) -> Rank {
-        let (blocks, mut least) = (self.sheet.shape.blocks, u32x16::splat(simd, !0));
-        let mut block = self.latest_block.min(blocks.saturating_sub(1));
-        for _ in 0..blocks {
+        let mut least = u32x16::splat(simd, !0);
+        for block in 0..self.sheet.shape.blocks {
             if BOUNDED || self.sheet.open_items(state, block) != 0 {
                 least = least.min(self.ranks(simd, state, block));
                 if least.simd_lt(1 << self.lane_bits).any_true() {
-                    return Rank { word: 0, lane_bits: self.lane_bits };
+                    break;
                 }
             }
-            block = if block + 1 == blocks { 0 } else { block + 1 };
         }
         Rank { word: least.reduce_min(), lane_bits: self.lane_bits }
     }

@@ -16,9 +16,10 @@ const OVERHEAD: usize = 100;
 /// The most nodes in a sweep, which cannot be paused or stopped.
 const MAX_SWEEP: u64 = 1 << 14;
 
-/// A sweep does not renumber, so on a sheet of more than this area it is kept to about this many
-/// lines counted in all.
-const CHEAP_SWEEP: u64 = 16;
+/// A sheet of this area is cheap enough to measure in full at every node.
+pub(super) const CHEAP_AREA: usize = 16;
+
+/// A sweep does not renumber, so on a larger sheet it is kept to about this many lines in all.
 const SWEEP_WORK: u64 = 1 << 14;
 
 #[derive(Clone, Debug, Default)]
@@ -53,7 +54,7 @@ impl Forecast {
 #[inline(always)]
 pub(super) fn sweep_allowance(nodes: u64, shape: Shape, allowed: u64) -> Option<u64> {
     let (allowance, area) = (allowed.min(MAX_SWEEP), shape.area() as u64);
-    let is_cheap = area <= CHEAP_SWEEP || nodes * area <= SWEEP_WORK;
+    let is_cheap = area <= CHEAP_AREA as u64 || nodes * area <= SWEEP_WORK;
     (shape.width == 1 && is_cheap && 8 * nodes < allowance).then_some(allowance)
 }
 

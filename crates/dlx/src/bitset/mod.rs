@@ -47,8 +47,10 @@ pub(crate) struct Bitset<const BOUNDED: bool> {
     fewest: Vec<Line>,
     /// The low bits of a rank, which hold the item's lane.
     lane_bits: u32,
-    /// The block of the item that the current node's parent branched on.
-    latest_block: usize,
+    /// The option that led to the current node.
+    latest_option: usize,
+    /// For each option, the last two items that were found with no options once it was chosen.
+    victims: Vec<[u32; 2]>,
     forecast: Forecast,
     pile: Pile,
     nodes: u64,
@@ -60,9 +62,9 @@ pub(crate) struct Fork {
     origin: usize,
     state: usize,
     narrowed: bool,
-    /// The item's claim, and its block on that sheet.
+
     item: u32,
-    block: usize,
+
     branches: u32,
     untried: Cursor,
     /// The option of the current branch.
@@ -102,7 +104,9 @@ impl<const BOUNDED: bool> Bitset<BOUNDED> {
             spare: Vec::new(),
             states,
             top: 0,
-            latest_block: 0,
+
+            latest_option: 0,
+            victims: vec![[0; 2]; problem.option_count().max(1)],
             covers,
             fewest,
             forecast: Forecast::default(),
@@ -185,36 +189,31 @@ impl<const BOUNDED: bool> Tree for Bitset<BOUNDED> {
     #[inline(always)]
     fn open<S: Simd>(&mut self, simd: S, depth: usize) -> Node<Fork> {
         self.nodes += 1;
-        let Some((mut lane, branches)) = self.choose_item(simd) else { return Node::Solution };
-        if branches == 0 {
+        if !BOUNDED && self.has_starved_again(simd) {
             return Node::DeadEnd;
         }
+        let Some((lane, branches)) = self.choose_item(simd) else { return Node::Solution };
         let (origin, item) = (self.top, self.sheet.items[lane]);
+        if branches == 0 {
+            let victims = &mut self.victims[self.latest_option];
+            *victims = [item, victims[0]];
+            return Node::DeadEnd;
+        }
         let expected = self.forecast.nodes(depth, branches);
         let narrowed =
             favours_narrowing(expected, &self.sheet, &self.states[origin..], &self.claims);
         if narrowed {
             self.narrow();
-            lane = self.sheet.items.partition_point(|&other| other < item);
         } else if BOUNDED {
             // The fork strikes out the options it has tried, which it must do in a copy.
             self.make_room();
             self.choose_option(simd, origin, None);
         }
         self.make_room();
-        let (state, block, nodes_before) = (self.top, lane / LANES, self.nodes);
+        let (state, nodes_before) = (self.top, self.nodes);
         let untried = Cursor::new(simd, &self.states[state..], self.sheet.rivals_of(item));
-        let fork = Fork {
-            origin,
-            state,
-            narrowed,
-            item,
-            block,
-            branches,
-            untried,
-            option: None,
-            nodes_before,
-        };
+        let fork =
+            Fork { origin, state, narrowed, item, branches, untried, option: None, nodes_before };
         Node::Fork(branches, fork)
     }
 
@@ -251,7 +250,7 @@ impl<const BOUNDED: bool> Tree for Bitset<BOUNDED> {
 
     #[inline(always)]
     fn descend<S: Simd>(&mut self, simd: S, fork: &mut Fork) {
-        self.latest_block = fork.block;
+        self.latest_option = fork.option.unwrap_or(0) as usize;
         self.choose_option(simd, fork.state, fork.option);
     }
 

@@ -16,7 +16,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u32x16};
 
 use super::claims::Claims;
-use super::line::{BITS, LANES, Line, Words, occupied, ones};
+use super::line::{BITS, LANES, Line, Words, lane_numbers, occupied, ones};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sheet {
@@ -146,6 +146,20 @@ impl Sheet {
     #[inline(always)]
     pub fn open_items(&self, state: &[Line], block: usize) -> u32 {
         state.word(self.shape.words + block / 2) >> (block % 2 * LANES) & 0xffff
+    }
+
+    /// Whether an item is open and has no live option.
+    #[inline(always)]
+    pub fn is_starved<S: Simd>(&self, simd: S, state: &[Line], item: u32) -> bool {
+        let (mut options, mut open) = (u32x16::splat(simd, 0), u32x16::splat(simd, 0));
+        let (none, mut words) = (options, lane_numbers(simd));
+        for (live, rivals) in state.iter().zip(self.rivals_of(item)) {
+            let shared = live.load(simd) & rivals.load(simd);
+            options |= words.simd_lt(self.shape.words as u32).select(shared, none);
+            open |= shared;
+            words += LANES as u32;
+        }
+        options.simd_eq(0).all_true() & open.simd_ne(0).any_true()
     }
 
     /// How many live options each item of a block has.
