@@ -42,7 +42,10 @@ impl Solver {
         let walker: Box<dyn Walker> = match (engine, problem.has_multiplicities()) {
             (Engine::Bitset, false) => Box::new(Walk::new(Bitset::<false>::new(problem))),
             (Engine::Bitset, true) => Box::new(Walk::new(Bitset::<true>::new(problem))),
-            _ => Box::new(Walk::new(Dance::new(problem, settings.rule))),
+            _ if problem.is_plain() => {
+                Box::new(Walk::new(Dance::<true>::new(problem, settings.rule)))
+            }
+            _ => Box::new(Walk::new(Dance::<false>::new(problem, settings.rule))),
         };
         Ok(Self {
             problem: Arc::new(problem.clone()),

@@ -10,10 +10,11 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::agenda::Agenda;
 use super::matrix::{Link, Matrix};
 use crate::tree::{Node, Tree};
-use crate::{OptionId, Problem, Rule};
+use crate::{Colour, OptionId, Problem, Rule};
 
+/// The links engine; `PLAIN` if the problem has neither colours nor multiplicities.
 #[derive(Clone, Debug)]
-pub(crate) struct Dance {
+pub(crate) struct Dance<const PLAIN: bool> {
     matrix: Matrix,
     agenda: Agenda,
     rule: Rule,
@@ -52,7 +53,7 @@ pub(crate) struct Fork {
     commit: Commit,
 }
 
-impl Dance {
+impl<const PLAIN: bool> Dance<PLAIN> {
     pub fn new(problem: &Problem, rule: Rule) -> Self {
         let is_watched = |item| rule == Rule::Fewest && problem.bounds(item) == Some(1..=1);
         Self {
@@ -97,12 +98,22 @@ impl Dance {
         None
     }
 
+    #[inline(always)]
+    fn colour_of(&self, node: Link) -> Option<Colour> {
+        if PLAIN { None } else { self.matrix.colour_of(node) }
+    }
+
+    #[inline(always)]
+    fn is_covered(fork: &Fork) -> bool {
+        PLAIN || fork.covered
+    }
+
     /// Counts the node's cover of its item, and takes the item off the agenda if that fills it.
     #[inline(always)]
     fn claim(&mut self, node: Link) {
         let Some(item) = self.matrix.item_of(node) else { return };
         self.claims.push((node, item));
-        if self.agenda.spend(item) {
+        if PLAIN || self.agenda.spend(item) {
             self.close_item(item);
         }
     }
@@ -120,9 +131,9 @@ impl Dance {
     /// Hides the options that conflict with a claim.
     #[inline(always)]
     fn enforce(&mut self, (node, item): (Link, Link)) {
-        self.updates += match self.matrix.colour_of(node) {
+        self.updates += match self.colour_of(node) {
             Some(colour) => self.matrix.purify(item, colour),
-            None if self.agenda.is_full(item) => self.matrix.cover(item),
+            None if PLAIN || self.agenda.is_full(item) => self.matrix.cover(item),
             None => 0,
         };
     }
@@ -136,15 +147,15 @@ impl Dance {
     #[inline(always)]
     fn uncommit(&mut self, commit: Commit) {
         for &(node, item) in self.claims[commit.claims..commit.enforced].iter().rev() {
-            match self.matrix.colour_of(node) {
+            match self.colour_of(node) {
                 Some(_) => self.matrix.unpurify(item),
-                None if self.agenda.is_full(item) => self.matrix.uncover(item),
+                None if PLAIN || self.agenda.is_full(item) => self.matrix.uncover(item),
                 None => {}
             }
         }
         for at in (commit.claims..self.claims.len()).rev() {
             let (_, item) = self.claims[at];
-            if self.agenda.refund(item) {
+            if PLAIN || self.agenda.refund(item) {
                 self.reopen_item(item);
             }
         }
@@ -172,7 +183,7 @@ impl Dance {
     }
 }
 
-impl Tree for Dance {
+impl<const PLAIN: bool> Tree for Dance<PLAIN> {
     type Fork = Fork;
 
     fn select(&mut self, option: OptionId) {
@@ -204,7 +215,7 @@ impl Tree for Dance {
             self.served = served;
             return if chosen.is_some() { Node::DeadEnd } else { Node::Solution };
         };
-        let covered = self.agenda.has_room_for_one(item);
+        let covered = PLAIN || self.agenda.has_room_for_one(item);
         if covered {
             self.close_item(item);
             self.updates += self.matrix.cover(item);
@@ -219,7 +230,7 @@ impl Tree for Dance {
         if fork.node == fork.item {
             return None;
         }
-        if !fork.covered {
+        if !Self::is_covered(fork) {
             self.updates += self.matrix.remove(fork.node);
             self.tried.push(fork.node);
         }
@@ -229,7 +240,7 @@ impl Tree for Dance {
     #[inline(always)]
     fn descend<S: Simd>(&mut self, _: S, fork: &mut Fork) {
         let mut commit = self.begin_commit();
-        match (fork.covered, fork.node == fork.item) {
+        match (Self::is_covered(fork), fork.node == fork.item) {
             (true, _) => {}
             (false, true) => self.close_item(fork.item),
             (false, false) => self.claim(fork.node),
@@ -251,14 +262,14 @@ impl Tree for Dance {
     fn ascend(&mut self, fork: &Fork) {
         self.starved = false;
         self.uncommit(fork.commit);
-        if !fork.covered && fork.node == fork.item {
+        if !Self::is_covered(fork) && fork.node == fork.item {
             self.reopen_item(fork.item);
         }
     }
 
     #[inline(always)]
     fn close(&mut self, fork: &Fork, _: usize) {
-        if fork.covered {
+        if Self::is_covered(fork) {
             self.matrix.uncover(fork.item);
             self.reopen_item(fork.item);
         } else {
@@ -276,7 +287,6 @@ impl Tree for Dance {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Colour;
     use crate::walk::{Halt, Tally, Walk, Walker};
 
     /// Pairs of eight items, some of which may be held twice, with a colour on each pair.
@@ -294,12 +304,12 @@ mod tests {
 
     #[test]
     fn every_link_is_restored_wherever_a_search_is_dropped() {
-        let links = |walk: &Walk<Dance>| {
+        let links = |walk: &Walk<Dance<false>>| {
             let Dance { matrix, agenda, served, claims, tried, .. } = walk.tree().clone();
             (matrix, agenda, served, claims, tried)
         };
         for problem in [pairs(1), pairs(3)] {
-            let mut walk = Walk::new(Dance::new(&problem, Rule::Fewest));
+            let mut walk = Walk::new(Dance::<false>::new(&problem, Rule::Fewest));
             let (untouched, option) = (links(&walk), OptionId::new(4));
             let mut halt = Halt::Paused;
             for nodes in 0.. {

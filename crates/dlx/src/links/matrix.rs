@@ -13,6 +13,7 @@
 
 use std::sync::Arc;
 
+use super::reports::Reports;
 use crate::{Colour, ItemId, OptionId, Problem};
 
 /// An index into the nodes. An item is known by its header node.
@@ -52,7 +53,7 @@ pub(super) struct Matrix {
     lens: Vec<u32>,
     origins: Arc<Origins>,
     /// Each watched item, as often as it was left with one option or none.
-    pub scarce: Vec<Link>,
+    pub scarce: Reports,
 }
 
 impl Matrix {
@@ -80,7 +81,10 @@ impl Matrix {
             nodes.last_mut().expect("an option is never empty").right = first;
             origins.starts.push(first);
         }
-        let scarce = (0..).zip(&lens).filter(|&(_, &len)| len <= 1).map(|(item, _)| item).collect();
+        let mut scarce = Reports::new(lens.len());
+        for (item, &len) in (0..).zip(&lens) {
+            scarce.push_if(len <= 1, item);
+        }
         Self { nodes, lens, origins: Arc::new(origins), scarce }
     }
 
@@ -221,14 +225,12 @@ impl Matrix {
 
 /// Takes a node out of its item's ring. A settled node has no length to change, and stays.
 #[inline(always)]
-fn unlink(nodes: &mut [Node], lens: &mut [u32], scarce: &mut Vec<Link>, node: Node) -> u64 {
+fn unlink(nodes: &mut [Node], lens: &mut [u32], scarce: &mut Reports, node: Node) -> u64 {
     let Some(len) = lens.get_mut(node.item as usize) else { return 0 };
     nodes[node.up as usize].down = node.down;
     nodes[node.down as usize].up = node.up;
     *len -= 1;
-    if *len <= 1 {
-        scarce.push(node.item);
-    }
+    scarce.push_if(*len <= 1, node.item);
     1
 }
 

@@ -3,6 +3,7 @@
 mod agenda;
 mod dance;
 mod matrix;
+mod reports;
 
 pub(crate) use self::dance::Dance;
 use crate::{Budget, Engine, OptionId, Problem, Search, SelectError, Settings, Solver};
