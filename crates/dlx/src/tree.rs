@@ -63,8 +63,9 @@ pub(crate) trait Tree: Clone + Send + Sync + 'static {
     /// Undoes [`Self::descend`].
     fn ascend(&mut self, fork: &Self::Fork);
 
-    /// Undoes [`Self::open`] and every [`Self::advance`] since.
-    fn close(&mut self, fork: &Self::Fork, depth: usize);
+    /// Undoes [`Self::open`] and every [`Self::advance`] since. The fork was `searched` if this
+    /// walk dealt with all of it, so that its size says something of others at that depth.
+    fn close(&mut self, fork: &Self::Fork, depth: usize, searched: bool);
 
     /// The links undone since the last call.
     fn take_updates(&mut self) -> u64 {

@@ -260,9 +260,11 @@ impl<const BOUNDED: bool> Tree for Bitset<BOUNDED> {
     }
 
     #[inline(always)]
-    fn close(&mut self, fork: &Fork, depth: usize) {
+    fn close(&mut self, fork: &Fork, depth: usize, searched: bool) {
         self.top = fork.origin;
-        self.forecast.record(depth, fork.branches, self.nodes - fork.nodes_before);
+        if searched {
+            self.forecast.record(depth, fork.branches, self.nodes - fork.nodes_before);
+        }
         if fork.narrowed {
             let outer = self.outer.pop().expect("the fork put it there");
             self.spare.push(std::mem::replace(&mut self.sheet, outer));

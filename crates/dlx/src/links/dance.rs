@@ -268,7 +268,7 @@ impl<const PLAIN: bool> Tree for Dance<PLAIN> {
     }
 
     #[inline(always)]
-    fn close(&mut self, fork: &Fork, _: usize) {
+    fn close(&mut self, fork: &Fork, _: usize, _: bool) {
         if Self::is_covered(fork) {
             self.matrix.uncover(fork.item);
             self.reopen_item(fork.item);

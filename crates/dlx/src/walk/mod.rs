@@ -94,6 +94,8 @@ struct Frame<F> {
     end: u32,
     /// Whether the walk is somewhere below the latest branch.
     below: bool,
+    /// Whether all of the fork's subtree is this walk's.
+    is_whole: bool,
     option: Option<OptionId>,
 }
 
@@ -117,7 +119,7 @@ impl<T: Tree> Walk<T> {
                         }
                     }
                     Node::Fork(branches, fork) if branches > 1 && self.recall(tally) => {
-                        self.tree.close(&fork, self.frames.len());
+                        self.tree.close(&fork, self.frames.len(), true);
                     }
                     Node::Fork(branches, fork) => {
                         self.stats.guesses += u64::from(branches > 1);
@@ -142,7 +144,15 @@ impl<T: Tree> Walk<T> {
 
     #[inline(always)]
     fn push(&mut self, branches: u32, fork: T::Fork) {
-        let frame = Frame { fork, branches, taken: 0, end: branches, below: false, option: None };
+        let frame = Frame {
+            fork,
+            branches,
+            taken: 0,
+            end: branches,
+            below: false,
+            is_whole: true,
+            option: None,
+        };
         self.frames.push(frame);
     }
 
@@ -180,7 +190,7 @@ impl<T: Tree> Walk<T> {
             if frame.taken < frame.end {
                 return true;
             }
-            self.tree.close(&frame.fork, depth);
+            self.tree.close(&frame.fork, depth, frame.is_whole);
             self.frames.truncate(depth);
             if let Some(memo) = &mut tally.memo {
                 memo.leave(depth, self.stats.nodes, tally.found);
@@ -234,7 +244,7 @@ impl<T: Tree> Walk<T> {
             if frame.below {
                 self.tree.ascend(&frame.fork);
             }
-            self.tree.close(&frame.fork, depth + at);
+            self.tree.close(&frame.fork, depth + at, false);
         }
     }
 

@@ -71,7 +71,7 @@ impl<T: Tree> Walk<T> {
             self.enter_once(branch);
         }
         for frame in &mut self.frames {
-            frame.end = frame.branches;
+            (frame.end, frame.is_whole) = (frame.branches, false);
         }
         self.frames[share.floor].end = share.end;
         (self.floor, self.arrived) = (share.floor, true);
