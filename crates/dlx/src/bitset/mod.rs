@@ -2,23 +2,28 @@
 //!
 //! To choose an option is to clear its rivals' bits in a copy of the state, so nothing is undone.
 //! An item's length is a population count, and all items are measured afresh at every node, 16 at
-//! a time. As the options thin out they are renumbered onto a smaller [`Sheet`].
+//! a time. As the options thin out they are renumbered onto a smaller [`Sheet`], and a count
+//! finishes each small subtree in one [`sweep`].
 
+mod choice;
 mod claims;
+mod cursor;
 mod forecast;
 mod line;
 mod sheet;
+mod sweep;
 
 use std::sync::Arc;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{mask32x16, u32x16};
+use fearless_simd::{Level, Simd, dispatch};
 
 use self::claims::Claims;
-use self::forecast::Forecast;
-use self::line::{BITS, LANES, Line, Words, occupied};
+use self::cursor::Cursor;
+use self::forecast::{Forecast, favours_narrowing, sweep_allowance};
+use self::line::{LANES, Line, Words};
 use self::sheet::{Shape, Sheet};
-use crate::tree::{Node, Tree};
+use self::sweep::Pile;
+use crate::tree::{Node, Subtotal, Tree};
 use crate::{OptionId, Problem};
 
 /// The most memory that the masks and states of a whole problem may take. It also ensures that an
@@ -42,7 +47,12 @@ pub(crate) struct Bitset<const BOUNDED: bool> {
     fewest: Vec<Line>,
     /// The low bits of a rank, which hold the item's lane.
     lane_bits: u32,
+    /// The option that led to the current node.
+    latest_option: usize,
+    /// For each option, the last two items that were found with no options once it was chosen.
+    victims: Vec<[u32; 2]>,
     forecast: Forecast,
+    pile: Pile,
     nodes: u64,
 }
 
@@ -52,12 +62,12 @@ pub(crate) struct Fork {
     origin: usize,
     state: usize,
     narrowed: bool,
+
     item: u32,
-    /// The item's options that are yet to be tried: the line to look in, its words that
-    /// have some, and the bits of the first such word that count.
-    line: usize,
-    words: u32,
-    bits: u32,
+
+    branches: u32,
+    untried: Cursor,
+    /// The option of the current branch.
     option: Option<u32>,
     nodes_before: u64,
 }
@@ -94,40 +104,15 @@ impl<const BOUNDED: bool> Bitset<BOUNDED> {
             spare: Vec::new(),
             states,
             top: 0,
+
+            latest_option: 0,
+            victims: vec![[0; 2]; problem.option_count().max(1)],
             covers,
             fewest,
             forecast: Forecast::default(),
+            pile: Pile::default(),
             nodes: 0,
         }
-    }
-
-    /// The first item with the fewest branches, as its lane, and how many it has.
-    #[inline(always)]
-    fn choose_item<S: Simd>(&self, simd: S) -> Option<(usize, u32)> {
-        let state = &self.states[self.top..][..self.sheet.shape.width];
-        let (none, satisfied) = (u32x16::splat(simd, !0), !0 >> self.lane_bits >> 1);
-        let (mut least, mut lanes) = (none, u32x16::from_fn(simd, |lane| lane as u32));
-        for block in 0..self.sheet.shape.blocks {
-            let lens = self.sheet.lens(simd, state, block);
-            let (eligible, branches) = if BOUNDED {
-                // To branch on an item that has enough covers rules out little, so those come last.
-                let need =
-                    self.fewest[block].load(simd).saturating_sub(self.covers[block].load(simd));
-                let last = u32x16::splat(simd, satisfied);
-                let branches = need.simd_eq(0).select(last, (lens + 1).saturating_sub(need));
-                ((need | lens).simd_ne(0), branches)
-            } else {
-                (mask32x16::from_bitmask(simd, self.sheet.open_items(state, block).into()), lens)
-            };
-            least = least.min(eligible.select(branches << self.lane_bits | lanes, none));
-            lanes += LANES as u32;
-        }
-        let rank = Some(least.reduce_min()).filter(|&rank| rank != !0)?;
-        let (lane, branches) = ((rank & !(!0 << self.lane_bits)) as usize, rank >> self.lane_bits);
-        if BOUNDED && branches == satisfied {
-            return Some((lane, self.sheet.lens(simd, state, lane / LANES)[lane % LANES] + 1));
-        }
-        Some((lane, branches))
     }
 
     /// Moves the current node onto a sheet of its own live options and open items.
@@ -166,7 +151,7 @@ impl<const BOUNDED: bool> Bitset<BOUNDED> {
                         continue;
                     }
                 }
-                state &= !self.sheet.rivals(claim, line).load(simd);
+                state &= !self.sheet.rivals[claim as usize * width + line].load(simd);
             }
             after.store(state);
         }
@@ -190,7 +175,7 @@ impl<const BOUNDED: bool> Tree for Bitset<BOUNDED> {
 
     fn select(&mut self, option: OptionId) {
         self.make_room();
-        fearless_simd::dispatch!(fearless_simd::Level::new(), simd => {
+        dispatch!(Level::new(), simd => {
             self.choose_option(simd, self.top, Some(option.index() as u32));
         });
         self.states[self.top..].remove(option.index());
@@ -204,17 +189,19 @@ impl<const BOUNDED: bool> Tree for Bitset<BOUNDED> {
     #[inline(always)]
     fn open<S: Simd>(&mut self, simd: S, depth: usize) -> Node<Fork> {
         self.nodes += 1;
-        let Some((lane, branches)) = self.choose_item(simd) else { return Node::Solution };
-        if branches == 0 {
+        if !BOUNDED && self.has_starved_again(simd) {
             return Node::DeadEnd;
         }
+        let Some((lane, branches)) = self.choose_item(simd) else { return Node::Solution };
         let (origin, item) = (self.top, self.sheet.items[lane]);
-        let narrowed = self.forecast.favours_narrowing(
-            depth,
-            &self.sheet,
-            &self.states[origin..],
-            &self.claims,
-        );
+        if branches == 0 {
+            let victims = &mut self.victims[self.latest_option];
+            *victims = [item, victims[0]];
+            return Node::DeadEnd;
+        }
+        let expected = self.forecast.nodes(depth, branches);
+        let narrowed =
+            favours_narrowing(expected, &self.sheet, &self.states[origin..], &self.claims);
         if narrowed {
             self.narrow();
         } else if BOUNDED {
@@ -224,49 +211,46 @@ impl<const BOUNDED: bool> Tree for Bitset<BOUNDED> {
         }
         self.make_room();
         let (state, nodes_before) = (self.top, self.nodes);
-        let words = occupied(self.states[state].load(simd) & self.sheet.rivals(item, 0).load(simd));
-        let fork = Fork {
-            origin,
-            state,
-            narrowed,
-            item,
-            line: 0,
-            words,
-            bits: !0,
-            option: None,
-            nodes_before,
-        };
+        let untried = Cursor::new(simd, &self.states[state..], self.sheet.rivals_of(item));
+        let fork =
+            Fork { origin, state, narrowed, item, branches, untried, option: None, nodes_before };
         Node::Fork(branches, fork)
+    }
+
+    #[inline(always)]
+    fn sweep<S: Simd>(
+        &mut self,
+        simd: S,
+        fork: &Fork,
+        depth: usize,
+        allowance: u64,
+    ) -> Option<Subtotal> {
+        if BOUNDED {
+            return None;
+        }
+        let expected = self.forecast.nodes(depth, fork.branches);
+        let allowance = sweep_allowance(expected, self.sheet.shape, allowance)?;
+        let mut pile = std::mem::take(&mut self.pile);
+        let total = self.sweep_below(simd, &mut pile, (fork.item, fork.branches), allowance);
+        self.pile = pile;
+        self.nodes += total.map_or(0, |total| total.nodes);
+        total
     }
 
     #[inline(always)]
     fn advance<S: Simd>(&mut self, simd: S, fork: &mut Fork) -> Option<OptionId> {
         let state = &mut self.states[fork.state..];
-        while fork.words == 0 {
-            fork.line += 1;
-            if fork.line == self.sheet.shape.width {
-                fork.option = None;
-                return None;
-            }
-            let holders = self.sheet.rivals(fork.item, fork.line);
-            fork.words = occupied(state[fork.line].load(simd) & holders.load(simd));
-        }
-        let word = fork.words.trailing_zeros() as usize % LANES;
-        let holders = self.sheet.rivals(fork.item, fork.line).0[word];
-        let untried = state[fork.line].0[word] & holders & fork.bits;
-        let later = untried & (untried - 1);
-        fork.words &= fork.words - u32::from(later == 0);
-        fork.bits = if later == 0 { !0 } else { later };
-        let bit = (fork.line * LANES + word) * BITS + untried.trailing_zeros() as usize;
-        if BOUNDED {
+        let bit = fork.untried.next(simd, state, self.sheet.rivals_of(fork.item));
+        if BOUNDED && let Some(bit) = bit {
             state.remove(bit);
         }
-        fork.option = Some(self.sheet.options[bit]);
+        fork.option = bit.map(|bit| self.sheet.options[bit]);
         fork.option.map(|option| OptionId::new(option as usize))
     }
 
     #[inline(always)]
     fn descend<S: Simd>(&mut self, simd: S, fork: &mut Fork) {
+        self.latest_option = fork.option.unwrap_or(0) as usize;
         self.choose_option(simd, fork.state, fork.option);
     }
 
@@ -276,9 +260,11 @@ impl<const BOUNDED: bool> Tree for Bitset<BOUNDED> {
     }
 
     #[inline(always)]
-    fn close(&mut self, fork: &Fork, depth: usize) {
+    fn close(&mut self, fork: &Fork, depth: usize, searched: bool) {
         self.top = fork.origin;
-        self.forecast.record(depth, self.nodes - fork.nodes_before);
+        if searched {
+            self.forecast.record(depth, fork.branches, self.nodes - fork.nodes_before);
+        }
         if fork.narrowed {
             let outer = self.outer.pop().expect("the fork put it there");
             self.spare.push(std::mem::replace(&mut self.sheet, outer));

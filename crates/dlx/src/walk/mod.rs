@@ -31,6 +31,8 @@ pub(crate) struct Tally<'a> {
     pub found: u128,
     /// Above `found` whenever a walk is asked to run.
     pub limit: u128,
+    /// The total of nodes that a sweep may not take the walk past.
+    pub max_nodes: u64,
     pub memo: Option<&'a mut Memo>,
 }
 
@@ -39,7 +41,7 @@ impl<'a> Tally<'a> {
         if let Some(memo) = &mut memo {
             memo.abandon_open_nodes();
         }
-        Self { found: 0, limit, memo }
+        Self { found: 0, limit, max_nodes: u64::MAX, memo }
     }
 }
 
@@ -49,7 +51,7 @@ pub(crate) trait Walker: Send + Sync {
     fn release(&mut self, option: OptionId);
     /// Returns to the root and forgets the statistics.
     fn restart(&mut self);
-    /// Walks on, while the nodes visited since the restart number at most `until`.
+    /// Walks on, and pauses once the nodes visited since the restart number `until` or more.
     fn run(&mut self, until: u64, tally: &mut Tally<'_>) -> Halt;
     /// Appends the options on the way from the root to the current node.
     fn extend_with_path(&self, options: &mut Vec<OptionId>);
@@ -92,6 +94,8 @@ struct Frame<F> {
     end: u32,
     /// Whether the walk is somewhere below the latest branch.
     below: bool,
+    /// Whether all of the fork's subtree is this walk's.
+    is_whole: bool,
     option: Option<OptionId>,
 }
 
@@ -115,11 +119,14 @@ impl<T: Tree> Walk<T> {
                         }
                     }
                     Node::Fork(branches, fork) if branches > 1 && self.recall(tally) => {
-                        self.tree.close(&fork, self.frames.len());
+                        self.tree.close(&fork, self.frames.len(), true);
                     }
                     Node::Fork(branches, fork) => {
                         self.stats.guesses += u64::from(branches > 1);
                         self.push(branches, fork);
+                        if branches > 1 && tally.limit > 1 {
+                            self.try_sweep(simd, tally);
+                        }
                     }
                 }
             }
@@ -137,7 +144,15 @@ impl<T: Tree> Walk<T> {
 
     #[inline(always)]
     fn push(&mut self, branches: u32, fork: T::Fork) {
-        let frame = Frame { fork, branches, taken: 0, end: branches, below: false, option: None };
+        let frame = Frame {
+            fork,
+            branches,
+            taken: 0,
+            end: branches,
+            below: false,
+            is_whole: true,
+            option: None,
+        };
         self.frames.push(frame);
     }
 
@@ -175,7 +190,7 @@ impl<T: Tree> Walk<T> {
             if frame.taken < frame.end {
                 return true;
             }
-            self.tree.close(&frame.fork, depth);
+            self.tree.close(&frame.fork, depth, frame.is_whole);
             self.frames.truncate(depth);
             if let Some(memo) = &mut tally.memo {
                 memo.leave(depth, self.stats.nodes, tally.found);
@@ -200,6 +215,25 @@ impl<T: Tree> Walk<T> {
         known.is_some()
     }
 
+    /// Finishes the fork that has just been opened at one stroke, if the engine can.
+    #[inline(always)]
+    fn try_sweep<S: Simd>(&mut self, simd: S, tally: &mut Tally<'_>) {
+        let (depth, nodes) = (self.frames.len() - 1, self.stats.nodes);
+        if tally.memo.as_ref().is_some_and(|memo| memo.needs_every_fork(nodes)) {
+            return;
+        }
+        // A subtree has no more solutions than nodes, so this one cannot hold the limit.
+        let room = u64::try_from(tally.limit - tally.found - 1).unwrap_or(u64::MAX);
+        let allowance = room.min(tally.max_nodes.saturating_sub(nodes));
+        let frame = &mut self.frames[depth];
+        if let Some(below) = self.tree.sweep(simd, &frame.fork, depth, allowance) {
+            frame.taken = frame.end;
+            self.stats.nodes += below.nodes;
+            self.stats.guesses += below.guesses;
+            tally.found += u128::from(below.solutions);
+        }
+    }
+
     fn path(&self) -> impl Iterator<Item = OptionId> {
         self.frames.iter().filter_map(|frame| frame.option)
     }
@@ -210,7 +244,7 @@ impl<T: Tree> Walk<T> {
             if frame.below {
                 self.tree.ascend(&frame.fork);
             }
-            self.tree.close(&frame.fork, depth + at);
+            self.tree.close(&frame.fork, depth + at, false);
         }
     }
 
