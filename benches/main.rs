@@ -4,6 +4,7 @@ mod cover;
 mod engines;
 mod parser;
 mod pipeline;
+mod proofs;
 
 use sudoku_model::Board;
 
@@ -14,5 +15,12 @@ fn sample() -> Vec<Board> {
     puzzles.map(|line| line.parse().expect("the sample is well formed")).collect()
 }
 
-criterion::criterion_group!(benches, cover::bench, engines::bench, parser::bench, pipeline::bench);
+criterion::criterion_group!(
+    benches,
+    cover::bench,
+    engines::bench,
+    parser::bench,
+    pipeline::bench,
+    proofs::bench
+);
 criterion::criterion_main!(benches);

@@ -17,6 +17,7 @@ pub fn bench(criterion: &mut Criterion) {
     for (name, puzzle) in [("9x9", hardest), ("25x25", large)] {
         let certificate = prove(&puzzle);
         group.bench_function(format!("{name}/prove"), |b| b.iter(|| prove(&puzzle)));
-        group.bench_function(format!("{name}/verify"), |b| b.iter(|| certificate.verify().unwrap()));
+        group
+            .bench_function(format!("{name}/verify"), |b| b.iter(|| certificate.verify().unwrap()));
     }
 }

@@ -90,7 +90,8 @@ fn an_altered_or_damaged_certificate_is_rejected_with_the_reason() {
     ] {
         assert!(rejection("json", |text| text.replace(from, to)).contains(reason), "{reason}");
     }
-    let edits: [(&str, fn(&str) -> String, &str); 10] = [
+    type Edit = fn(&str) -> String;
+let edits: [(&str, Edit, &str); 10] = [
         ("json", |_| "remove".into(), "is missing"),
         ("cnf", |_| "remove".into(), "the formula is missing"),
         ("cnf", |text| text.to_owned() + "0\n", "of the formula is not"),

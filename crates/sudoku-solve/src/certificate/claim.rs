@@ -96,7 +96,7 @@ impl Claim {
         let damaged = |error: serde_json::Error| Rejection::Damaged(error.to_string());
         match serde_json::from_slice(json).map_err(damaged)? {
             Header { format, .. } if format != FORMAT => {
-                Err(Rejection::Damaged("its format is not xdoku's".into()))
+                Err(Rejection::Damaged("it is of another format".into()))
             }
             Header { version: VERSION, .. } => serde_json::from_slice(json).map_err(damaged),
             Header { version, .. } => Err(Rejection::Version(version)),
