@@ -1,12 +1,14 @@
 //! The commands.
 
 use std::ffi::OsString;
-use std::num::NonZeroU64;
+use std::num::{NonZeroU64, NonZeroU128};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
 use sudoku_batch::{Cover, CoverTask, Input};
+use sudoku_solve::Strategy;
 
 use crate::options::{FormatName, Options, Output, Puzzles, Threads, Work, seconds};
 
@@ -105,8 +107,8 @@ pub struct CoverArgs {
     #[command(flatten)]
     threads: Threads,
     /// How to search
-    #[arg(long, value_name = "NAME", default_value = "auto", help_heading = "Work")]
-    strategy: EngineName,
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = cover_strategy(), help_heading = "Work")]
+    strategy: Strategy,
     /// Give up after this long, and print "unknown"
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Work")]
     timeout: Option<Duration>,
@@ -115,13 +117,6 @@ pub struct CoverArgs {
     /// How to write the results
     #[arg(long, default_value = "line", value_parser = ["line", "jsonl"], help_heading = "Output")]
     format: String,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum EngineName {
-    Auto,
-    Links,
-    Bitset,
 }
 
 impl CoverArgs {
@@ -133,15 +128,15 @@ impl CoverArgs {
         };
         let file = self.input.as_ref().filter(|&input| input != "-");
         let mut cover = Cover::new(task, file.map_or_else(Input::stdin, Input::file));
-        cover.limit = Some(self.limit).filter(|&limit| limit > 0);
-        cover.engine = match self.strategy {
-            EngineName::Auto => dlx::Engine::Auto,
-            EngineName::Links => dlx::Engine::Links,
-            EngineName::Bitset => dlx::Engine::Bitset,
-        };
-        cover.timeout = self.timeout;
+        cover.limit = NonZeroU128::new(self.limit);
+        (cover.strategy, cover.timeout) = (self.strategy, self.timeout);
         cover.threads = self.threads.count();
         cover.json = self.format == "jsonl";
         cover
     }
+}
+
+fn cover_strategy() -> impl TypedValueParser<Value = Strategy> {
+    let strategies = [Strategy::Auto, Strategy::Links, Strategy::Bitset, Strategy::Learn];
+    PossibleValuesParser::new(strategies.map(Strategy::name)).try_map(|name| name.parse())
 }

@@ -33,6 +33,15 @@ fn every_strategy_and_thread_count_gives_the_published_count_and_one_listing() {
 }
 
 #[test]
+fn clause_learning_takes_plain_problems_only() {
+    let run =
+        |flags: &str| xdoku(&format!("cover {} --strategy learn {flags}", problem("sudoku4")));
+    assert_eq!([run("--count").out, run("--count --limit 7").out], ["288\n", ">=7\n"]);
+    assert_eq!((run("").lines().len(), run("--estimate").code), (288, 2));
+    assert!(piped("cover --strategy learn", SMALL).err.contains("takes no colours"));
+}
+
+#[test]
 fn an_estimate_is_near_the_count() {
     let run = xdoku(&format!("cover {} --estimate --format jsonl", problem("queens12")));
     assert!(

@@ -91,7 +91,7 @@ fn an_altered_or_damaged_certificate_is_rejected_with_the_reason() {
         assert!(rejection("json", |text| text.replace(from, to)).contains(reason), "{reason}");
     }
     type Edit = fn(&str) -> String;
-let edits: [(&str, Edit, &str); 10] = [
+    let edits: [(&str, Edit, &str); 10] = [
         ("json", |_| "remove".into(), "is missing"),
         ("cnf", |_| "remove".into(), "the formula is missing"),
         ("cnf", |text| text.to_owned() + "0\n", "of the formula is not"),

@@ -26,6 +26,8 @@
 //! - No one [`Engine`] is best. Dancing Links touches only what an option changes, which suits
 //!   large sparse problems; bitsets recompute everything, but 512 bits at a time. The solver
 //!   chooses between them, and remembers subproblems wherever that makes a count faster.
+//! - A [`Learner`] decides problems that are too hard for those, by clause learning, and can keep a
+//!   proof that there are no more solutions.
 //!
 //! The crate opens no files and reads no clocks, and has no threads but rayon's. A caller bounds a
 //! search with a [`Budget`].

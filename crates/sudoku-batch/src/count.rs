@@ -8,11 +8,40 @@ use rayon::prelude::*;
 use sudoku_model::{Board, Cell, Rules};
 use sudoku_solve::{Budget, Count, Interrupted, Solver, Strategy};
 
+use crate::judge::fitting;
+use crate::pipeline::Signals;
+
 /// Parts differ much in size, so it takes many to keep the threads level.
 const PARTS_PER_THREAD: usize = 64;
 
-/// Counts on the current rayon pool. The board must be of the rules' size.
-pub(crate) fn count_in_parallel(
+/// A count that gets this far is worth the other threads' help.
+const SOLO: u64 = 50_000;
+
+/// Counts each board's solutions, the long counts with any threads that are idle by then.
+pub(crate) fn count_all(
+    solver: &mut Solver,
+    strategy: Strategy,
+    signals: &Signals,
+    boards: &[&Board],
+    limit: u64,
+    budget: Budget<'_>,
+) -> Vec<Result<Count, Interrupted>> {
+    let solo = if signals.has_other_threads() { limit.min(SOLO) } else { limit };
+    let counts = fitting(solver.count_all(boards, solo, budget));
+    let finish = |(&board, count): (&&Board, _)| match count {
+        Ok(Count::AtLeast(_)) if solo < limit && signals.has_spare_threads() => {
+            count_in_parallel(solver.rules(), strategy, board, limit, budget)
+        }
+        Ok(Count::AtLeast(_)) if solo < limit => {
+            fitting(solver.count_all(&[board], limit, budget))[0]
+        }
+        _ => count,
+    };
+    boards.iter().zip(counts).map(finish).collect()
+}
+
+/// Counts on the current rayon pool.
+fn count_in_parallel(
     rules: &Rules,
     strategy: Strategy,
     board: &Board,
@@ -28,7 +57,7 @@ pub(crate) fn count_in_parallel(
     let share = limit.div_ceil(8 * threads as u64);
     for (cap, credited) in [(share, 0), (limit, share)] {
         let count = |solver: &mut Solver, part: Board| {
-            let count = solver.count_all(&[&part], cap, budget.with_stop(&stop)).ok()?.pop()?;
+            let count = fitting(solver.count_all(&[&part], cap, budget.with_stop(&stop)))[0];
             if let Ok(Count::Exactly(count) | Count::AtLeast(count)) = count {
                 let more = u64::try_from(count).unwrap_or(u64::MAX).saturating_sub(credited);
                 let _ = total.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |t| {
@@ -60,7 +89,7 @@ fn split(rules: &Rules, board: &Board, wanted: usize) -> Vec<Board> {
     while open.len() + full.len() < wanted
         && let Some(board) = open.pop_front()
     {
-        let possible = rules.possible(&board).unwrap_or_default();
+        let possible = fitting(rules.possible(&board));
         let blanks = (0..possible.len()).filter(|&index| board.values()[index] == 0);
         let Some(index) = blanks.min_by_key(|&index| possible[index].len()) else {
             full.push(board);

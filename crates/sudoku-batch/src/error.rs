@@ -36,9 +36,9 @@ pub enum Error {
         /// What is wrong, and on which line.
         cause: dlx::text::ReadError,
     },
-    /// The engine that was asked for cannot take the problem.
-    #[error(transparent)]
-    Engine(#[from] dlx::SettingsError),
+    /// The strategy that was asked for cannot do the task, for this reason.
+    #[error("{0}")]
+    Strategy(String),
     /// The output could not be written.
     #[error("cannot write {output}: {cause}")]
     Write {

@@ -10,7 +10,7 @@ use sudoku_model::text::{Puzzle, Record};
 use sudoku_model::{Board, Clash, Shape, SideMismatch};
 use sudoku_solve::{Budget, Certificate, Count, Goal, Interrupted, Solver, Verdict};
 
-use crate::count::count_in_parallel;
+use crate::count::count_all;
 use crate::finding::{Answer, Finding};
 use crate::pipeline::Signals;
 use crate::rules::Division;
@@ -148,26 +148,14 @@ impl<'a> Judge<'a> {
                 boards.iter().map(answer).map(Finding::from).collect()
             }
             Task::Count(limit) | Task::List(limit) => {
-                /// A count that gets this far is worth the other threads' help.
-                const SOLO: u64 = 50_000;
                 let limit = limit.map_or(u64::MAX, u64::from);
-                let solo = if self.signals.has_spare_threads() { limit.min(SOLO) } else { limit };
-                let counts = fitting(solver.count_all(boards, solo, budget));
-                let finish = |(&board, count): (&&Board, _)| match count {
-                    Ok(Count::AtLeast(_)) if solo < limit => counted(
-                        solver,
-                        board,
-                        count_in_parallel(
-                            solver.rules(),
-                            self.batch.strategy,
-                            board,
-                            limit,
-                            budget,
-                        ),
-                    ),
-                    _ => counted(solver, board, count),
-                };
-                boards.iter().zip(counts).map(finish).collect()
+                let counts =
+                    count_all(solver, self.batch.strategy, self.signals, boards, limit, budget);
+                boards
+                    .iter()
+                    .zip(counts)
+                    .map(|(board, count)| counted(solver, board, count))
+                    .collect()
             }
         }
     }

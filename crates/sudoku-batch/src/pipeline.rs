@@ -53,10 +53,14 @@ impl Signals {
         self.cancelled.load(Ordering::Relaxed)
     }
 
+    pub fn has_other_threads(&self) -> bool {
+        self.threads > 1
+    }
+
     /// Whether work may spread over the pool. While items wait it must not: a worker that waits for
     /// its helpers takes one of them on, and its own puzzle's time would run out meanwhile.
     pub fn has_spare_threads(&self) -> bool {
-        self.threads > 1 && self.waiting.load(Ordering::Relaxed) == 0
+        self.has_other_threads() && self.waiting.load(Ordering::Relaxed) == 0
     }
 }
 

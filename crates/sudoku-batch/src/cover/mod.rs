@@ -1,15 +1,19 @@
 //! Exact-cover problems in Knuth's text format: listing, counting and estimating their solutions.
 
+mod searcher;
+
 use std::io::{BufReader, Write};
-use std::num::{NonZeroU64, NonZeroUsize};
+use std::num::{NonZeroU64, NonZeroU128, NonZeroUsize};
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use dlx::text::Document;
-use dlx::{Budget, Count, Engine, Interrupted, OptionId, Progress, Settings, Solver};
+use dlx::{Budget, Count, Interrupted, OptionId, Progress};
 use itertools::Itertools;
+use sudoku_solve::Strategy;
 
+use self::searcher::{Searcher, Visitor};
 use crate::output::{Sink, Stream};
 use crate::{Error, Input, file, pipeline};
 
@@ -39,9 +43,9 @@ pub struct Cover {
     /// Where the problem is.
     pub input: Input,
     /// The number of solutions at which to stop.
-    pub limit: Option<u128>,
-    /// How to search.
-    pub engine: Engine,
+    pub limit: Option<NonZeroU128>,
+    /// How to search: `auto`, `links` or `bitset`, or `learn` except for an estimate.
+    pub strategy: Strategy,
     /// The time after which the search is given up.
     pub timeout: Option<Duration>,
     /// How many threads search; by default one for each core. The output is the same.
@@ -67,7 +71,7 @@ impl Cover {
             task,
             input,
             limit: None,
-            engine: Engine::Auto,
+            strategy: Strategy::Auto,
             timeout: None,
             threads: None,
             json: false,
@@ -101,29 +105,29 @@ impl Cover {
         let document = dlx::text::read(BufReader::new(self.input.open_text()?));
         let document =
             document.map_err(|cause| Error::Problem { input: name.to_owned(), cause })?;
-        let mut solver = Solver::with_settings(
-            document.model.problem(),
-            Settings::default().with_engine(self.engine),
-        )?;
+        let mut searcher = Searcher::new(document.model.problem(), self.strategy)?;
         let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
         let is_late = || deadline.is_some_and(|end| Instant::now() >= end);
         let (budget, limit) =
-            (Budget::UNLIMITED.with_stop(&is_late), self.limit.unwrap_or(u128::MAX));
+            (Budget::UNLIMITED.with_stop(&is_late), self.limit.map_or(u128::MAX, NonZeroU128::get));
         let (count, last_words) = pipeline::pool(self.threads)?.install(|| match self.task {
             CoverTask::List => {
                 let count = self.list(
                     &document,
-                    solver.search(budget).with_progress(progress),
+                    |visit| searcher.for_each(budget, progress, visit),
                     limit,
                     sink,
                 )?;
-                Ok::<_, Error>((count.map(Some), String::new()))
+                Ok((count.map(Some), String::new()))
             }
             CoverTask::Count => {
-                let count = solver.search(budget).with_progress(progress).par_count_up_to(limit);
+                let count = searcher.count(budget, progress, limit);
                 Ok((count.map(Some), count.map(|count| self.count_text(count)).unwrap_or_default()))
             }
             CoverTask::Estimate { probes, seed } => {
+                let Searcher::Tree(solver) = &mut searcher else {
+                    return Err(Error::Strategy("learn has no search tree to estimate".to_owned()));
+                };
                 let estimate = solver.estimate(probes, seed, budget);
                 Ok((
                     estimate.map(|_| None),
@@ -142,7 +146,7 @@ impl Cover {
     fn list(
         &self,
         document: &Document,
-        mut search: dlx::Search<'_>,
+        for_each: impl FnOnce(Visitor<'_>) -> Result<Count, Interrupted>,
         limit: u128,
         sink: &mut (dyn Sink + Send),
     ) -> Result<Result<Count, Interrupted>, Error> {
@@ -162,7 +166,7 @@ impl Cover {
             if self.json { ["{\"options\":[", ",", "]}\n"] } else { ["", " | ", "\n"] };
         let (mut text, mut listed, mut written, mut flushed) =
             (String::new(), 0, Ok(()), Instant::now());
-        let count = search.par_for_each(|solution| {
+        let count = for_each(&mut |solution| {
             text += open;
             text.extend(Itertools::intersperse(
                 solution.iter().sorted().map(|o| &*options[o.index()]),
