@@ -94,6 +94,20 @@ fn listing_gives_the_solutions_and_then_their_count() {
 }
 
 #[test]
+fn a_hard_large_board_is_solved_counted_and_listed_alike() {
+    let solution = xdoku("solve hard-25x25.txt").out;
+    assert_eq!(piped("validate", &*solution).out, "valid\n");
+    assert!(
+        fixture("hard-25x25.txt")
+            .bytes()
+            .zip(solution.bytes())
+            .all(|(given, s)| given == b'.' || given == s)
+    );
+    assert_eq!(xdoku("count hard-25x25.txt").out, "1\n");
+    assert_eq!(xdoku("count --list hard-25x25.txt").out, solution + "1\n");
+}
+
+#[test]
 fn a_timeout_gives_unknown_and_spares_the_other_puzzles() {
     let input = format!("{}\n{}\n{}\n", PUZZLES[0], ".".repeat(81), PUZZLES[1]);
     for strategy in Strategy::ALL {

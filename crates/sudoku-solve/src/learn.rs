@@ -1,6 +1,7 @@
 //! The `learn` strategy: clause learning on what the givens leave of the puzzle.
 
-use dlx::{Interrupted, Learner};
+use dlx::{Budget, Interrupted, Learner};
+use itertools::Itertools;
 use sudoku_model::{Board, ExactCover, Rules};
 
 use crate::engine::{Engine, Found, Job};
@@ -21,6 +22,16 @@ impl Lesson {
         let learner =
             if keeps_proof { Learner::with_proof(&problem) } else { Learner::new(&problem) };
         Self { learner: learner.expect("a Sudoku has no colours or multiplicities"), cover }
+    }
+
+    pub fn solutions(
+        mut self,
+        budget: Budget<'_>,
+    ) -> impl Iterator<Item = Result<Board, Interrupted>> {
+        let next = move || {
+            self.learner.next_solution(budget).map(|options| self.cover.board(options?)).transpose()
+        };
+        std::iter::from_fn(next).take_while_inclusive(Result::is_ok)
     }
 
     /// Adds solutions to those that are `found`, until the job's quest has enough or there are no more.

@@ -1,6 +1,7 @@
 //! The one interface to every strategy.
 
 use dlx::{Budget, Count, Interrupted};
+use itertools::Either;
 use sudoku_model::{Board, Rules, SideMismatch};
 
 use crate::algorithm_x::AlgorithmX;
@@ -8,7 +9,7 @@ use crate::auto::Auto;
 use crate::backtrack::Backtrack;
 use crate::engine::{Engine, Found, Job, Quest};
 use crate::lanes::{self, Lanes};
-use crate::learn::Learn;
+use crate::learn::{Learn, Lesson};
 use crate::{Goal, Strategy, Verdict};
 
 /// Solves puzzles under one set of rules. Making one does the work that all such puzzles share,
@@ -16,7 +17,7 @@ use crate::{Goal, Strategy, Verdict};
 pub struct Solver {
     rules: Rules,
     engine: Box<dyn Engine>,
-    works_in_bulk: bool,
+    strategy: Strategy,
     lister: Option<AlgorithmX>,
     has_spare_threads: Option<Box<dyn Fn() -> bool + Send>>,
 }
@@ -24,10 +25,9 @@ pub struct Solver {
 impl Solver {
     /// A solver for these rules.
     pub fn new(rules: &Rules, strategy: Strategy) -> Self {
-        let fits_lanes = rules.side() <= lanes::MAX_SIDE;
         let engine: Box<dyn Engine> = match strategy {
             Strategy::Auto => Box::new(Auto::new(rules)),
-            Strategy::Lanes if fits_lanes => Box::new(Lanes::new(rules)),
+            Strategy::Lanes if rules.side() <= lanes::MAX_SIDE => Box::new(Lanes::new(rules)),
             Strategy::Lanes | Strategy::Links => {
                 Box::new(AlgorithmX::new(rules, dlx::Engine::Links))
             }
@@ -35,8 +35,8 @@ impl Solver {
             Strategy::Learn => Box::new(Learn(rules.clone())),
             Strategy::Backtrack => Box::new(Backtrack::new(rules)),
         };
-        let works_in_bulk = fits_lanes && matches!(strategy, Strategy::Auto | Strategy::Lanes);
-        Self { rules: rules.clone(), engine, works_in_bulk, lister: None, has_spare_threads: None }
+
+        Self { rules: rules.clone(), engine, strategy, lister: None, has_spare_threads: None }
     }
 
     /// Lets clause learning use the other threads of the current rayon pool on a hard puzzle,
@@ -53,7 +53,8 @@ impl Solver {
 
     /// Whether the solver is faster when it is given many puzzles at once.
     pub fn works_in_bulk(&self) -> bool {
-        self.works_in_bulk
+        self.rules.side() <= lanes::MAX_SIDE
+            && matches!(self.strategy, Strategy::Auto | Strategy::Lanes)
     }
 
     /// Solves one puzzle and proves its solution unique, however long that takes.
@@ -100,8 +101,12 @@ impl Solver {
         Ok(found.into_iter().map(count).collect())
     }
 
-    /// A puzzle's solutions, found lazily. They come from Dancing Links whatever the strategy, so
-    /// their order is always the same. If the budget runs out, the last item is an error.
+    /// A puzzle's solutions, found lazily and always in the same order. If the budget runs out, the
+    /// last item is an error.
+    ///
+    /// They come from clause learning under [`Strategy::Learn`], and under [`Strategy::Auto`] if
+    /// Dancing Links does not soon find two or prove that there are fewer. Otherwise they come from
+    /// Dancing Links.
     ///
     /// # Errors
     /// The board is of another size than the rules.
@@ -110,10 +115,23 @@ impl Solver {
         puzzle: &Board,
         budget: Budget<'a>,
     ) -> Result<impl Iterator<Item = Result<Board, Interrupted>> + use<'a>, SideMismatch> {
+        /// What Dancing Links may spend on showing that it can manage a board above 9x9.
+        const TRIAL_NODES: u64 = 50_000;
         self.rules.check_side(puzzle)?;
-        let lister =
+        let links =
             self.lister.get_or_insert_with(|| AlgorithmX::new(&self.rules, dlx::Engine::Links));
-        Ok(lister.solutions(puzzle, budget))
+        let mut is_hard = || {
+            links.search(Job::new(&[puzzle], Quest::Two, budget).within(TRIAL_NODES))[0]
+                .is_out_of_work()
+        };
+        let learns = match self.strategy {
+            Strategy::Auto => puzzle.side() > 9 && is_hard(),
+            strategy => strategy == Strategy::Learn,
+        };
+        Ok(match learns {
+            true => Either::Left(Lesson::new(&self.rules, puzzle, false).solutions(budget)),
+            false => Either::Right(links.solutions(puzzle, budget)),
+        })
     }
 
     fn search(

@@ -176,11 +176,13 @@ fn empty_boards_have_their_published_counts() {
 #[test]
 fn listing_gives_each_solution_once() {
     let (rules, empty) = (rules("2x2"), Board::empty(4).unwrap());
-    let mut solver = Solver::new(&rules, Strategy::Auto);
-    let grids =
-        solver.solutions(&empty, Budget::UNLIMITED).unwrap().map(Result::unwrap).collect_vec();
-    grids.iter().for_each(|grid| assert_solves(&rules, &empty, grid));
-    assert_eq!((grids.len(), grids.iter().unique().count()), (288, 288));
+    for &strategy in Strategy::ALL {
+        let mut solver = Solver::new(&rules, strategy);
+        let grids =
+            solver.solutions(&empty, Budget::UNLIMITED).unwrap().map(Result::unwrap).collect_vec();
+        grids.iter().for_each(|grid| assert_solves(&rules, &empty, grid));
+        assert_eq!((grids.len(), grids.iter().unique().count()), (288, 288));
+    }
 }
 
 #[test]
