@@ -4,8 +4,8 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use sudoku_batch::Input;
-use sudoku_model::Regions;
 use sudoku_model::text::{ReadOptions, read_all};
+use sudoku_model::{Regions, RegionsError};
 
 /// The length of the shortest puzzle, less a little for one that is mistyped.
 const SHORTEST: usize = 12;
@@ -25,7 +25,9 @@ pub fn from_arguments(arguments: &[OsString], options: &ReadOptions) -> Vec<Inpu
 fn is_puzzle(text: &str, options: &ReadOptions) -> bool {
     let is_word = |part: &str| part.len() >= 2 && part.chars().all(char::is_alphabetic);
     let has_extension = text.rsplit_once('.').is_some_and(|(_, ending)| is_word(ending));
-    let records = read_all(text.as_bytes(), options).unwrap_or_default();
+    let mut plain = ReadOptions::default();
+    plain.alphabet = options.alphabet;
+    let records = read_all(text.as_bytes(), &plain).unwrap_or_default();
     let is_damaged_puzzle = !records.is_empty() && text.len() >= SHORTEST && !has_extension;
     is_damaged_puzzle || records.iter().any(|record| record.puzzle.is_ok())
 }
@@ -34,7 +36,12 @@ fn is_puzzle(text: &str, options: &ReadOptions) -> bool {
 pub fn regions(argument: &str) -> anyhow::Result<Regions> {
     match Path::new(argument).is_file() {
         true => Ok(std::fs::read_to_string(argument)?.parse()?),
-        false => Ok(argument.parse()?),
+        false => argument.parse().map_err(|error| match error {
+            RegionsError::CellCount(_) => {
+                anyhow::anyhow!("there is no such file, and as a layout {error}")
+            }
+            _ => error.into(),
+        }),
     }
 }
 

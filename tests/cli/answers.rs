@@ -108,6 +108,11 @@ fn a_hard_large_board_is_solved_counted_and_listed_alike() {
 }
 
 #[test]
+fn an_empty_large_board_reaches_a_small_limit() {
+    assert_eq!(piped("count --limit 50", ".".repeat(36 * 36)).out, ">=50\n");
+}
+
+#[test]
 fn a_timeout_gives_unknown_and_spares_the_other_puzzles() {
     let input = format!("{}\n{}\n{}\n", PUZZLES[0], ".".repeat(81), PUZZLES[1]);
     for strategy in Strategy::ALL {

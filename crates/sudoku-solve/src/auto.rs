@@ -47,12 +47,10 @@ impl Auto {
         job: Job<'_>,
         found: &mut Found,
     ) -> Result<(), Interrupted> {
-        if let Quest::Count(_) = job.quest {
-            return self.count(puzzle, job, found);
-        }
-        match construct(&self.rules, puzzle, job.quest, job.budget) {
-            Some(built) => *found = built,
-            None => Lesson::new(&self.rules, puzzle, false).resume(job, found)?,
+        match (construct(&self.rules, puzzle, job.quest, job.budget), job.quest) {
+            (Some(built), _) => *found = built,
+            (None, Quest::Count(_)) => self.count(puzzle, job, found)?,
+            (None, _) => Lesson::new(&self.rules, puzzle, false).resume(job, found)?,
         }
         Ok(())
     }

@@ -25,14 +25,17 @@ use crate::engine::{Found, Quest};
 const SMALLEST_SIDE: usize = 17;
 /// On fuller boards the first half leaves the second too little room.
 const FULLEST_PERCENT: usize = 33;
-const GRID_ATTEMPTS: u64 = 4;
+/// Each grid is built from nothing, so a long count is better left to a search.
+const MOST_GRIDS: u64 = 1000;
+/// How many attempts at a grid may fail, or repeat an earlier one.
+const SPARE_ATTEMPTS: u64 = 2;
 const STACK_ATTEMPTS: usize = 60;
 /// How many of a band's rows each attempt leaves to a search.
 const SEARCHED_ROWS: [usize; 6] = [3, 3, 4, 4, 6, usize::MAX];
 /// The search that one band is worth, for each of its cells.
 const NODES_PER_CELL: u64 = 200;
 
-/// As many solutions as the quest wants, if that is one or two and they can be built.
+/// As many solutions as the quest wants, if that is not many and they can be built.
 pub(crate) fn construct(
     rules: &Rules,
     puzzle: &Board,
@@ -42,7 +45,7 @@ pub(crate) fn construct(
     let (side, shape) = (rules.side(), rules.shape()?);
     let is_sparse = || puzzle.filled().count() * 100 <= side * side * FULLEST_PERCENT;
     if side < SMALLEST_SIDE
-        || quest.limit() > 2
+        || quest.limit() > MOST_GRIDS
         || !is_sparse()
         || !rules.clashes(puzzle).ok()?.is_empty()
     {
@@ -50,10 +53,17 @@ pub(crate) fn construct(
     }
     let attempt =
         |seed| Builder { rules, shape, budget, rng: ChaCha8Rng::seed_from_u64(seed) }.grid(puzzle);
-    let seeds = (0..GRID_ATTEMPTS).take_while(|_| !budget.is_stopped());
-    let mut found = Found::default();
-    let is_done = seeds.filter_map(attempt).unique().any(|grid| !found.add(quest, || Some(grid)));
-    is_done.then_some(found)
+    let (mut found, mut grids) = (Found::default(), HashSet::new());
+    for seed in 0.. {
+        if seed > found.count + SPARE_ATTEMPTS || budget.is_stopped() {
+            break;
+        } else if let Some(grid) = attempt(seed).filter(|grid| grids.insert(grid.clone()))
+            && !found.add(quest, || Some(grid))
+        {
+            return Some(found);
+        }
+    }
+    None
 }
 
 struct Builder<'a> {

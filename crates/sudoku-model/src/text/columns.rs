@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::error::Fault;
 use super::marks::is_wrapping;
 use super::resemble::resembles_puzzle;
-use super::{Malformed, Puzzle};
+use super::{Doubt, Malformed, Puzzle};
 
 const PUZZLE_NAMES: &[&str] = &[
     "puzzle", "quiz", "quizz", "question", "problem", "sudoku", "board", "grid", "given", "input",
@@ -14,6 +14,7 @@ const PUZZLE_NAMES: &[&str] = &[
 const ANSWER_NAMES: &[&str] = &[
     "solution",
     "solved",
+    "sol",
     "answer",
     "label",
     "prediction",
@@ -44,7 +45,6 @@ impl Content {
                 | Fault::RowWidth { .. }
                 | Fault::Side { .. }
                 | Fault::Regions(_)
-                | Fault::PencilMarks { .. }
                 | Fault::Unsupported(_)
                 | Fault::Zero(_)
                 | Fault::AlphabetSize { .. } => Self::Damaged,
@@ -67,25 +67,46 @@ pub(super) fn choose(fields: &[(&str, Content)]) -> Result<Option<Choice>, Fault
     let any_board = fields.iter().any(|&(_, content)| content != Content::Other);
     let rank = |&(name, content): &(&str, Content)| match (content, is_puzzle_name(name)) {
         _ if is_answer_name(name) || is_regions_name(name) => None,
-        (Content::Open, _) => Some(0),
-        (Content::Full | Content::Damaged, true) => Some(1),
-        (Content::Damaged, false) => Some(2),
-        (Content::Other, true) if any_board => Some(3),
-        (Content::Full, false) => Some(4),
+        (Content::Open, true) => Some(0),
+        (Content::Damaged, true) => Some(1),
+        (Content::Open, false) => Some(2),
+        (Content::Full, true) => Some(3),
+        (Content::Damaged, false) => Some(4),
+        (Content::Other, true) if any_board => Some(5),
+        (Content::Full, false) => Some(6),
         (Content::Other, _) => None,
     };
     let Some(best) = fields.iter().filter_map(rank).min() else { return Ok(None) };
     let tied = fields.iter().positions(|field| rank(field) == Some(best)).collect_vec();
-    let named = tied.iter().copied().filter(|&index| is_puzzle_name(fields[index].0));
-    match (&tied[..], named.exactly_one()) {
-        (&[index], _) => Ok(Some(Choice { index, rival: None })),
-        (_, Ok(index)) => {
-            Ok(Some(Choice { index, rival: tied.iter().copied().find(|&i| i != index) }))
-        }
-        // Of columns that are all damaged, the first is the one to complain about.
-        (&[index, ..], _) if best == 2 => Ok(Some(Choice { index, rival: None })),
-        _ => Err(Fault::Ambiguous(tied.iter().map(|&index| fields[index].0.to_owned()).collect())),
+    // Of columns that are all damaged, the first is the one to complain about.
+    if tied.len() > 1 && fields[tied[0]].1 != Content::Damaged {
+        return Err(Fault::Ambiguous(
+            tied.iter().map(|&index| fields[index].0.to_owned()).collect(),
+        ));
     }
+    let rival = fields.iter().position(|field| best < 2 && rank(field) == Some(2));
+    Ok(Some(Choice { index: tied[0], rival }))
+}
+
+/// The puzzle among one record's fields, each already read; `None` if none was meant as one.
+pub(super) fn pick(
+    mut fields: Vec<(&str, Result<Puzzle, Malformed>)>,
+) -> Result<Option<Result<Puzzle, Malformed>>, Fault> {
+    // With no other rows to show that a field is the puzzle's, its name has to.
+    let content = |(name, reading): &(&str, Result<Puzzle, Malformed>)| match reading {
+        Err(malformed) if is_puzzle_name(name) && *malformed.fault() == Fault::Missing => {
+            Content::Damaged
+        }
+        _ => Content::of(reading),
+    };
+    let choice = choose(&fields.iter().map(|field| (field.0, content(field))).collect_vec())?;
+    Ok(choice.map(|Choice { index, rival }| {
+        let doubted = |puzzle: Puzzle| Puzzle {
+            doubt: puzzle.doubt.or(rival.map(|_| Doubt::SecondPuzzle)),
+            ..puzzle
+        };
+        fields.swap_remove(index).1.map(doubted)
+    }))
 }
 
 pub(super) fn is_puzzle_name(name: &str) -> bool {
@@ -105,13 +126,21 @@ pub(super) fn same_name(a: &str, b: &str) -> bool {
     letters(a).eq(letters(b))
 }
 
-/// Whether a short name has one of `words` in it, singular or plural: `Puzzles`, `puzzle_2`.
+/// Whether a short name has one of `words` in it, singular or plural: `Puzzles`, `puzzle_2`,
+/// `puzzleString`.
 fn has_word(name: &str, words: &[&str]) -> bool {
     let is_form_of = |part: &str, word: &str| {
         let (stem, ending) = part.split_at_checked(word.len()).unwrap_or_default();
         stem.eq_ignore_ascii_case(word)
             && ["", "s", "es"].iter().any(|e| e.eq_ignore_ascii_case(ending))
     };
-    let mut parts = name.split(|c: char| !c.is_ascii_alphabetic());
+    let is_one_word = |a: &u8, b: &u8| {
+        a.is_ascii_alphabetic()
+            && b.is_ascii_alphabetic()
+            && !(a.is_ascii_lowercase() && b.is_ascii_uppercase())
+    };
+    let camel_parts =
+        name.as_bytes().chunk_by(is_one_word).filter_map(|part| str::from_utf8(part).ok());
+    let mut parts = name.split(|c: char| !c.is_ascii_alphabetic()).chain(camel_parts);
     name.len() <= 40 && parts.any(|part| words.iter().any(|word| is_form_of(part, word)))
 }

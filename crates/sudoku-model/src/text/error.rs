@@ -60,7 +60,7 @@ pub(super) enum Fault {
     #[error("the board is {side}x{side}, but --alphabet has {symbols} symbols")]
     AlphabetSize { side: usize, symbols: usize },
     #[error(
-        "{cell} holds '{}', which is neither a blank nor one of the symbols {first} to {last}; \
+        "{cell} holds '{}', which is neither a blank (. 0 _ * -) nor one of the symbols {first} to {last}; \
          for other symbols give --alphabet", Excerpt(.found)
     )]
     Symbol { cell: Cell, found: String, first: String, last: String },
@@ -79,7 +79,7 @@ pub(super) enum Fault {
     Unaligned,
     #[error("{0} puzzles where one was expected")]
     Several(usize),
-    #[error("this is {0}, which cannot be read; give the puzzle's givens instead")]
+    #[error("this is {0}, and cannot be read")]
     Unsupported(&'static str),
     #[error("a quote opens in this row and never closes properly")]
     OpenQuote,

@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
+use super::columns::Content;
 use super::error::Fault;
 use super::marks::{Mark, Marks, is_digits, is_space, is_wrapping, text_of};
 use super::options::Dialect;
 use super::resemble::resembles_puzzle;
-use super::{Malformed, Puzzle};
+use super::{Doubt, Malformed, Puzzle};
 
 /// The length of the shortest puzzle.
 const SHORTEST: usize = crate::MIN_SIDE * crate::MIN_SIDE;
@@ -24,7 +25,10 @@ impl Dialect {
     /// The usual line: a 9x9 puzzle, then nothing or a few short fields.
     #[inline]
     pub fn read_classic_line(&self, line: &[u8]) -> Option<Puzzle> {
+        let is_open =
+            |text| self.decode_classic(text).is_some_and(|puzzle| !puzzle.board.is_full());
         match line.split_at_checked(81)? {
+            (_, rest) if rest.get(1..82).is_some_and(is_open) => None,
             (puzzle, [] | [b',' | b';' | b':' | b'#' | b'\t', ..]) => self.decode_classic(puzzle),
             (puzzle, rest @ [b' ', ..]) if rest.len() < 100 => self.decode_classic(puzzle),
             _ => None,
@@ -47,9 +51,20 @@ impl Dialect {
             .then(|| self.read_value(content));
         Some(match (whole, field) {
             (Some(Ok(puzzle)), _) => Ok(puzzle),
-            (_, Some(field)) => self.read_value(field),
+            (_, Some(field)) => {
+                self.read_value(field).map(|puzzle| self.doubt_if_not_alone(puzzle, &fields))
+            }
             (whole, None) => whole?,
         })
+    }
+
+    fn doubt_if_not_alone(&self, puzzle: Puzzle, fields: &[&str]) -> Puzzle {
+        let cells = puzzle.board.values().len();
+        let is_open = |field: &&&str| {
+            field.len() == cells && Content::of(&self.read_value(field)) == Content::Open
+        };
+        let has_second = fields.len() > 1 && fields.iter().filter(is_open).count() > 1;
+        Puzzle { doubt: puzzle.doubt.or(has_second.then_some(Doubt::SecondPuzzle)), ..puzzle }
     }
 
     /// The first field that is a puzzle or was meant as one, so that a damaged puzzle is never
@@ -99,7 +114,10 @@ pub(super) fn is_ignorable(line: &str) -> bool {
 pub(super) fn is_comment(line: &str) -> bool {
     let line = line.trim_start_matches(is_space);
     let is_fence = line.strip_prefix("```").is_some_and(|language| language.len() < 12);
-    line.starts_with('#') || line.starts_with("// ") || is_fence
+    let is_spreadsheet_error = ["#N/A", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#DIV/0!", "#NULL!"]
+        .iter()
+        .any(|error| line.starts_with(error));
+    (line.starts_with('#') && !is_spreadsheet_error) || line.starts_with("// ") || is_fence
 }
 
 /// The line up to its comment. A `#` inside a run of cells is a damaged cell, and stays.
@@ -109,7 +127,9 @@ pub(super) fn without_comment(line: &str) -> &str {
         let (before, after) = (&line[..at], &line[at + 1..]);
         before.ends_with(is_cell) && after.chars().take_while(|&c| is_cell(c)).count() >= 10
     };
-    line.find('#').filter(|&at| !is_inside_cells(at)).map_or(line, |at| &line[..at])
+    line.find('#')
+        .filter(|&at| !is_inside_cells(at) && is_comment(&line[at..]))
+        .map_or(line, |at| &line[..at])
 }
 
 fn ends_field(character: char) -> bool {

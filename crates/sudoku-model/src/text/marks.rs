@@ -33,6 +33,7 @@ impl Mark {
     pub fn of(character: char) -> Self {
         match character {
             '.' | '_' | '*' | '-' => Self::Blank(character as u8),
+            '·' => Self::Blank(b'.'),
             '0'..='9' => Self::Number(character as u32 - '0' as u32),
             'A'..='Z' | 'a'..='z' => Self::Letter(character.to_ascii_uppercase() as u8),
             _ => Self::Other(character),
@@ -47,6 +48,11 @@ impl Mark {
             ("-1" | ".." | "__", _) => Some(Self::Blank(b'.')),
             _ => is_digits(word).then(|| Self::Number(word.parse().unwrap_or(u32::MAX))),
         }
+    }
+
+    /// Whether some people write this for a blank. It is not read as one, since it may be a slip.
+    pub fn is_stand_in(self) -> bool {
+        matches!(self, Self::Letter(b'X') | Self::Other('?'))
     }
 
     pub fn is_blank(self) -> bool {
@@ -91,10 +97,21 @@ impl Marks {
     pub const MAX_BYTES: usize = 16 * crate::MAX_SIDE * crate::MAX_SIDE;
 
     pub fn of(text: &str) -> Self {
+        let text =
+            &*if text.is_ascii() { Cow::from(text) } else { text.replace(is_bar, "|").into() };
         if let Some(cells) = [',', ';', '\t', '|'].into_iter().find_map(|by| delimited(text, by)) {
             return Self { cells, spacing: Spacing::Separated };
         }
         let words = text.split(is_separator).filter(|word| !word.is_empty()).collect_vec();
+        // NumPy prints whole numbers in an array of floats as `5.`.
+        let floats = words
+            .iter()
+            .map(|word| Mark::of_word(word.strip_suffix('.').filter(|w| is_digits(w))?));
+        if let Some(cells) =
+            floats.collect::<Option<Vec<_>>>().filter(|_| text.contains(['[', ']']))
+        {
+            return Self { cells, spacing: Spacing::Separated };
+        }
         let even = words.iter().map(|word| word.chars().count()).all_equal();
         if is_spaced(&words, even) {
             let cells = words.iter().flat_map(|word| spaced_word(word, words.len())).collect();

@@ -39,6 +39,8 @@ pub enum Doubt {
     ZeroAsSymbol,
     /// An 8x8 board among 9x9 boards could be one of them that has lost its leading zeros.
     Shortened,
+    /// The record holds a second puzzle, which was not read.
+    SecondPuzzle,
 }
 
 impl fmt::Display for Doubt {
@@ -52,7 +54,10 @@ impl fmt::Display for Doubt {
                 "0 could be a blank or a symbol, and was read as a symbol; \
                  settle it with --alphabet, such as 0-9A-F or 1-9A-G"
             }
-            Self::Shortened => {
+            Self::SecondPuzzle => {
+"the record holds a second puzzle, which was not read; give each its own line, or choose a field with --column"
+}
+Self::Shortened => {
                 "64 digits were read as an 8x8 board, but a spreadsheet may have dropped the \
                  leading zeros of a 9x9; --box 3x3 refuses other sizes"
             }

@@ -7,18 +7,18 @@ use super::marks::{Mark, is_digits, is_wrapping};
 /// Whether a text that could not be read as a puzzle was plainly meant as one.
 pub(super) fn resembles_puzzle(text: &str) -> bool {
     let text = text.trim_matches(is_wrapping);
-    if is_exponent(text) {
-        return true;
+    if is_exponent(text) || is_numbering(text) {
+        return is_exponent(text);
     }
     let (mut length, mut digits, mut blanks, mut dashes, mut letters) = (0, 0, 0, 0, 0);
     for character in text.chars().filter(|&c| !is_wrapping(c) && !matches!(c, ',' | '|')) {
         length += 1;
         match Mark::of(character) {
             Mark::Blank(b'-') => dashes += 1,
-            Mark::Blank(_) => blanks += 1,
+            mark if mark.is_blank() || mark.is_stand_in() => blanks += 1,
             Mark::Number(_) => digits += 1,
             Mark::Letter(_) => letters += 1,
-            Mark::Other(_) => {}
+            _ => {}
         }
     }
     let percent = |part: usize| part * 100 / length.max(1);
@@ -54,7 +54,7 @@ pub(super) fn is_remnant(line: &str) -> bool {
         || is_puzzle_sized
         || resembles_puzzle(first)
         || fields.any(resembles_puzzle)
-        || (resembles_puzzle(line) && !is_numbering(line))
+        || resembles_puzzle(line)
 }
 
 /// A whole number that could say how many puzzles follow.
@@ -79,9 +79,11 @@ fn is_date(text: &str) -> bool {
     matches!(lengths.collect_tuple(), Some((4, 1 | 2, 1 | 2) | (1 | 2, 1 | 2, 4)))
 }
 
-/// A header that numbers its columns: `0,1,2,...,80`.
+/// A header that numbers its columns: `0,1,2,...,80` or `c1,c2,...,c81`.
 fn is_numbering(line: &str) -> bool {
-    let numbers = line.split([',', ';', '\t']).map(|field| field.trim().parse::<u64>().ok());
+    let number =
+        |field: &str| field.trim_matches(|c: char| !c.is_ascii_digit()).parse::<u64>().ok();
+    let numbers = line.split([',', ';', '\t']).map(number);
     let mut steps = numbers.tuple_windows().map(|(a, b)| b?.checked_sub(a?)).peekable();
     steps.peek().is_some() && steps.all(|step| step == Some(1))
 }

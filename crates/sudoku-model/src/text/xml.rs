@@ -6,8 +6,9 @@ use itertools::Itertools;
 use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 
-use super::columns::{Content, choose, is_answer_name, same_name};
+use super::columns::{is_regions_name, pick, same_name};
 use super::error::Fault;
+use super::marks::is_digits;
 use super::options::Dialect;
 use super::window::Window;
 use super::{MAX_NESTING, MAX_RECORD_BYTES, Malformed, Puzzle, ReadError, Record};
@@ -18,12 +19,14 @@ pub(super) struct Xml<R> {
     parser: quick_xml::Reader<Metered<R>>,
     /// The names of the open elements.
     open: Vec<String>,
+    /// Whether the last event opened a `<puzzle>` with no attributes.
+    is_awaiting: bool,
 }
 
 impl<R: Read> Xml<R> {
     pub fn new(window: Window<R>) -> Self {
         let parser = quick_xml::Reader::from_reader(Metered { window, taken: 0 });
-        Self { parser, open: Vec::new() }
+        Self { parser, open: Vec::new(), is_awaiting: false }
     }
 
     /// A block's worth of records; none at the end of the input.
@@ -34,7 +37,14 @@ impl<R: Read> Xml<R> {
             self.parser.get_mut().taken = 0;
             let line = self.parser.get_ref().window.line();
             let syntax = |cause: String| Fault::Syntax("XML", cause).at(line);
-            let puzzle = match self.parser.read_event_into(&mut buffer) {
+            let event = self.parser.read_event_into(&mut buffer);
+            let is_bare = |tag: &BytesStart<'_>| same_name(tag, "puzzle");
+            let is_space = matches!(&event, Ok(Event::Text(text)) if text.trim().is_empty());
+            let was_awaiting = self.is_awaiting;
+            self.is_awaiting =
+                matches!(&event, Ok(Event::Start(tag)) if is_bare(tag)) || was_awaiting && is_space;
+            let missing = || Err(Fault::Missing.about(""));
+            let puzzle = match event {
                 Ok(Event::Start(_)) if self.open.len() == MAX_NESTING => {
                     Err(Fault::TooDeep.at(line))?
                 }
@@ -42,8 +52,9 @@ impl<R: Read> Xml<R> {
                     self.open.push(tag.local_name().as_ref().to_owned());
                     read_tag(&tag, dialect)
                 }
+                Ok(Event::Empty(tag)) if is_bare(&tag) => Some(missing()),
                 Ok(Event::Empty(tag)) => read_tag(&tag, dialect),
-                Ok(Event::End(_)) => self.open.pop().and(None),
+                Ok(Event::End(_)) => self.open.pop().filter(|_| was_awaiting).map(|_| missing()),
                 Ok(Event::Text(text)) => self.read_text(&text, dialect),
                 Ok(Event::CData(text)) => self.read_text(&text, dialect),
                 Ok(Event::Eof) => match self.open.last() {
@@ -65,7 +76,14 @@ impl<R: Read> Xml<R> {
     }
 
     fn read_text(&self, text: &str, dialect: &Dialect) -> Option<Result<Puzzle, Malformed>> {
-        pick(vec![(self.open.last()?.clone(), text.to_owned())], dialect)
+        let name = self.open.last().filter(|_| !text.trim().is_empty())?;
+        if is_regions_name(name) {
+            return Some(Err(Fault::Unsupported(
+                "an element of regions, which must be an attribute beside the puzzle",
+            )
+            .about(text)));
+        }
+        puzzle_among(vec![(name.clone(), text.to_owned())], dialect)
     }
 }
 
@@ -82,24 +100,32 @@ fn read_tag(tag: &BytesStart<'_>, dialect: &Dialect) -> Option<Result<Puzzle, Ma
     let is_game = same_name(tag.local_name().as_ref(), "game") && dialect.options.column.is_none();
     match attributes.iter().find(|(name, _)| is_game && same_name(name, "data")) {
         Some((_, data)) => Some(dialect.read_value(&open_sudoku_givens(data))),
-        None => pick(attributes, dialect),
+        None => puzzle_among(attributes, dialect),
     }
 }
 
 /// The puzzle among some named values, if there is one.
-fn pick(fields: Vec<(String, String)>, dialect: &Dialect) -> Option<Result<Puzzle, Malformed>> {
-    if let Some(wanted) = &dialect.options.column {
-        let named =
-            fields.iter().find(|(name, value)| same_name(name, wanted) && !value.trim().is_empty());
-        return named.map(|(_, value)| dialect.read_value(value));
-    }
-    let fields = fields.iter().filter(|(name, _)| !is_answer_name(name));
-    let mut readings =
-        fields.map(|(name, value)| (&**name, dialect.read_value(value))).collect_vec();
-    match choose(&readings.iter().map(|(name, r)| (*name, Content::of(r))).collect_vec()) {
-        Ok(choice) => choice.map(|choice| readings.swap_remove(choice.index).1),
-        Err(fault) => Some(Err(fault.about(""))),
-    }
+fn puzzle_among(
+    fields: Vec<(String, String)>,
+    dialect: &Dialect,
+) -> Option<Result<Puzzle, Malformed>> {
+    let regions = fields.iter().find(|(name, _)| is_regions_name(name)).map(|(_, layout)| layout);
+    let dialect = &Dialect { has_regions: regions.is_some(), ..dialect.clone() };
+    let wanted = dialect.options.column.as_deref();
+    let puzzle = match fields.iter().find(|(name, _)| same_name(name, wanted.unwrap_or("puzzle"))) {
+        Some((_, value)) if wanted.is_some() || !is_digits(value) || value.len() > 9 => {
+            dialect.read_value(value)
+        }
+        _ if wanted.is_some() => return None,
+        _ => {
+            let readings = fields.iter().map(|(name, value)| (&**name, dialect.read_value(value)));
+            pick(readings.collect()).unwrap_or_else(|fault| Some(Err(fault.about(""))))?
+        }
+    };
+    Some(match regions {
+        Some(layout) => puzzle.and_then(|puzzle| dialect.with_regions(puzzle, layout)),
+        None => puzzle,
+    })
 }
 
 /// The givens of an OpenSudoku game. A saved game has a version, then `value|note|editable|` for

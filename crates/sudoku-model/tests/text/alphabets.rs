@@ -70,3 +70,11 @@ fn an_alphabet_parses_from_its_symbols_and_ranges() {
         assert_eq!(parse(text), Err(AlphabetError::Syntax), "{text}");
     }
 }
+
+#[test]
+fn a_second_puzzle_in_a_record_is_pointed_out() {
+    for text in ["{A} {B}", r#"{"puzzle": "{A}", "attempt": "{B}"}"#] {
+        assert_eq!(first_values(&crate::fill(text), None), ([0, 0, 3], Some(Doubt::SecondPuzzle)));
+    }
+    assert_eq!(first_values(&crate::fill("{A} {FULL}"), None), ([0, 0, 3], None));
+}

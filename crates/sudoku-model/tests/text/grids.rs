@@ -105,6 +105,15 @@ fn a_grid_is_read_however_it_is_drawn() {
             rows(A).concat()
         ),
         format!("2024-12-25\n{}2.3\n", rows(A).concat()),
+        format!("[code]{}[/code]", rows(A).concat().trim()).replace('.', "·"),
+        draw(&|_, cells| format!("│ {} │", cells.join(" │ ")).replace('.', " ")),
+        ",,,,,,,,,\n".to_owned()
+            + &draw(&|_, cells| format!(",{}", cells.join(",")).replace('.', "")),
+        "board = [".to_owned()
+            + &draw(&|_, cells| format!("[{}],", cells.join(", ")).replace('.', "0")),
+        draw(&|_, cells| {
+            format!(" [{}.]", cells.join(". ").replace("..", "0.")).replace("..]", "0.]")
+        }),
     ];
     for drawing in drawings {
         let records = read(&drawing);
@@ -145,4 +154,25 @@ fn a_long_file_of_grids_is_read_whole() {
             records.iter().map(|record| &record[record.len() - 2..]).eq([" A", " B"].repeat(1200))
         );
     }
+}
+
+#[test]
+fn empty_rows_may_part_a_spreadsheets_grids_and_be_rows_in_them() {
+    let draw = |rows: Vec<String>| {
+        rows.iter().map(|row| row.trim().chars().join(",").replace('.', "") + "\n").join("")
+            + ",,,,,,,,\n"
+    };
+    assert_eq!(three(draw, |_| {}), ["A", "B", "A"]);
+    assert_eq!(
+        three(draw, |rows| _ = rows.remove(2)),
+        ["A", "the grid has 8 rows, expected 9", "A"]
+    );
+    let blanked = format!("{}.........{}", &B[..36], &B[45..]);
+    assert_eq!(three(draw, |rows| rows[4] = ".........".into()), ["A", &blanked, "A"]);
+}
+
+#[test]
+fn a_tab_before_each_row_of_numbers_makes_no_table() {
+    let row = |r: usize| format!("\t{}\n", (0..16).map(|c| (r * 4 + r / 4 + c) % 16 + 1).join(" "));
+    assert_starts(read(&(0..16).map(row).join("")), &["1: 1,2,3,4,5,6,7,8,9,10,"]);
 }

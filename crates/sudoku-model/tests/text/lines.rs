@@ -56,7 +56,7 @@ fn a_fault_is_named_with_its_place() {
         read(&text),
         &[
             "1: A",
-            "2: r2c6 holds 'X', which is neither a blank nor one of the symbols 1 to 9",
+            "2: r2c6 holds 'X', which is neither a blank (. 0 _ * -) nor one of the symbols 1 to 9",
             "3: \"hello\\u{1b}[2J\" is not a puzzle",
             "4: 64 cells, expected 81; as a 8x8 board, r2c7 holds '9'",
             "5: B",
@@ -118,4 +118,21 @@ fn sizes_may_be_mixed() {
     let expected =
         [format!("1: {small}"), "2: A".into(), format!("3: {six}"), format!("4: {large}")];
     assert_eq!(read(&format!("{small}\n{{A}}\n{six}\n{large}\n")), expected);
+}
+
+#[test]
+fn an_unknown_blank_is_named() {
+    for text in [A.replace('.', "x"), rows(A).concat().replace('.', "?")] {
+        let records = read(&text);
+        assert!(
+            records.len() == 1 && records[0].contains("neither a blank (. 0 _ * -)"),
+            "{records:?}"
+        );
+    }
+}
+
+#[test]
+fn a_header_with_a_name_for_each_cell_is_a_title() {
+    let header = (1..=81).map(|cell| format!("c{cell}")).join(",");
+    assert_eq!(read(&format!("{header}\n{}\n", A.chars().join(","))), ["2: A"]);
 }

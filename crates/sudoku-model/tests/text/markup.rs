@@ -69,3 +69,47 @@ fn xml_puzzles_may_be_attributes_or_text() {
                 <puzzle>{B}</puzzle><solution>{FULL}</solution><name>Set 1</name></all>";
     assert_starts(read(text), &["2: 3 cells", "3: A", "4: B"]);
 }
+
+#[test]
+fn the_tables_that_pandas_writes_give_a_record_for_each_row() {
+    for text in [
+        r#"{"puzzle": {"0": "{A}", "1": "{B}"}, "solution": {"0": "{FULL}", "1": "{FULL}"}}"#,
+        r#"{"columns": ["puzzle", "solution"], "data": [["{A}", "{FULL}"], ["{B}", "{FULL}"]]}"#,
+        r#"{"example": "{B}", "puzzleList": ["{A}", "{B}"], "solutionList": ["{FULL}"]}"#,
+        r#"{"puzzle": ["{A}", "{B}"], "grade": [1, 2, 3, 2, 1, 2, 3, 2, 1, 2, 3, 2, 1, 2, 3, 2]}"#,
+    ] {
+        assert_eq!(read(text), ["1: A", "1: B"], "{text}");
+    }
+}
+
+#[test]
+fn a_field_that_is_named_for_the_puzzle_is_reported_however_damaged() {
+    assert_eq!(
+        read(&format!(r#"{{"puzzle": "{}", "attempt": "{{B}}"}}"#, &A[1..])),
+        ["1: 80 cells, expected 81"]
+    );
+    assert_eq!(
+        read(r#"{"puzzleString": "", "solutionString": "{FULL}"}"#),
+        ["1: the puzzle is missing"]
+    );
+    let text = "<a>\n<puzzle>{A}</puzzle><sol>{FULL}</sol>\n<puzzle> </puzzle>\n<puzzle>oops</puzzle>\n<puzzle/></a>";
+    assert_starts(
+        read(text),
+        &["2: A", "3: the puzzle is missing", "4: \"oops\" is not", "5: the puzzle is missing"],
+    );
+}
+
+#[test]
+fn regions_reach_the_puzzles_that_they_are_for() {
+    for text in [
+        r#"{"regions": "aaababbbccddccdd", "puzzles": ["..43...1.2......"]}"#,
+        r#"{"puzzle": ["..43...1.2......"], "regions": ["aaababbbccddccdd"]}"#,
+        r#"{"puzzle": "..43...1.2......", "regions": ["aaab", "abbb", "ccdd", "ccdd"]}"#,
+        r#"<a><p cells="..43...1.2......" regions="aaababbbccddccdd"/></a>"#,
+    ] {
+        let records = sudoku_model::text::read_all(text.as_bytes(), &Default::default()).unwrap();
+        let layouts =
+            records.into_iter().map(|record| record.puzzle.unwrap().regions.unwrap().to_string());
+        assert_eq!(layouts.collect_vec(), ["aaababbbccddccdd"], "{text}");
+    }
+}

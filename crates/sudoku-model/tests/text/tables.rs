@@ -97,3 +97,20 @@ fn a_solution_is_never_taken_for_a_damaged_puzzle() {
     assert_starts(read("quizzes,solutions\n3.008E+78,4.73618E+80\n"), &["2: a spreadsheet wrote"]);
     assert_starts(read("3,008E+78;{FULL}\n"), &["1: a spreadsheet wrote"]);
 }
+
+#[test]
+fn a_damaged_puzzle_is_not_replaced_by_another_column() {
+    assert_eq!(read(&format!("puzzle,attempt\n{},{{B}}\n", &A[1..])), ["2: 80 cells, expected 81"]);
+}
+
+#[test]
+fn a_row_that_starts_with_a_hash_is_a_record_if_it_looks_like_one() {
+    assert_starts(
+        read("puzzle,solution\n{A},\n#N/A,{FULL}\n#{B},\n"),
+        &["2: A", "3: \"#N/A\" is not a puzzle"],
+    );
+    assert_starts(
+        read("id,puzzle\n#1,{A}\n#2,\n# a note, in words\n"),
+        &["2: A", "3: the puzzle is missing"],
+    );
+}

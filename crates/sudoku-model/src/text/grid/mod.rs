@@ -2,6 +2,7 @@
 
 mod row;
 mod segment;
+mod spacers;
 
 use itertools::Itertools;
 
@@ -137,7 +138,10 @@ impl Grids {
                 }
             }
         }
-        let gaps = (0..rows.len()).map(|index| self.as_gap(&rows, index)).collect_vec();
+        let instead = |(index, is_spacer): (usize, bool)| {
+            if is_spacer { Some(Gap::EMPTY_LINE) } else { self.as_gap(&rows, index) }
+        };
+        let gaps = spacers::find_spacers(&rows).into_iter().enumerate().map(instead).collect_vec();
         let mut gap = Gap::default();
         let kept = rows.into_iter().zip(gaps).filter_map(|(row, instead)| {
             gap = gap.and(row.gap).and(instead.unwrap_or_default());
@@ -181,10 +185,22 @@ impl Grids {
 /// A grid without a column ruler, a date or the like that stands right above or below it.
 fn without_captions(rows: &[Row]) -> &[Row] {
     let side = usual_width(rows);
+    let has_tenth = |row: &Row| {
+        row.marks.cells.iter().any(|mark| matches!(mark, Mark::Number(10..) | Mark::Letter(_)))
+    };
     let is_caption = |row: &Row| row.marks.trimmed_to(side).len() != side || row.is_ruler();
     match rows {
         [only] if only.is_ruler() || only.bare_blank().is_some_and(|blank| blank != b'.') => &[],
         [first, rest @ ..] if rest.len() == side && is_caption(first) => rest,
+        // A 9x9 that a spreadsheet has at B2. A 10x10 with so empty an edge would hold a 10.
+        [first, rest @ ..]
+            if rest.len() == 9
+                && first.bare_blank() == Some(b' ')
+                && margin_of(rest).is_some()
+                && !rest.iter().any(has_tenth) =>
+        {
+            rest
+        }
         [rest @ .., last] if rest.len() == side && is_caption(last) => rest,
         [first, rest @ .., last] if rest.len() == side && is_caption(first) && is_caption(last) => {
             rest

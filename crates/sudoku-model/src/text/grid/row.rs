@@ -80,6 +80,7 @@ pub(super) fn classify(line: &str, dialect: &Dialect) -> Line {
     } else if content.len() > Marks::MAX_BYTES {
         return Line::Other;
     }
+    let content = without_code(content);
     let marks = Marks::of(without_label(content));
     if !content.contains(char::is_alphanumeric) {
         let is_blanks = marks.cells.iter().all_equal_value().is_ok_and(|mark| mark.is_blank());
@@ -111,13 +112,27 @@ fn is_mostly_cells(Marks { cells, spacing }: &Marks, dialect: &Dialect) -> bool 
     let alphabet = dialect.options.alphabet.unwrap_or(likely);
     let is_symbol = |mark| value_of(mark, &alphabet).is_some_and(|value| value <= cells.len());
     let plain = cells.iter().filter(|mark| mark.is_plain()).count();
-    let fitting = cells.iter().filter(|&&mark| mark.is_plain() || is_symbol(mark)).count();
+    let fitting = cells
+        .iter()
+        .filter(|&&mark| mark.is_plain() || mark.is_stand_in() || is_symbol(mark))
+        .count();
     match (spacing, plain) {
         // A rating such as `ED=2.3/1.2/1.2` is mostly digits and dots too.
         (Spacing::Ragged, _) => plain * 10 >= cells.len() * 7 && !cells.contains(&Mark::Other('=')),
-        (_, 0) => fitting == cells.len() && cells.iter().all_unique(),
+        (_, 0) => {
+            fitting == cells.len()
+                && (cells.iter().all_unique() || cells.iter().all(|mark| mark.is_stand_in()))
+        }
         _ => fitting * 10 >= cells.len() * 7,
     }
+}
+
+/// A row without a forum's tags around it, or a program's `board = np.array(` before it.
+fn without_code(line: &str) -> &str {
+    let line = line.trim_start_matches("[code]").trim_end_matches("[/code]");
+    line.find("[[")
+        .filter(|&start| line[..start].contains(['=', '(']))
+        .map_or(line, |start| &line[start..])
 }
 
 /// A row without the label at its left: `A | 5 3 . | ...` or `r1 | 5 3 . | ...`.

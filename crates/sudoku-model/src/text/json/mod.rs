@@ -1,6 +1,7 @@
 //! JSON documents and JSON Lines.
 
 mod document;
+mod shape;
 mod value;
 
 use serde::de::IgnoredAny;

@@ -1,32 +1,20 @@
 //! Finding the puzzles in one JSON value.
 
 use std::borrow::Cow;
-use std::fmt;
 
-use itertools::Itertools;
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::shape::{Fields, Reading, Shape, list_of, scalar_of, shape_of};
 use crate::text::columns::{
-    Content, choose, is_answer_name, is_puzzle_name, is_regions_name, same_name,
+    Content, is_answer_name, is_puzzle_name, is_regions_name, pick, same_name,
 };
 use crate::text::error::Fault;
-use crate::text::grid::{Row, are_whole_puzzles, assemble};
-use crate::text::marks::{Mark, Marks, Spacing};
+use crate::text::marks::is_digits;
 use crate::text::options::Dialect;
-use crate::text::{MAX_NESTING, Malformed, Puzzle};
-
-type Reading = Result<Puzzle, Malformed>;
+use crate::text::{MAX_NESTING, Puzzle};
 
 /// A puzzle, and the value that it came from.
 pub(super) type Found<'a> = (&'a RawValue, Reading);
-
-/// What a value is, as far as can be told without going into its parts.
-enum Shape<'a> {
-    One(Reading),
-    List(Vec<&'a RawValue>),
-    Object(Vec<(Cow<'a, str>, &'a RawValue)>),
-}
 
 /// Adds the puzzles in `value`: at least one, sound or not, unless it is an empty list.
 pub(super) fn find<'a>(
@@ -41,20 +29,76 @@ pub(super) fn find<'a>(
     match shape_of(value, dialect) {
         Shape::One(puzzle) => out.push((value, puzzle)),
         Shape::List(values) => values.into_iter().for_each(|v| find(v, depth + 1, dialect, out)),
-        Shape::Object(fields) => match puzzle_of(&fields, dialect) {
-            Ok(puzzle) => out.push((value, puzzle)),
-            Err(fault @ Fault::Ambiguous(_)) => out.push((value, Err(fault.about(value.get())))),
-            Err(fault) => {
-                let before = out.len();
-                for (name, value) in fields.iter().filter(|(_, v)| v.get().starts_with(['[', '{']))
-                {
-                    find_in_field(name, value, depth + 1, dialect, out);
-                }
-                if out.len() == before {
-                    out.push((value, Err(fault.about(value.get()))));
-                }
-            }
-        },
+        Shape::Object(fields) => find_in_object(value, &fields, depth, dialect, out),
+    }
+}
+
+fn find_in_object<'a>(
+    object: &'a RawValue,
+    fields: &[(Cow<'a, str>, &'a RawValue)],
+    depth: usize,
+    dialect: &Dialect,
+    out: &mut Vec<Found<'a>>,
+) {
+    let regions =
+        fields.iter().find(|(name, _)| is_regions_name(name)).map(|&(_, regions)| regions);
+    let dialect =
+        &Dialect { has_regions: dialect.has_regions || regions.is_some(), ..dialect.clone() };
+    let is_wanted = |name: &str| {
+        dialect.options.column.as_ref().map_or(is_puzzle_name(name), |c| same_name(c, name))
+    };
+    let is_collection = |value| !matches!(shape_of(value, dialect), Shape::One(_));
+    let descend = |wanted: bool, out: &mut Vec<Found<'a>>| {
+        let inner =
+            fields.iter().filter(|(name, _)| is_wanted(name) == wanted && !is_regions_name(name));
+        for (name, value) in
+            inner.filter(|(_, value)| value.get().starts_with(['[', '{']) && is_collection(value))
+        {
+            find_in_field(name, value, depth + 1, dialect, out);
+        }
+    };
+    let before = out.len();
+    if let Some(rows) = table_rows(fields) {
+        let read =
+            |(row, fields): (_, Vec<_>)| find_in_object(row, &fields, depth + 1, dialect, out);
+        return rows.into_iter().for_each(read);
+    } else if fields.len() > 1 && fields.iter().all(|(name, _)| is_digits(name)) {
+        // Keys that are all numbers are a list's indices.
+        return fields.iter().for_each(|(_, value)| find(value, depth + 1, dialect, out));
+    }
+    // A collection that is named for puzzles comes before a lone board, which may be anything.
+    descend(true, out);
+    if out.len() == before {
+        let puzzle = field_of(fields, dialect);
+        if matches!(&puzzle, Err(fault) if !matches!(fault, Fault::Ambiguous(_))) {
+            descend(false, out);
+        }
+        if out.len() == before {
+            out.push((object, puzzle.unwrap_or_else(|fault| Err(fault.about(object.get())))));
+        }
+    }
+    regions.into_iter().for_each(|regions| give_regions(regions, &mut out[before..], dialect));
+}
+
+/// The rows of a table that is written as `columns` and `data`, each with its named fields.
+fn table_rows<'a>(
+    fields: &[(Cow<'a, str>, &'a RawValue)],
+) -> Option<Vec<(&'a RawValue, Fields<'a>)>> {
+    let list = |wanted: &str| list_of(fields.iter().find(|(name, _)| name == wanted)?.1);
+    let names: Vec<_> = list("columns")?.into_iter().map(scalar_of).collect::<Option<_>>()?;
+    let row = |row| Some((row, names.iter().cloned().zip(list_of(row)?).collect()));
+    list("data")?.into_iter().map(row).collect()
+}
+
+/// Gives puzzles their regions: one layout for all, or a list with one for each.
+fn give_regions(regions: &RawValue, found: &mut [Found<'_>], dialect: &Dialect) {
+    let each = list_of(regions).filter(|each| each.len() == found.len());
+    for (index, (_, reading)) in found.iter_mut().enumerate() {
+        let regions = each.as_ref().map_or(regions, |each| each[index]);
+        let layout = scalar_of(regions).unwrap_or(regions.get().into());
+        if let Ok(puzzle @ Puzzle { regions: None, .. }) = reading {
+            *reading = dialect.with_regions(puzzle.clone(), &layout);
+        }
     }
 }
 
@@ -67,7 +111,10 @@ pub(super) fn find_in_field<'a>(
     out: &mut Vec<Found<'a>>,
 ) {
     let mut found = Vec::new();
-    if !is_passed_over(name, dialect) {
+    if is_regions_name(name) {
+        let apart = Fault::Unsupported("a field of regions in an object too large to hold at once");
+        return out.push((value, Err(apart.about(value.get()))));
+    } else if !is_passed_over(name, dialect) {
         find(value, depth, dialect, &mut found);
     }
     let counts = |(_, reading): &Found<'_>| {
@@ -84,16 +131,7 @@ pub(super) fn is_passed_over(name: &str, dialect: &Dialect) -> bool {
     is_answer_name(name) && !dialect.options.column.as_ref().is_some_and(|c| same_name(c, name))
 }
 
-/// The puzzle that is one of an object's own fields, with the regions that may be another.
-fn puzzle_of(fields: &[(Cow<'_, str>, &RawValue)], dialect: &Dialect) -> Result<Reading, Fault> {
-    let Some((_, regions)) = fields.iter().find(|(name, _)| is_regions_name(name)) else {
-        return field_of(fields, dialect);
-    };
-    let puzzle = field_of(fields, &Dialect { has_regions: true, ..dialect.clone() })?;
-    let regions = scalar_of(regions).unwrap_or(regions.get().into());
-    Ok(puzzle.and_then(|puzzle| dialect.with_regions(puzzle, &regions)))
-}
-
+/// The puzzle that is one of an object's own fields.
 fn field_of(fields: &[(Cow<'_, str>, &RawValue)], dialect: &Dialect) -> Result<Reading, Fault> {
     let names = || fields.iter().map(|(name, _)| name.to_string()).collect();
     let reading = |value| match shape_of(value, dialect) {
@@ -107,92 +145,6 @@ fn field_of(fields: &[(Cow<'_, str>, &RawValue)], dialect: &Dialect) -> Result<R
     }
 
     let fields = fields.iter().filter(|(name, _)| !is_answer_name(name));
-    let mut readings = fields.filter_map(|(name, v)| Some((&**name, reading(v)?))).collect_vec();
-    let contents = readings.iter().map(|(name, r)| (*name, Content::of(r))).collect_vec();
-    let is_missing = |(name, reading): &(&str, Reading)| {
-        is_puzzle_name(name) && reading.as_ref().is_err_and(|m| *m.fault() == Fault::Missing)
-    };
-    let index =
-        choose(&contents)?.map(|choice| choice.index).or(readings.iter().position(is_missing));
-    index.map(|index| readings.swap_remove(index).1).ok_or_else(|| Fault::NoPuzzleField(names()))
-}
-
-fn shape_of<'a>(value: &'a RawValue, dialect: &Dialect) -> Shape<'a> {
-    let text = value.get();
-    if let Some(values) = list_of(value) {
-        return board_of(&values, text, dialect).map_or(Shape::List(values), Shape::One);
-    }
-    match text.starts_with('{').then(|| serde_json::from_str(text)) {
-        Some(Ok(Fields(fields))) => Shape::Object(fields),
-        Some(Err(error)) => Shape::One(Err(Fault::Syntax("JSON", error.to_string()).about(text))),
-        None => Shape::One(dialect.read_value(&scalar_of(value).unwrap_or_default())),
-    }
-}
-
-/// The board that a list is, if it is a list of cells or of rows and not a list of puzzles.
-fn board_of(values: &[&RawValue], text: &str, dialect: &Dialect) -> Option<Reading> {
-    if values.is_empty() || values.len() > crate::MAX_SIDE.pow(2) {
-        return None;
-    } else if let Some(cells) = cells_of(values) {
-        return Some(dialect.decode(&cells, Spacing::Separated).map_err(|fault| fault.about(text)));
-    }
-    let row = |value: &&RawValue| {
-        Some(Row::new(match list_of(value) {
-            Some(values) => Marks { cells: cells_of(&values)?, spacing: Spacing::Separated },
-            None => Marks::of(&scalar_of(value).filter(|row| row.len() <= Marks::MAX_BYTES)?),
-        }))
-    };
-    let rows: Vec<Row> = values.iter().take(2 * crate::MAX_SIDE).map(row).collect::<Option<_>>()?;
-    let has_cells = rows.iter().flat_map(|row| &row.marks.cells).any(|mark| mark.is_plain());
-    let is_grid = rows.len() == values.len() && !are_whole_puzzles(&rows);
-    let puzzle = is_grid.then(|| assemble(&rows, dialect))?;
-    (has_cells || puzzle.is_ok()).then_some(puzzle)
-}
-
-fn cells_of(values: &[&RawValue]) -> Option<Vec<Mark>> {
-    let mark = |value: &&RawValue| {
-        let word = scalar_of(value)?;
-        let word =
-            if value.get().starts_with('"') { word.trim() } else { word.trim_end_matches(".0") };
-        Mark::of_word(word).filter(|_| word.chars().count() <= 3)
-    };
-    values.iter().map(mark).collect()
-}
-
-fn list_of(value: &RawValue) -> Option<Vec<&RawValue>> {
-    value.get().starts_with('[').then(|| serde_json::from_str(value.get()).ok())?
-}
-
-/// The text of a string or a number, and the empty text for `null`.
-fn scalar_of(value: &RawValue) -> Option<Cow<'_, str>> {
-    match value.get() {
-        "null" => Some("".into()),
-        text if text.starts_with(['[', '{']) => None,
-        text if text.starts_with('"') && text.contains('\\') => serde_json::from_str(text).ok(),
-        text => Some(text.trim_matches('"').into()),
-    }
-}
-
-/// An object's fields in their order, with none lost to a repeated name.
-struct Fields<'a>(Vec<(Cow<'a, str>, &'a RawValue)>);
-
-impl<'de> Deserialize<'de> for Fields<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Fields(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Fields<'de> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(field) = map.next_entry()? {
-            self.0.push(field);
-        }
-        Ok(self)
-    }
+    let readings = fields.filter_map(|(name, value)| Some((&**name, reading(value)?))).collect();
+    pick(readings)?.ok_or_else(|| Fault::NoPuzzleField(names()))
 }

@@ -88,7 +88,9 @@ impl Table {
         let row = text_of(row);
         let field = fields.get(self.column).map_or("", |field| field.trim_matches(is_space));
         // A first column may hold labels such as `#12`.
-        let is_labelled = is_comment(&row) && self.column > 0 && resembles_puzzle(field);
+        let is_whole_row = fields.len() == self.names.len() && !row.starts_with("# ");
+        let is_labelled =
+            is_comment(&row) && self.column > 0 && (is_whole_row || resembles_puzzle(field));
         let is_header =
             || self.names.iter().zip(fields).all(|(name, field)| same_name(name, field));
         if (is_ignorable(&row) && !is_labelled) || (self.has_header && is_header()) {

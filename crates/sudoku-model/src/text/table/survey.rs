@@ -134,7 +134,10 @@ impl<'a> Sample<'a> {
             (_, 0) => false,
             (Some(_), all) if self.width() > 1 => parted * 2 > all,
             (Some(_), _) => parted == 0 && self.boards() > 0 && self.has_one_plain_column(),
-            (None, all) => parted == all || is_quoted(),
+            (None, all) => {
+                parted == all && self.body().any(|row| row.filled_fields().count() > 1)
+                    || is_quoted()
+            }
         }
     }
 
