@@ -158,6 +158,16 @@ impl Board {
         self.candidates.is_some()
     }
 
+    /// For each cell, filled or not, the symbols that it may hold while it is blank.
+    pub(crate) fn while_blank(&self) -> Option<&[SymbolSet]> {
+        self.candidates.as_deref()
+    }
+
+    /// This board with other sets for [`Self::while_blank`], which must be as well formed.
+    pub(crate) fn with_while_blank(self, candidates: Option<Arc<[SymbolSet]>>) -> Self {
+        Self { candidates, ..self }
+    }
+
     /// Whether no cell is blank.
     pub fn is_full(&self) -> bool {
         !self.values.contains(&0)

@@ -22,6 +22,7 @@ mod regions;
 mod rules;
 mod shape;
 mod symbol_set;
+mod symmetry;
 pub mod text;
 
 pub use board::{Board, BoardError};
@@ -32,6 +33,7 @@ pub use regions::{Regions, RegionsError};
 pub use rules::{Diagonal, Rules, SideMismatch, Unit, UnitName};
 pub use shape::{Shape, ShapeError};
 pub use symbol_set::SymbolSet;
+pub use symmetry::{Symmetries, Symmetry};
 
 /// The side of the smallest board.
 pub const MIN_SIDE: usize = 4;

@@ -78,6 +78,14 @@ pub struct SideMismatch {
     rules: usize,
 }
 
+impl SideMismatch {
+    /// Checks that the board has the side that some rules are for.
+    #[inline]
+    pub(crate) fn check(board: &Board, rules: usize) -> Result<(), Self> {
+        if board.side() == rules { Ok(()) } else { Err(Self { board: board.side(), rules }) }
+    }
+}
+
 /// The units that a solution must fill, for boards of one size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
@@ -176,11 +184,7 @@ impl Rules {
     /// They are not.
     #[inline]
     pub fn check_side(&self, board: &Board) -> Result<(), SideMismatch> {
-        if board.side() == self.side() {
-            Ok(())
-        } else {
-            Err(SideMismatch { board: board.side(), rules: self.side() })
-        }
+        SideMismatch::check(board, self.side())
     }
 }
 

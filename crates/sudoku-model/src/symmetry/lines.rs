@@ -1,0 +1,146 @@
+//! The orders that a board's rows, or its columns, may be put in.
+//!
+//! A group of orders is kept as a list of steps, from the largest blocks of lines down to single
+//! lines. Each step can be taken in a few ways, and each order comes from exactly one way of taking
+//! them all. So the one list serves to count the orders, to list them, and to draw one uniformly.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::dice::Dice;
+use super::layout::{Order, unmoved};
+
+/// A choice in building an order. Way 0 always changes nothing.
+#[derive(Clone, Debug)]
+enum Step {
+    /// A step of Fisher and Yates's shuffle: swap the block with one of the `ways` that start at it.
+    Swap { block: Range<usize>, ways: usize },
+    /// Reverse these lines.
+    Reverse(Range<usize>),
+    /// Exchange each of these lines with its mirror image.
+    Cross(Range<usize>),
+}
+
+impl Step {
+    fn ways(&self) -> usize {
+        match self {
+            Self::Swap { ways, .. } => *ways,
+            Self::Reverse(_) | Self::Cross(_) => 2,
+        }
+    }
+}
+
+/// A group of orders of lines.
+#[derive(Clone, Debug)]
+pub(super) struct LineGroup {
+    side: usize,
+    /// Whether lines that are mirror images stay so. If they do, the steps name only the lines before
+    /// the middle, and the others follow.
+    mirrored: bool,
+    steps: Vec<Step>,
+}
+
+impl LineGroup {
+    /// The group that moves nothing.
+    pub(super) fn fixed(side: usize) -> Self {
+        Self { side, mirrored: false, steps: Vec::new() }
+    }
+
+    /// The orders that keep each block of `size` lines together.
+    pub(super) fn keeping_blocks(side: usize, size: usize) -> Self {
+        Self::keeping_both(side, [size, size], false)
+    }
+
+    /// The orders that keep blocks of both sizes together, as they must when a diagonal makes the
+    /// rows and the columns move alike.
+    ///
+    /// A small block that straddles two large ones chains them together. Chains can change places,
+    /// and each can be reversed; within a chain only what lies inside one large block can move.
+    ///
+    /// ```text
+    /// small   0 1|2 3|4 5|6 7|8 9     01 and 23 can change places, but 4 stays by the join
+    /// large   0 1 2 3 4|5 6 7 8 9
+    /// ```
+    pub(super) fn keeping_both(side: usize, [a, b]: [usize; 2], mirrored: bool) -> Self {
+        let (small, large) = (a.min(b), a.max(b));
+        let chain = (1..small).map(|n| n * large).find(|lines| lines.is_multiple_of(small));
+        let chain = chain.unwrap_or(small * large);
+        let mut group = Self { side, mirrored, steps: Vec::new() };
+        group.allow_shuffling(0..side, chain);
+        if chain > large {
+            blocks(0..side, chain).for_each(|lines| group.allow_reversing(lines));
+        }
+        for lines in blocks(0..side, large) {
+            let whole = lines.start.next_multiple_of(small)..lines.end - lines.end % small;
+            group.allow_shuffling(whole, small);
+        }
+        let cuts = (0..=side).filter(|cut| cut.is_multiple_of(small) || cut.is_multiple_of(large));
+        cuts.tuple_windows().for_each(|(start, end)| group.allow_shuffling(start..end, 1));
+        group
+    }
+
+    /// Adds every order of the blocks of `size` that make up these lines.
+    fn allow_shuffling(&mut self, lines: Range<usize>, size: usize) {
+        let leading = self.leading(&lines);
+        let count = leading.len() / size;
+        for (done, block) in blocks(leading.clone(), size).enumerate() {
+            if count - done > 1 {
+                self.steps.push(Step::Swap { block, ways: count - done });
+            }
+        }
+        if leading != lines {
+            self.steps.extend(blocks(leading, size).map(Step::Cross));
+        }
+    }
+
+    fn allow_reversing(&mut self, lines: Range<usize>) {
+        let leading = self.leading(&lines);
+        if leading == lines {
+            self.steps.push(Step::Reverse(lines));
+        } else if !leading.is_empty() {
+            self.steps.push(Step::Cross(leading));
+        }
+    }
+
+    /// Those of the lines that do not just follow their mirror images.
+    fn leading(&self, lines: &Range<usize>) -> Range<usize> {
+        if self.mirrored { lines.start..lines.end.min(self.side / 2) } else { lines.clone() }
+    }
+
+    pub(super) fn side(&self) -> usize {
+        self.side
+    }
+
+    pub(super) fn random(&self, dice: &mut Dice) -> Order {
+        let mut order = unmoved(self.side);
+        let lines = order.as_mut_slice();
+        self.steps.iter().for_each(|step| self.take(step, dice.roll(step.ways()), lines));
+        order
+    }
+
+    /// Takes a step in one of its ways. Doing the same again undoes it.
+    #[inline]
+    fn take(&self, step: &Step, way: usize, order: &mut [u8]) {
+        let last = self.side - 1;
+        let mut swap = |a: usize, b: usize| {
+            order.swap(a, b);
+            if self.mirrored && a + b != last {
+                order.swap(last - a, last - b);
+            }
+        };
+        match step {
+            Step::Swap { block, .. } => block.clone().for_each(|a| swap(a, a + way * block.len())),
+            _ if way == 0 => {}
+            Step::Reverse(lines) => {
+                (0..lines.len() / 2).for_each(|k| swap(lines.start + k, lines.end - 1 - k));
+            }
+            Step::Cross(lines) => lines.clone().for_each(|a| swap(a, last - a)),
+        }
+    }
+}
+
+/// The whole blocks of `size` lines from the start of `lines`.
+fn blocks(lines: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
+    (0..lines.len() / size).map(move |n| lines.start + n * size..lines.start + (n + 1) * size)
+}

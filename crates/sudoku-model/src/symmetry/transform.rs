@@ -1,0 +1,60 @@
+//! One symmetry, and what it does to a board.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::layout::Layout;
+use crate::{Board, SideMismatch, Symbol, SymbolSet};
+
+/// For each value, the value that it becomes. A blank, 0, stays blank.
+pub(super) type Labels = SmallVec<[u8; 24]>;
+
+/// A permutation of a board's cells, and a relabelling of its symbols.
+///
+/// The same symmetry takes a puzzle's solutions to those of its image:
+///
+/// ```
+/// use sudoku_model::{Board, Rules, Shape, Symmetries};
+///
+/// let rules = Rules::new(Shape::new(2, 2)?);
+/// let symmetry = Symmetries::of(&rules).random(7, 0);
+/// let puzzle = symmetry.apply(&"12.. ..1. .3.. ...3".parse::<Board>()?)?;
+/// let solution = symmetry.apply(&"1234 3412 2341 4123".parse::<Board>()?)?;
+/// assert!(rules.clashes(&solution)?.is_empty());
+/// assert!(puzzle.filled().all(|(cell, symbol)| solution.get(cell) == Some(symbol)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Symmetry {
+    layout: Layout,
+    labels: Labels,
+}
+
+impl Symmetry {
+    pub(super) fn new(layout: Layout, labels: Labels) -> Self {
+        Self { layout, labels }
+    }
+
+    /// The board's image, with its candidates moved and relabelled as its symbols are.
+    ///
+    /// # Errors
+    /// The symmetry is for boards of another size.
+    pub fn apply(&self, board: &Board) -> Result<Board, SideMismatch> {
+        SideMismatch::check(board, self.layout.side())?;
+        let (values, labels) = (board.values(), self.labels.as_slice());
+        let mut image: SmallVec<[u8; 81]> = smallvec![0; values.len()];
+        let cells = image.as_mut_slice();
+        self.layout.sources().enumerate().for_each(|(cell, source)| {
+            cells[cell] = labels[usize::from(values[source])];
+        });
+        let image = Board::from_values(&image).expect("a relabelling keeps symbols in range");
+        let moved = |sets: &[SymbolSet]| {
+            self.layout.sources().map(|source| self.relabel(sets[source])).collect()
+        };
+        Ok(image.with_while_blank(board.while_blank().map(moved)))
+    }
+
+    fn relabel(&self, set: SymbolSet) -> SymbolSet {
+        let label = |symbol: Symbol| Symbol::new(self.labels[usize::from(symbol.value())]);
+        set.iter().filter_map(label).collect()
+    }
+}

@@ -1,0 +1,5 @@
+//! Symmetries and canonical forms.
+
+mod brute_force;
+mod random;
+mod samples;
