@@ -10,6 +10,7 @@ use clap::{Args, Parser, Subcommand};
 use sudoku_batch::{Cover, CoverTask, Input};
 use sudoku_solve::Strategy;
 
+use crate::bench::BenchArgs;
 use crate::options::{FormatName, Options, Output, Puzzles, Threads, Work, seconds};
 
 const EXIT_CODES: &str = "\
@@ -75,6 +76,8 @@ pub enum Command {
     },
     /// List or count the solutions of an exact-cover problem in Knuth's format
     Cover(CoverArgs),
+    /// Compare strategies and other solvers on your own corpora, checking every answer
+    Bench(BenchArgs),
     /// Write one puzzle as an exact-cover problem in Knuth's format
     Export {
         #[command(flatten)]

@@ -1,6 +1,7 @@
 //! The `xdoku` command: arguments in, one library call, results out.
 
 mod args;
+mod bench;
 mod inputs;
 mod options;
 mod report;
@@ -70,6 +71,7 @@ fn run(cli: &Cli) -> anyhow::Result<bool> {
             return Ok(tally.rejected > 0);
         }
         Command::Cover(args) => return run_cover(&args.cover(), args.output.path(), &report),
+        Command::Bench(args) => return args.run(&report),
         Command::Export { puzzles, output } => {
             let batch = puzzles.batch(Task::Validate);
             output.path().map_or_else(

@@ -66,16 +66,27 @@ impl Report {
         }
     }
 
-    pub fn finish_cover(&self, summary: &CoverSummary) {
+    /// Shows what comes next in a job that knows how far it has come.
+    pub fn step(&self, what: &str, fraction: f64) {
+        if self.bar.length().is_none() {
+            self.bar.set_style(style("{bar:30.cyan/blue} {percent:>3}% {wide_msg}"));
+            self.bar.set_length(STEPS);
+        }
+        self.bar.set_position((fraction * STEPS as f64) as u64);
+        self.bar.set_message(what.to_owned());
+    }
+
+    pub fn finish_with(&self, warnings: &[String]) {
+        const SHOWN: usize = 10;
         self.bar.finish_and_clear();
-        summary
-            .warnings
-            .iter()
-            .take(10)
-            .for_each(|warning| self.say(&format!("warning: {warning}")));
-        if let more @ 1.. = summary.warnings.len().saturating_sub(10) {
+        warnings.iter().take(SHOWN).for_each(|warning| self.say(&format!("warning: {warning}")));
+        if let more @ 1.. = warnings.len().saturating_sub(SHOWN) {
             self.say(&format!("and {more} more warnings"));
         }
+    }
+
+    pub fn finish_cover(&self, summary: &CoverSummary) {
+        self.finish_with(&summary.warnings);
         let solutions =
             |count: u128| format!("{count} solution{}", if count == 1 { "" } else { "s" });
         let outcome = match summary.count {

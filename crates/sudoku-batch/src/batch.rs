@@ -112,12 +112,8 @@ impl Batch {
         file::write_whole(path, &self.inputs, |sink| export::export(self, sink))
     }
 
-    /// The options for the reader, once the rules are seen to agree with each other.
     pub(crate) fn read_options(&self) -> Result<ReadOptions, Error> {
-        self.rules.check()?;
-        let mut options = self.read.clone();
-        options.side = self.rules.side().or(options.side);
-        Ok(options)
+        Ok(self.rules.constrain(&self.read)?)
     }
 
     pub(crate) fn input_names(&self) -> String {

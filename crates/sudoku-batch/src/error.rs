@@ -39,6 +39,9 @@ pub enum Error {
     /// The strategy that was asked for cannot do the task, for this reason.
     #[error("{0}")]
     Strategy(String),
+    /// A benchmark cannot be run or compared, for this reason.
+    #[error("{0}")]
+    Bench(String),
     /// The output could not be written.
     #[error("cannot write {output}: {cause}")]
     Write {

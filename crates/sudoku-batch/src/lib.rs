@@ -17,6 +17,7 @@
 //! ```
 
 mod batch;
+pub mod bench;
 mod certificates;
 mod count;
 mod cover;

@@ -1,5 +1,6 @@
 //! The rules of a run, for boards of whatever size turn up.
 
+use sudoku_model::text::ReadOptions;
 use sudoku_model::{Diagonal, Regions, RegionsError, Rules, Shape};
 
 /// The rules as a user states them. By default: the usual boxes for each board's size.
@@ -33,9 +34,12 @@ impl RuleOptions {
         self.shape.map(Shape::side).or_else(of_regions)
     }
 
-    /// Checks that the options agree with each other.
-    pub(crate) fn check(&self) -> Result<(), RegionsError> {
-        self.side().map_or(Ok(()), |side| self.rules(self.division(side, None)).map(drop))
+    /// The options for the reader under these rules, once those are seen to agree with each other.
+    pub(crate) fn constrain(&self, options: &ReadOptions) -> Result<ReadOptions, RegionsError> {
+        self.side().map(|side| self.rules(self.division(side, None))).transpose()?;
+        let mut options = options.clone();
+        options.side = self.side().or(options.side);
+        Ok(options)
     }
 
     /// Whether a board that brings no regions gets a box shape that nobody asked for.

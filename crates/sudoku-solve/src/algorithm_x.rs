@@ -1,6 +1,6 @@
 //! The `links` and `bitset` strategies: Algorithm X on the puzzle as an exact-cover problem.
 
-use dlx::{Budget, Count, Interrupted, Problem, Search, Settings};
+use dlx::{Budget, Count, Interrupted, Problem, Rule, Search, Settings};
 use sudoku_model::{Board, ExactCover, Rules};
 
 use crate::engine::{Engine, Found, Job, Quest};
@@ -11,6 +11,7 @@ const LARGEST_SHARED_SIDE: usize = 16;
 pub(crate) struct AlgorithmX {
     rules: Rules,
     engine: dlx::Engine,
+    rule: Rule,
     /// The matrix of all grids, in which each puzzle's givens are preselected. Built on first use.
     shared: Option<(dlx::Solver, ExactCover)>,
     /// The matrix of the current puzzle, if it needs its own.
@@ -19,7 +20,11 @@ pub(crate) struct AlgorithmX {
 
 impl AlgorithmX {
     pub fn new(rules: &Rules, engine: dlx::Engine) -> Self {
-        Self { rules: rules.clone(), engine, shared: None, own: None }
+        Self { rules: rules.clone(), engine, rule: Rule::Fewest, shared: None, own: None }
+    }
+
+    pub fn with_rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
     }
 
     pub fn solutions<'a>(
@@ -38,13 +43,13 @@ impl AlgorithmX {
         puzzle: &Board,
         budget: Budget<'a>,
     ) -> Option<(Search<'a>, &'a ExactCover)> {
-        let engine = self.engine;
+        let (engine, rule) = (self.engine, self.rule);
         let prepare = |(problem, cover): (Problem, ExactCover)| {
             // Remembering subproblems would make these strategies more than their names say.
             let with = |engine| {
                 dlx::Solver::with_settings(
                     &problem,
-                    Settings::default().with_engine(engine).with_memo_bytes(0),
+                    Settings::default().with_engine(engine).with_rule(rule).with_memo_bytes(0),
                 )
             };
             (
@@ -73,18 +78,28 @@ impl AlgorithmX {
         found: &mut Found,
     ) -> Result<(), Interrupted> {
         let Some((mut search, cover)) = self.start(puzzle, job.budget) else { return Ok(()) };
-        if let Quest::Count(limit) = job.quest {
-            let (Count::Exactly(count) | Count::AtLeast(count)) =
-                search.count_up_to(limit.into())?;
-            found.count = u64::try_from(count).unwrap_or(limit);
-        } else {
-            while search
-                .next_solution()?
-                .is_some_and(|options| found.add(job.quest, || cover.board(options)))
-            {}
-        }
-        Ok(())
+        let outcome = pursue(job.quest, &mut search, cover, found);
+        job.charge(search.stats().nodes, search.stats().guesses);
+        outcome
     }
+}
+
+fn pursue(
+    quest: Quest,
+    search: &mut Search<'_>,
+    cover: &ExactCover,
+    found: &mut Found,
+) -> Result<(), Interrupted> {
+    if let Quest::Count(limit) = quest {
+        let (Count::Exactly(count) | Count::AtLeast(count)) = search.count_up_to(limit.into())?;
+        found.count = u64::try_from(count).unwrap_or(limit);
+    } else {
+        while search
+            .next_solution()?
+            .is_some_and(|options| found.add(quest, || cover.board(options)))
+        {}
+    }
+    Ok(())
 }
 
 impl Engine for AlgorithmX {

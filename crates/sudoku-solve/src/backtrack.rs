@@ -1,9 +1,9 @@
 //! The `backtrack` strategy: try each candidate of the most constrained cell, and infer nothing.
 
-use dlx::{Budget, Interrupted};
+use dlx::Interrupted;
 use sudoku_model::{Board, Rules, SymbolSet};
 
-use crate::engine::{Engine, Found, Job, Quest};
+use crate::engine::{Engine, Found, Job};
 
 /// A set of symbols: bit 0 is the symbol 1.
 type Symbols = u128;
@@ -32,8 +32,7 @@ impl Backtrack {
     fn search_one(
         &mut self,
         puzzle: &Board,
-        quest: Quest,
-        budget: Budget<'_>,
+        job: Job<'_>,
         found: &mut Found,
     ) -> Result<(), Interrupted> {
         if !self.place_givens(puzzle) {
@@ -43,15 +42,19 @@ impl Backtrack {
         let mut trail: Vec<(usize, Symbols)> = Vec::new();
         for nodes in 0.. {
             match self.most_constrained() {
-                Some(choice) => trail.push(choice),
-                None if found.add(quest, || Board::from_values(&self.values).ok()) => {}
+                Some(choice) => {
+                    job.charge(0, (choice.1.count_ones() > 1).into());
+                    trail.push(choice);
+                }
+                None if found.add(job.quest, || Board::from_values(&self.values).ok()) => {}
                 None => break,
             }
             while let Some((cell, _)) = trail.pop_if(|(_, untried)| *untried == 0) {
                 self.set(cell, 0);
             }
             let Some((cell, untried)) = trail.last_mut() else { break };
-            budget.allow_node(nodes)?;
+            job.budget.allow_node(nodes)?;
+            job.charge(1, 0);
             self.set(*cell, untried.trailing_zeros() as u8 + 1);
             *untried &= *untried - 1;
         }
@@ -92,6 +95,6 @@ fn bit(value: u8) -> Symbols {
 
 impl Engine for Backtrack {
     fn search(&mut self, job: Job<'_>) -> Vec<Found> {
-        job.one_by_one(|puzzle, found| self.search_one(puzzle, job.quest, job.budget, found))
+        job.one_by_one(|puzzle, found| self.search_one(puzzle, job, found))
     }
 }

@@ -1,9 +1,11 @@
 //! What every strategy implements.
 
+use std::cell::Cell;
+
 use dlx::{Budget, Interrupted};
 use sudoku_model::{Board, Rules};
 
-use crate::Verdict;
+use crate::{Effort, Verdict};
 
 /// What to search for.
 #[derive(Clone, Copy, Debug)]
@@ -81,12 +83,20 @@ pub(crate) struct Job<'a> {
     pub budget: Budget<'a>,
     /// Whether a hard puzzle may use the other threads of the current rayon pool just now.
     pub has_spare_threads: &'a dyn Fn() -> bool,
+    /// Where the effort is added up, if anyone asks.
+    pub meter: Option<&'a Cell<Effort>>,
 }
 
 impl<'a> Job<'a> {
     /// A job for this thread alone.
     pub fn new(puzzles: &'a [&'a Board], quest: Quest, budget: Budget<'a>) -> Self {
-        Self { puzzles, quest, budget, has_spare_threads: &|| false }
+        Self { puzzles, quest, budget, has_spare_threads: &|| false, meter: None }
+    }
+
+    pub fn charge(self, nodes: u64, guesses: u64) {
+        if let Some(meter) = self.meter {
+            meter.update(|so_far| Effort::new(so_far.nodes + nodes, so_far.guesses + guesses));
+        }
     }
 
     /// Does the job by searching one puzzle after another.

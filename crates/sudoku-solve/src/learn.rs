@@ -36,6 +36,14 @@ impl Lesson {
 
     /// Adds solutions to those that are `found`, until the job's quest has enough or there are no more.
     pub fn resume(&mut self, job: Job<'_>, found: &mut Found) -> Result<(), Interrupted> {
+        let before = self.learner.stats();
+        let outcome = self.pursue(job, found);
+        let after = self.learner.stats();
+        job.charge(after.nodes - before.nodes, after.guesses - before.guesses);
+        outcome
+    }
+
+    fn pursue(&mut self, job: Job<'_>, found: &mut Found) -> Result<(), Interrupted> {
         while let Some(options) =
             self.learner.par_next_solution(job.budget, job.has_spare_threads)?
             && found.add(job.quest, || self.cover.board(options))

@@ -20,6 +20,7 @@ mod auto;
 mod backtrack;
 mod certificate;
 mod construct;
+mod effort;
 mod engine;
 mod lanes;
 mod learn;
@@ -28,7 +29,9 @@ mod strategy;
 mod verdict;
 
 pub use certificate::{Certificate, Rejection, Verified};
-pub use dlx::{Budget, Count, Interrupted, Stop};
+pub use dlx::{Budget, Count, Interrupted, Rule, Stop};
+pub use effort::Effort;
+pub use lanes::instruction_set;
 pub use solver::Solver;
 pub use strategy::{Strategy, UnknownStrategy};
 pub use verdict::{Goal, Verdict};

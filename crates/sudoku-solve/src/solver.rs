@@ -1,6 +1,8 @@
 //! The one interface to every strategy.
 
-use dlx::{Budget, Count, Interrupted};
+use std::cell::Cell;
+
+use dlx::{Budget, Count, Interrupted, Rule};
 use itertools::Either;
 use sudoku_model::{Board, Rules, SideMismatch};
 
@@ -10,7 +12,7 @@ use crate::backtrack::Backtrack;
 use crate::engine::{Engine, Found, Job, Quest};
 use crate::lanes::{self, Lanes};
 use crate::learn::{Learn, Lesson};
-use crate::{Goal, Strategy, Verdict};
+use crate::{Effort, Goal, Strategy, Verdict};
 
 /// Solves puzzles under one set of rules. Making one does the work that all such puzzles share,
 /// so keep it for the next.
@@ -20,6 +22,7 @@ pub struct Solver {
     strategy: Strategy,
     lister: Option<AlgorithmX>,
     has_spare_threads: Option<Box<dyn Fn() -> bool + Send>>,
+    effort: Cell<Effort>,
 }
 
 impl Solver {
@@ -36,7 +39,18 @@ impl Solver {
             Strategy::Backtrack => Box::new(Backtrack::new(rules)),
         };
 
-        Self { rules: rules.clone(), engine, strategy, lister: None, has_spare_threads: None }
+        Self::with_engine(rules, strategy, engine)
+    }
+
+    /// [`Strategy::Links`] with this rule for choosing an item, to compare with its usual one.
+    pub fn links(rules: &Rules, rule: Rule) -> Self {
+        let engine = AlgorithmX::new(rules, dlx::Engine::Links).with_rule(rule);
+        Self::with_engine(rules, Strategy::Links, Box::new(engine))
+    }
+
+    fn with_engine(rules: &Rules, strategy: Strategy, engine: Box<dyn Engine>) -> Self {
+        let (rules, effort) = (rules.clone(), Cell::default());
+        Self { rules, engine, strategy, lister: None, has_spare_threads: None, effort }
     }
 
     /// Lets clause learning use the other threads of the current rayon pool on a hard puzzle,
@@ -55,6 +69,12 @@ impl Solver {
     pub fn works_in_bulk(&self) -> bool {
         self.rules.side() <= lanes::MAX_SIDE
             && matches!(self.strategy, Strategy::Auto | Strategy::Lanes)
+    }
+
+    /// The effort of the last call that solved or counted, over all its puzzles. Idle SIMD lanes
+    /// work ahead on branches that may not be needed, so it can vary with the processor.
+    pub fn effort(&self) -> Effort {
+        self.effort.get()
     }
 
     /// Solves one puzzle and proves its solution unique, however long that takes.
@@ -141,7 +161,8 @@ impl Solver {
         budget: Budget<'_>,
     ) -> Result<Vec<Found>, SideMismatch> {
         puzzles.iter().try_for_each(|puzzle| self.rules.check_side(puzzle))?;
-        let mut job = Job::new(puzzles, quest, budget);
+        self.effort.take();
+        let mut job = Job { meter: Some(&self.effort), ..Job::new(puzzles, quest, budget) };
         self.has_spare_threads.iter().for_each(|signal| job.has_spare_threads = signal);
         Ok(self.engine.search(job))
     }

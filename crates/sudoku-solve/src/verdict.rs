@@ -4,13 +4,23 @@ use dlx::Interrupted;
 use sudoku_model::{Board, Clash};
 
 /// How far to go once a solution is found.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Goal {
     /// Search on until there is a second solution or a proof that there is none.
     #[default]
     Prove,
     /// Stop at the first solution.
     First,
+}
+
+impl Goal {
+    /// The goal in one word: `prove` or `first`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Prove => "prove",
+            Self::First => "first",
+        }
+    }
 }
 
 /// What is known of a puzzle's solutions.

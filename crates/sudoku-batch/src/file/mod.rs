@@ -42,6 +42,37 @@ pub(crate) fn write_whole<T>(
     write(path, inputs, || Ok(None), false, |sink, _| work(sink))
 }
 
+/// Refuses now what would be refused once the work for these files is done.
+pub(crate) fn check_targets<'a>(
+    paths: impl IntoIterator<Item = &'a Path>,
+    inputs: &[Input],
+) -> Result<(), Error> {
+    let mut seen = Vec::new();
+    for path in paths.into_iter().filter(|path| path.is_dir() || !is_device(path)) {
+        let paths = Paths::new(path);
+        paths.check_apart_from(inputs)?;
+        let target = std::path::absolute(&paths.target).map_err(|cause| paths.error(cause))?;
+        let folder = target
+            .parent()
+            .unwrap_or(&target)
+            .canonicalize()
+            .map_err(|cause| paths.error(cause))?;
+        let target = folder.join(target.file_name().unwrap_or_default());
+        if path.is_dir() || seen.contains(&target) {
+            let cause =
+                if path.is_dir() { "it is a folder" } else { "it is named for two outputs" };
+            return Err(paths.error(io::Error::other(cause)));
+        }
+        seen.push(target);
+    }
+    Ok(())
+}
+
+/// A device or a pipe has no contents to protect, and must not be replaced by a file.
+fn is_device(path: &Path) -> bool {
+    path.metadata().is_ok_and(|metadata| !metadata.is_file())
+}
+
 fn write<T>(
     path: &Path,
     inputs: &[Input],
@@ -50,8 +81,7 @@ fn write<T>(
     work: impl FnOnce(&mut (dyn Sink + Send), Summary) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let paths = Paths::new(path);
-    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        // A device or a pipe has no contents to protect, and must not be replaced by a file.
+    if is_device(path) {
         let device = File::options().write(true).open(path).map_err(|cause| paths.error(cause))?;
         return work(&mut Stream(device, &paths.name), Summary::default());
     }

@@ -1,5 +1,6 @@
 //! The `csv` format: the input's own columns, unchanged, and then the added ones.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -143,14 +144,17 @@ impl Writer for Csv {
     }
 }
 
-/// Writes an added field that holds text from the input, so that no spreadsheet runs it as a formula.
-fn write_text(text: &str, out: &mut Vec<u8>) {
+/// Text from the input as an added field, which no spreadsheet will run as a formula.
+pub(crate) fn defused(text: &str) -> Cow<'_, str> {
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_formula || text.contains(char::is_control) {
-        write_field(&format!("{}{}", if is_formula { "'" } else { "" }, printable(text)), out);
-    } else {
-        write_field(text, out);
+    match is_formula || text.contains(char::is_control) {
+        true => format!("{}{}", if is_formula { "'" } else { "" }, printable(text)).into(),
+        false => text.into(),
     }
+}
+
+fn write_text(text: &str, out: &mut Vec<u8>) {
+    write_field(&defused(text), out);
 }
 
 /// Writes a field and the comma after it.

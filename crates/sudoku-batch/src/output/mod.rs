@@ -10,7 +10,7 @@ use std::borrow::Cow;
 use sudoku_model::Board;
 use sudoku_model::text::{Alphabet, Record};
 
-pub(crate) use self::csv::Csv;
+pub(crate) use self::csv::{Csv, defused};
 pub(crate) use self::jsonl::Jsonl;
 pub(crate) use self::plain::{Grids, Lines, Verdicts};
 pub(crate) use self::sink::{Sink, Stream};

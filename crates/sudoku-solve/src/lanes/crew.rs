@@ -61,6 +61,8 @@ impl<'a> Crew<'a> {
     }
 
     pub fn into_found(self) -> Vec<Found> {
+        let nodes = self.accounts.iter().map(|(_, nodes)| nodes).sum();
+        self.job.charge(nodes, nodes / 2);
         self.found
     }
 

@@ -40,6 +40,24 @@ pub(crate) const MAX_SIDE: usize = u16::BITS as usize;
 /// A smaller budget is spent before borrowing could save much.
 const NODES_WORTH_LENDING: u64 = 10_000;
 
+/// The vector instructions that are used on this processor: `avx512`, `avx2`, `sse4.2`, `sse2`,
+/// `neon`, or `portable` for none of those.
+pub fn instruction_set() -> &'static str {
+    match dispatch!(Level::new(), simd => simd.level()) {
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx512(_) => "avx512",
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx2(_) => "avx2",
+        #[cfg(target_arch = "x86_64")]
+        Level::Sse4_2(_) => "sse4.2",
+        #[cfg(target_arch = "x86_64")]
+        Level::Sse2(_) => "sse2",
+        #[cfg(target_arch = "aarch64")]
+        Level::Neon(_) => "neon",
+        _ => "portable",
+    }
+}
+
 pub(crate) struct Lanes {
     level: Level,
     /// Whether the boxes are 3x3, which allows stronger logic.

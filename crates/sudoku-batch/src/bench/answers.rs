@@ -1,0 +1,94 @@
+//! Reading what an outside solver prints.
+
+use itertools::Itertools;
+use sudoku_model::Board;
+use sudoku_model::text::Alphabet;
+use sudoku_solve::Goal;
+
+use super::referee::Claim;
+
+/// What one line of output says of a puzzle.
+#[derive(Debug, PartialEq)]
+pub(super) enum Answer {
+    Claim(Claim),
+    GaveUp,
+}
+
+/// The answer on a line, if it has one: headers, counts and empty lines have none.
+///
+/// The line may repeat the puzzle. If it does, a lone number on it is the number of solutions.
+pub(super) fn read_answer(line: &str, puzzle: &Board, goal: Goal) -> Option<Answer> {
+    let has_commas_within = Alphabet::STANDARD.line(puzzle).contains(',');
+    let ends_word =
+        |c: char| c.is_whitespace() || ":;\"".contains(c) || (c == ',' && !has_commas_within);
+    let words = line.split(ends_word).filter(|word| !word.is_empty()).collect_vec();
+    let mut boards = words.iter().filter_map(|word| read_board(word, puzzle.side())).collect_vec();
+    let repeats_puzzle = boards.first() == Some(puzzle) && (boards.len() > 1 || !puzzle.is_full());
+    boards.drain(..usize::from(repeats_puzzle));
+
+    let says =
+        |any: &[&str]| words.iter().any(|word| any.iter().any(|a| a.eq_ignore_ascii_case(word)));
+    let numbers = words.iter().filter(|word| word.len() < puzzle.values().len());
+    let count = numbers
+        .filter_map(|word| word.parse::<u64>().ok())
+        .exactly_one()
+        .ok()
+        .filter(|_| repeats_puzzle);
+    Some(Answer::Claim(if says(&["unknown"]) {
+        return Some(Answer::GaveUp);
+    } else if says(&["unsolvable", "invalid"]) || count == Some(0) {
+        Claim::none()
+    } else if says(&["multiple"]) || count > Some(1) || boards.len() > 1 {
+        Claim::multiple(boards)
+    } else {
+        // A puzzle that is only repeated stands as its own solution, and is found wrong as such.
+        Claim::solution(boards.pop().or_else(|| repeats_puzzle.then(|| puzzle.clone()))?, goal)
+    }))
+}
+
+/// A board in the spelling that the puzzles were given in.
+fn read_board(word: &str, side: usize) -> Option<Board> {
+    let values: Vec<u8> = match word.contains(',') {
+        true => word
+            .split(',')
+            .map(|cell| if cell == "." { Some(0) } else { cell.parse().ok() })
+            .collect::<Option<_>>()?,
+        false => word
+            .chars()
+            .map(|c| if c == '.' { Some(0) } else { Some(c.to_digit(36)? as u8) })
+            .collect::<Option<_>>()?,
+    };
+    Board::from_values(&values).ok().filter(|board| board.side() == side)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PUZZLE: &str = "1.3..4..2..3..2.";
+    const GRID: &str = "1234341221434321";
+
+    #[test]
+    fn the_usual_ways_to_answer_are_understood() {
+        let (puzzle, grid): (Board, Board) = (PUZZLE.parse().unwrap(), GRID.parse().unwrap());
+        let claim = |claim| Some(Answer::Claim(claim));
+        let solved = || claim(Claim::solution(grid.clone(), Goal::Prove));
+        for (line, expected) in [
+            (GRID.to_owned(), solved()),
+            (format!("{PUZZLE},{GRID}"), solved()),
+            (format!("{}:1:{GRID}", PUZZLE.replace('.', "0")), solved()),
+            (format!("unique {GRID} 17"), solved()),
+            (format!("{PUZZLE}:2:"), claim(Claim::multiple(vec![]))),
+            (format!("{PUZZLE}:0:"), claim(Claim::none())),
+            (format!("Multiple {GRID}"), claim(Claim::multiple(vec![grid.clone()]))),
+            ("invalid r1c1 r1c2 (1 in row 1)".to_owned(), claim(Claim::none())),
+            ("unknown".to_owned(), Some(Answer::GaveUp)),
+            (PUZZLE.to_owned(), claim(Claim::solution(puzzle.clone(), Goal::Prove))),
+            ("1000".to_owned(), None),
+            ("puzzle,solution".to_owned(), None),
+            (String::new(), None),
+        ] {
+            assert_eq!(read_answer(&line, &puzzle, Goal::Prove), expected, "{line}");
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! The puzzles of a race: a corpus, sampled and shuffled.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use itertools::Itertools;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use sudoku_model::text::{Alphabet, Puzzle};
+use sudoku_model::{Board, Regions, Rules, Symmetries};
+
+use super::Bench;
+use crate::input::Blocks;
+use crate::judge::fitting;
+use crate::{Error, Input};
+
+/// How many puzzles of a larger corpus are raced on, unless the user says otherwise.
+const USUAL_SAMPLE: usize = 50_000;
+
+/// Puzzles with the same rules are brought together within stretches of this many. Contenders can
+/// then work in bulk, and one that gets only part of the way has still met a fair sample.
+const STRETCH: usize = 1024;
+
+pub(super) struct Workload {
+    pub name: String,
+    /// Each set of rules, and the regions that came with its puzzles.
+    rules: Vec<(Rules, Option<Regions>)>,
+    pub cases: Vec<Case>,
+    /// The corpus's records, sound or not.
+    pub records: u64,
+    pub malformed: u64,
+    first_fault: Option<String>,
+}
+
+#[derive(Clone)]
+pub(super) struct Case {
+    pub board: Board,
+    /// Tells sets of rules apart; see [`Workload::rules_of`].
+    pub rules: usize,
+    /// Where the corpus has the puzzle, as it was before the shuffle.
+    pub line: u64,
+}
+
+impl Workload {
+    pub fn read(bench: &Bench, input: &Input) -> Result<Self, Error> {
+        let mut workload = Self {
+            name: input.name().to_owned(),
+            rules: Vec::new(),
+            cases: Vec::new(),
+            records: 0,
+            malformed: 0,
+            first_fault: None,
+        };
+        let mut random = ChaCha8Rng::seed_from_u64(bench.seed);
+        let sample = workload.sample(bench, input, &mut random)?;
+        workload.assign_rules(bench, sample);
+        if workload.cases.is_empty() {
+            return Err(match workload.first_fault {
+                Some(fault) => Error::Bench(format!("found no sound puzzle to race on; {fault}")),
+                None => Error::NoPuzzle(workload.name),
+            });
+        }
+        workload.arrange(bench, &mut random);
+        Ok(workload)
+    }
+
+    /// Draws puzzles evenly from a corpus of any length, and returns them in its order.
+    fn sample(
+        &mut self,
+        bench: &Bench,
+        input: &Input,
+        random: &mut ChaCha8Rng,
+    ) -> Result<Vec<(u64, Puzzle)>, Error> {
+        input.size()?;
+        let (room, mut sample) = (bench.puzzles.map_or(USUAL_SAMPLE, usize::from), Vec::new());
+        let options = bench.rules.constrain(&bench.read)?;
+        for parcel in Blocks::new(std::slice::from_ref(input), options, &[]) {
+            for record in parcel?.block.iter().flat_map(|block| block.records()) {
+                self.records += 1;
+                match record.puzzle {
+                    Err(cause) => self.leave_out(record.line, &cause),
+                    Ok(puzzle) if sample.len() < room => sample.push((record.line, puzzle)),
+                    Ok(puzzle) => match random.random_range(0..self.records - self.malformed) {
+                        place if place < room as u64 => {
+                            sample[place as usize] = (record.line, puzzle)
+                        }
+                        _ => {}
+                    },
+                }
+            }
+        }
+        sample.sort_by_key(|&(line, _)| line);
+        Ok(sample)
+    }
+
+    fn assign_rules(&mut self, bench: &Bench, sample: Vec<(u64, Puzzle)>) {
+        let mut known = HashMap::new();
+        for (line, Puzzle { board, regions, .. }) in sample {
+            let place = known.entry((board.side(), regions.clone())).or_insert_with(|| {
+                let rules =
+                    bench.rules.rules(bench.rules.division(board.side(), regions.as_deref()));
+                rules.map(|rules| {
+                    self.rules.push((rules, regions.as_deref().cloned()));
+                    self.rules.len() - 1
+                })
+            });
+            match place {
+                Ok(rules) => self.cases.push(Case { board, rules: *rules, line }),
+                Err(cause) => self.leave_out(line, cause),
+            }
+        }
+    }
+
+    fn arrange(&mut self, bench: &Bench, random: &mut ChaCha8Rng) {
+        let wanted = bench.puzzles.map_or(self.cases.len(), usize::from);
+        if bench.shuffle {
+            self.cases.shuffle(random);
+        }
+        self.cases = self.cases.iter().cycle().take(wanted).cloned().collect();
+        if bench.shuffle {
+            let groups = self.rules.iter().map(|(rules, _)| Symmetries::of(rules)).collect_vec();
+            for (index, case) in (0..).zip(&mut self.cases) {
+                case.board =
+                    fitting(groups[case.rules].random(bench.seed, index).apply(&case.board));
+            }
+            self.cases.chunks_mut(STRETCH).for_each(|cases| cases.sort_by_key(|case| case.rules));
+        }
+    }
+
+    fn leave_out(&mut self, line: u64, cause: &dyn std::fmt::Display) {
+        self.malformed += 1;
+        self.first_fault.get_or_insert_with(|| format!("{}:{line}: {cause}", self.name));
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        let (fault, count) = (self.first_fault.as_ref()?, self.malformed);
+        Some(format!("{fault} (malformed records are left out: {count} in all)"))
+    }
+
+    pub fn all_rules(&self) -> impl Iterator<Item = &Rules> {
+        self.rules.iter().map(|(rules, _)| rules)
+    }
+
+    pub fn rules_of(&self, case: &Case) -> &Rules {
+        &self.rules[case.rules].0
+    }
+
+    /// Cuts the cases into runs of at most `size` that each have one set of rules.
+    pub fn runs(&self, size: usize) -> Vec<Range<usize>> {
+        let alike = self.cases.chunk_by(|a, b| a.rules == b.rules);
+        let ends = alike.flat_map(|cases| cases.chunks(size)).scan(0, |end, run| {
+            *end += run.len();
+            Some(*end)
+        });
+        std::iter::once(0).chain(ends).tuple_windows().map(|(start, end)| start..end).collect()
+    }
+
+    /// The puzzles one a line; as a table if they came with regions.
+    pub fn text(&self) -> Vec<u8> {
+        let is_table = self.rules.iter().any(|(_, regions)| regions.is_some());
+        let mut text = Vec::from(if is_table { "puzzle\tregions\n" } else { "" });
+        for case in &self.cases {
+            Alphabet::STANDARD.write_line(&case.board, &mut text);
+            if let Some(regions) = &self.rules[case.rules].1 {
+                text.extend(format!("\t{regions}").bytes());
+            }
+            text.push(b'\n');
+        }
+        text
+    }
+}
