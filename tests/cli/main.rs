@@ -1,6 +1,7 @@
 //! The `xdoku` binary, run as a user would run it.
 
 mod answers;
+mod bench;
 mod cover;
 mod files;
 mod layouts;

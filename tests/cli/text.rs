@@ -20,7 +20,7 @@ fn transcripts(commands: &[impl AsRef<str>], input: &str) -> String {
 #[test]
 fn help() {
     insta::assert_snapshot!(transcripts(
-        &["", "solve", "validate", "count", "prove", "verify", "cover", "export"]
+        &["", "solve", "validate", "count", "prove", "verify", "cover", "export", "bench"]
             .map(|command| format!("{command} --help")),
         ""
     ));
@@ -68,6 +68,12 @@ fn errors() {
         "verify formats/nothing",
         "export formats/line-plain.txt",
         "cover formats/ints.json",
+        "bench --strategies links,magic",
+        "bench --external mine",
+        "bench --strategies links --external links=cat",
+        "bench --strategies links --external gone=./no-such-solver",
+        "bench --baseline formats/ints.json",
+        "bench formats/line-plain.txt --json formats/line-plain.txt",
     ];
     insta::assert_snapshot!(transcripts(&commands, "1.3..4..2..3..2.\n"));
 }

@@ -7,7 +7,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::wording::{amount, heading, method, status};
+use super::wording::{amount, heading, method, ratio, status};
 use super::{Race, Report, Standing, Status};
 
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
@@ -97,10 +97,7 @@ fn draw_result(
         end = x(*best);
         words.push(amount(speed) + "/s");
         words.extend(
-            result
-                .ratio_to_best
-                .filter(|&ratio| ratio > 1.0)
-                .map(|ratio| amount(ratio) + "x slower"),
+            result.ratio_to_best.filter(|&times| times > 1.0).map(|times| ratio(times) + " slower"),
         );
     }
     words.extend(result.change.map(|change| format!("{:+.0}% on the baseline", change * 100.0)));

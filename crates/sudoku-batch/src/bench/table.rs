@@ -3,7 +3,7 @@
 use comfy_table::{CellAlignment, Table, presets};
 use itertools::Itertools;
 
-use super::wording::{amount, heading, method, status, time};
+use super::wording::{amount, heading, method, ratio, status, time};
 use super::{Race, Report, Standing};
 
 /// A heading, and what stands under it for a result. A column with nothing in it is left out.
@@ -15,7 +15,7 @@ const COLUMNS: [Column; 14] = [
     ("threads", |_, result| Some(result.threads?.to_string())),
     ("puzzles/s", |_, result| result.puzzles_per_second.map(amount)),
     ("spread", |_, result| Some(format!("±{:.0}%", result.spread? * 100.0))),
-    ("vs best", |_, result| Some(amount(result.ratio_to_best?) + "x")),
+    ("vs best", |_, result| result.ratio_to_best.map(ratio)),
     ("change", |_, result| Some(format!("{:+.1}%", result.change? * 100.0))),
     ("guesses", |_, result| result.profile.as_ref()?.guesses_per_puzzle.map(amount)),
     ("nodes", |_, result| result.profile.as_ref()?.nodes_per_puzzle.map(amount)),

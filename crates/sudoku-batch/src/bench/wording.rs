@@ -12,6 +12,10 @@ pub(super) fn amount(number: f64) -> String {
     }
 }
 
+pub(super) fn ratio(number: f64) -> String {
+    three_digits(number) + "x"
+}
+
 pub(super) fn time(seconds: f64) -> String {
     match seconds {
         0.9995.. => three_digits(seconds) + " s",
