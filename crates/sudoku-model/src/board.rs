@@ -1,9 +1,8 @@
 //! A square of cells, each blank or holding a symbol.
 
 use std::fmt;
+use std::num::NonZeroU8;
 use std::sync::Arc;
-
-use smallvec::{SmallVec, smallvec};
 
 use crate::{Cell, MAX_SIDE, MIN_SIDE, Symbol, SymbolSet};
 
@@ -13,11 +12,22 @@ use crate::{Cell, MAX_SIDE, MIN_SIDE, Symbol, SymbolSet};
 /// A blank cell may be restricted to some [candidates](Self::from_candidates), as in Sukaku.
 ///
 /// It parses from any [text form](crate::text) that holds one puzzle, and displays as one line.
-#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(C)]
 pub struct Board {
-    side: u8,
-    /// Boards up to 9x9 live inline, so that a corpus of them costs no allocation for each.
-    values: SmallVec<[u8; 81]>,
+    /// `None` up to 9x9 with no candidates, so that a corpus of those costs no allocation for each.
+    spill: Option<Box<Spill>>,
+    /// The values, unless they have spilt, and then zeros. As a plain array at a round offset they
+    /// are moved in a few vectors; within an enum they would be taken apart byte by byte.
+    inline: [u8; INLINE_CELLS],
+    side: NonZeroU8,
+}
+
+const INLINE_CELLS: usize = 81;
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Spill {
+    values: Box<[u8]>,
     /// For each cell, the symbols that it may hold while it is blank; `None` if that is all for all.
     candidates: Option<Arc<[SymbolSet]>>,
 }
@@ -51,9 +61,7 @@ impl Board {
     /// The side is out of range.
     pub fn empty(side: usize) -> Result<Self, BoardError> {
         match side {
-            MIN_SIDE..=MAX_SIDE => {
-                Ok(Self { side: side as u8, values: smallvec![0; side * side], candidates: None })
-            }
+            MIN_SIDE..=MAX_SIDE => Ok(Self::new(side, &vec![0; side * side], None)),
             _ => Err(BoardError::CellCount(side.saturating_mul(side))),
         }
     }
@@ -62,7 +70,7 @@ impl Board {
     ///
     /// # Errors
     /// The values do not fill a square, or one is too large for it.
-    #[inline]
+    #[inline(always)]
     pub fn from_values(values: &[u8]) -> Result<Self, BoardError> {
         let side = Self::side_for(values.len()).ok_or(BoardError::CellCount(values.len()))?;
         let value = values.iter().fold(0, |largest, &value| value.max(largest));
@@ -70,7 +78,21 @@ impl Board {
             let index = values.iter().take_while(|&&other| other != value).count();
             return Err(BoardError::Value { cell: Cell::at(index, side), value, side });
         }
-        Ok(Self { side: side as u8, values: SmallVec::from_slice(values), candidates: None })
+        Ok(Self::new(side, values, None))
+    }
+
+    /// Where this is inlined with a known side, a small board is made in a few vector moves.
+    #[inline(always)]
+    fn new(side: usize, values: &[u8], candidates: Option<Arc<[SymbolSet]>>) -> Self {
+        let side = NonZeroU8::new(side as u8).expect("the side is in range");
+        let mut board = Self { spill: None, inline: [0; INLINE_CELLS], side };
+        match (board.inline.get_mut(..values.len()), candidates) {
+            (Some(room), None) => room.copy_from_slice(values),
+            (_, candidates) => {
+                board.spill = Some(Box::new(Spill { values: values.into(), candidates }))
+            }
+        }
+        board
     }
 
     /// A board from each cell's candidates, row by row. A cell with just one is filled with it.
@@ -82,13 +104,13 @@ impl Board {
         let mut board = Self::from_values(&sets.iter().map(last).collect::<Vec<u8>>())?;
         let all = SymbolSet::all(board.side());
         board
-            .values
+            .values_mut()
             .iter_mut()
             .zip(sets)
             .for_each(|(value, set)| *value *= u8::from(set.len() == 1));
         let while_blank = || sets.iter().map(|&set| if set.len() == 1 { all } else { set });
-        board.candidates = while_blank().any(|set| set != all).then(|| while_blank().collect());
-        Ok(board)
+        Ok(board
+            .with_while_blank(while_blank().any(|set| set != all).then(|| while_blank().collect())))
     }
 
     /// The side of the board that has this many cells.
@@ -99,19 +121,27 @@ impl Board {
     }
 
     /// The number of rows, which is also the number of columns and of symbols.
+    #[inline]
     pub fn side(&self) -> usize {
-        usize::from(self.side)
+        self.side.get().into()
     }
 
     /// The cells' values, row by row, with 0 for a blank.
     #[inline]
     pub fn values(&self) -> &[u8] {
-        &self.values
+        self.spill
+            .as_ref()
+            .map_or_else(|| &self.inline[..self.side().pow(2)], |spill| &spill.values)
+    }
+
+    fn values_mut(&mut self) -> &mut [u8] {
+        let cells = self.side().pow(2);
+        self.spill.as_mut().map_or_else(|| &mut self.inline[..cells], |spill| &mut spill.values)
     }
 
     /// The symbol in a cell; `None` if the cell is blank or outside the board.
     pub fn get(&self, cell: Cell) -> Option<Symbol> {
-        Symbol::new(self.values[self.index_of(cell)?])
+        Symbol::new(self.values()[self.index_of(cell)?])
     }
 
     /// Fills or clears a cell.
@@ -121,20 +151,20 @@ impl Board {
     pub fn set(&mut self, cell: Cell, symbol: Option<Symbol>) -> Result<(), BoardError> {
         let index = self.index_of(cell).ok_or(BoardError::Outside(cell))?;
         let value = symbol.map_or(0, Symbol::value);
-        if value > self.side {
+        if usize::from(value) > self.side() {
             return Err(BoardError::Value { cell, value, side: self.side() });
         }
-        self.values[index] = value;
+        self.values_mut()[index] = value;
         Ok(())
     }
 
     fn index_of(&self, cell: Cell) -> Option<usize> {
-        (cell.row < self.side && cell.column < self.side).then(|| cell.index(self.side()))
+        (usize::from(cell.row.max(cell.column)) < self.side()).then(|| cell.index(self.side()))
     }
 
     /// The filled cells and their symbols, row by row.
     pub fn filled(&self) -> impl Iterator<Item = (Cell, Symbol)> {
-        let values = self.values.iter().enumerate();
+        let values = self.values().iter().enumerate();
         values.filter_map(|(index, &value)| {
             Symbol::new(value).map(|symbol| (Cell::at(index, self.side()), symbol))
         })
@@ -144,9 +174,8 @@ impl Board {
     /// This is what the puzzle states, with nothing inferred from the rules.
     pub fn candidates(&self) -> impl Iterator<Item = SymbolSet> {
         let all = SymbolSet::all(self.side());
-        let while_blank =
-            move |index: usize| self.candidates.as_ref().map_or(all, |sets| sets[index]);
-        let values = self.values.iter().enumerate();
+        let while_blank = move |index: usize| self.while_blank().map_or(all, |sets| sets[index]);
+        let values = self.values().iter().enumerate();
         values.map(move |(index, &value)| {
             Symbol::new(value).map_or_else(|| while_blank(index), SymbolSet::from)
         })
@@ -155,34 +184,23 @@ impl Board {
     /// Whether some cell was given fewer candidates than all, yet not just one.
     #[inline]
     pub fn has_candidates(&self) -> bool {
-        self.candidates.is_some()
+        self.while_blank().is_some()
     }
 
     /// For each cell, filled or not, the symbols that it may hold while it is blank.
+    #[inline]
     pub(crate) fn while_blank(&self) -> Option<&[SymbolSet]> {
-        self.candidates.as_deref()
+        self.spill.as_ref()?.candidates.as_deref()
     }
 
     /// This board with other sets for [`Self::while_blank`], which must be as well formed.
     pub(crate) fn with_while_blank(self, candidates: Option<Arc<[SymbolSet]>>) -> Self {
-        Self { candidates, ..self }
+        Self::new(self.side(), self.values(), candidates)
     }
 
     /// Whether no cell is blank.
     pub fn is_full(&self) -> bool {
-        !self.values.contains(&0)
-    }
-}
-
-impl Clone for Board {
-    /// Copies the values in one move, where a derived clone would take them one at a time.
-    #[inline]
-    fn clone(&self) -> Self {
-        Self {
-            side: self.side,
-            values: SmallVec::from_slice(&self.values),
-            candidates: self.candidates.clone(),
-        }
+        !self.values().contains(&0)
     }
 }
 

@@ -68,7 +68,7 @@ impl<'a> Crew<'a> {
 
     /// Gives each idle lane something to do, and says whether the search goes on.
     #[inline(always)]
-    pub fn refill<S: Simd, V: Sets<S>>(&mut self, sheet: &mut Sheet<S, V>) -> bool {
+    pub fn refill<S: Simd, V: Sets<S>>(&mut self, sheet: &mut Sheet<'_, S, V, impl Logic>) -> bool {
         for index in lanes_in(self.idle()) {
             let lane = &mut self.lanes[index];
             if let Some(top) = lane.untried.len().checked_sub(sheet.groups()) {
@@ -94,7 +94,7 @@ impl<'a> Crew<'a> {
     }
 
     #[inline(always)]
-    fn lend<S: Simd, V: Sets<S>>(&mut self, sheet: &mut Sheet<S, V>) {
+    fn lend<S: Simd, V: Sets<S>>(&mut self, sheet: &mut Sheet<'_, S, V, impl Logic>) {
         let is_ordered = self.job.quest.keeps_solutions();
         let mut borrowers = lanes_in(self.idle());
         for lender in lanes_in(self.busy) {
@@ -124,8 +124,7 @@ impl<'a> Crew<'a> {
     pub fn guess<S: Simd, V: Sets<S>>(
         &mut self,
         index: usize,
-        sheet: &mut Sheet<S, V>,
-        logic: &impl Logic,
+        sheet: &mut Sheet<'_, S, V, impl Logic>,
         guess: Guess,
     ) {
         let lane = &mut self.lanes[index];
@@ -141,7 +140,7 @@ impl<'a> Crew<'a> {
         let top = lane.untried.len();
         lane.untried.extend(sheet.lane(index));
         let other = &mut lane.untried[top..];
-        logic.split(
+        sheet.logic.split(
             guess,
             |cell, mask| *sheet.cell_mut(index, cell) &= mask,
             |cell, mask| other[cell / GROUP][cell % GROUP] &= mask,
@@ -150,7 +149,11 @@ impl<'a> Crew<'a> {
 
     /// Takes the solution that a lane holds.
     #[inline(always)]
-    pub fn solved<S: Simd, V: Sets<S>>(&mut self, index: usize, sheet: &Sheet<S, V>) {
+    pub fn solved<S: Simd, V: Sets<S>>(
+        &mut self,
+        index: usize,
+        sheet: &Sheet<'_, S, V, impl Logic>,
+    ) {
         if self.busy & (1 << index) == 0 {
             return;
         }

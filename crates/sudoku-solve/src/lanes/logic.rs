@@ -26,7 +26,7 @@ pub(super) struct Guess {
 pub(super) struct Outcome<V> {
     /// Lanes that have no solution.
     pub failed: LaneSet,
-    /// Lanes that have not failed, and in which nothing more can be inferred.
+    /// Lanes that have not failed, and in which inference has come to a halt.
     pub stalled: LaneSet,
     /// For each stalled lane, the guess to make; no symbol if the lane is solved.
     pub places: V,

@@ -20,6 +20,7 @@ mod crew;
 mod logic;
 mod sets;
 mod sheet;
+mod transpose;
 mod triads;
 mod units;
 
@@ -76,6 +77,17 @@ impl Lanes {
         Self { level: Level::new(), has_triads, units, lanes: Vec::new() }
     }
 
+    /// The answer to a lone classic puzzle that needs no guess. The kernel may guess where this does
+    /// not, so under a budget it is left out: a verdict must not depend on the batch.
+    fn settle(&self, job: Job<'_>) -> Option<Found> {
+        let applies = self.has_triads && self.units.is_empty() && job.budget.nodes() == u64::MAX;
+        let (&[puzzle], true) = (job.puzzles, applies) else { return None };
+        let solution = dispatch!(self.level, simd => triads::settle(simd, puzzle))?;
+        let mut found = Found::default();
+        found.add(job.quest, || Some(solution));
+        Some(found)
+    }
+
     fn search_once(&mut self, job: Job<'_>, lends: bool) -> Vec<Found> {
         dispatch!(self.level, simd => self.search_natively(simd, job, lends))
     }
@@ -103,6 +115,9 @@ impl Lanes {
 
 impl Engine for Lanes {
     fn search(&mut self, job: Job<'_>) -> Vec<Found> {
+        if let Some(found) = self.settle(job) {
+            return vec![found];
+        }
         let lends = job.budget.nodes() >= NODES_WORTH_LENDING;
         let mut found = self.search_once(job, lends);
         // Borrowers spend nodes on branches that one lane alone might never have needed. Whether a
@@ -123,7 +138,7 @@ impl Engine for Lanes {
 
 #[inline(always)]
 fn run<S: Simd, V: Sets<S>, L: Logic>(simd: S, logic: &L, mut crew: Crew<'_>) -> Vec<Found> {
-    let mut sheet = Sheet::<S, V>::new(simd, logic.side());
+    let mut sheet = Sheet::<S, V, L>::new(simd, logic);
     let mut cells = vec![V::splat(simd, 0); sheet.groups() * sheet::GROUP];
     while crew.refill(&mut sheet) {
         sheet.copy_to(&mut cells);
@@ -132,7 +147,7 @@ fn run<S: Simd, V: Sets<S>, L: Logic>(simd: S, logic: &L, mut crew: Crew<'_>) ->
         crew.abandon(outcome.failed);
         for lane in sets::lanes_in(outcome.stalled) {
             match outcome.guess(lane) {
-                Some(guess) => crew.guess(lane, &mut sheet, logic, guess),
+                Some(guess) => crew.guess(lane, &mut sheet, guess),
                 None => crew.solved(lane, &sheet),
             }
         }

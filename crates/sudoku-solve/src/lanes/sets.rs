@@ -47,7 +47,9 @@ pub(super) trait Sets<S: Simd>: SimdInt<S, Element = u16> {
     /// These sets where they have one member, and the empty set elsewhere.
     #[inline(always)]
     fn if_single(self) -> Self {
-        self.where_empty(self.without_lowest())
+        // The first term is the lowest member and all bits below it. Any other member outweighs that.
+        let below = self - 1;
+        (self ^ below).saturating_sub(below)
     }
 
     #[inline(always)]

@@ -14,7 +14,9 @@ use std::marker::PhantomData;
 use fearless_simd::{prelude::*, u8x16, u16x8};
 use sudoku_model::Board;
 
+use super::logic::Logic;
 use super::sets::Sets;
+use super::transpose::transposed;
 
 /// The cells in a piece.
 pub(super) const GROUP: usize = 8;
@@ -22,28 +24,29 @@ pub(super) const GROUP: usize = 8;
 /// One lane's candidates for a group of cells.
 pub(super) type Piece = [u16; GROUP];
 
-pub(super) struct Sheet<S, V> {
+pub(super) struct Sheet<'a, S, V, L> {
     simd: S,
-    side: usize,
+    /// It is asked for the side each time, which makes that a constant for 9x9 boards.
+    pub logic: &'a L,
     /// For each group, a piece for each lane. They are used from `start`, which is on a cache line.
     pieces: Vec<Piece>,
     start: usize,
     width: PhantomData<V>,
 }
 
-impl<S: Simd, V: Sets<S>> Sheet<S, V> {
+impl<'a, S: Simd, V: Sets<S>, L: Logic> Sheet<'a, S, V, L> {
     #[inline(always)]
-    pub fn new(simd: S, side: usize) -> Self {
+    pub fn new(simd: S, logic: &'a L) -> Self {
         const PER_LINE: usize = 64 / size_of::<Piece>();
-        let pieces = vec![[0; GROUP]; (side * side).div_ceil(GROUP) * V::LEN + PER_LINE];
+        let pieces = vec![[0; GROUP]; logic.side().pow(2).div_ceil(GROUP) * V::LEN + PER_LINE];
         let start = (pieces.as_ptr().addr() / size_of::<Piece>()).wrapping_neg() % PER_LINE;
-        Self { simd, side, pieces, start, width: PhantomData }
+        Self { simd, logic, pieces, start, width: PhantomData }
     }
 
     /// The number of pieces in a lane.
     #[inline(always)]
     pub fn groups(&self) -> usize {
-        (self.side * self.side).div_ceil(GROUP)
+        self.logic.side().pow(2).div_ceil(GROUP)
     }
 
     #[inline(always)]
@@ -59,33 +62,33 @@ impl<S: Simd, V: Sets<S>> Sheet<S, V> {
 
     #[inline(always)]
     pub fn lane(&self, lane: usize) -> impl Iterator<Item = Piece> {
-        self.all().chunks_exact(V::LEN).map(move |group| group[lane % V::LEN])
+        self.all().chunks_exact(V::LEN).map(move |group| group[slot::<S, V>(lane)])
     }
 
     #[inline(always)]
     pub fn set_lane(&mut self, lane: usize, pieces: &[Piece]) {
         let length = self.groups();
         for (group, piece) in self.all_mut().chunks_exact_mut(V::LEN).zip(&pieces[..length]) {
-            group[lane % V::LEN] = *piece;
+            group[slot::<S, V>(lane)] = *piece;
         }
     }
 
     #[inline(always)]
     pub fn cell_mut(&mut self, lane: usize, cell: usize) -> &mut u16 {
-        &mut self.all_mut()[cell / GROUP * V::LEN + lane][cell % GROUP]
+        &mut self.all_mut()[cell / GROUP * V::LEN + slot::<S, V>(lane)][cell % GROUP]
     }
 
     /// Starts a lane on a puzzle.
     #[inline(always)]
     pub fn load(&mut self, lane: usize, puzzle: &Board) {
-        let (simd, cells) = (self.simd, self.side * self.side);
-        let all = u16x8::splat(simd, u16::MAX >> (16 - self.side));
+        let (simd, cells) = (self.simd, self.logic.side().pow(2));
+        let all = u16x8::splat(simd, u16::MAX >> (16 - self.logic.side()));
         let (whole, rest) = puzzle.values()[..cells].as_chunks::<GROUP>();
         let mut last = [0; GROUP];
         last[..rest.len()].copy_from_slice(rest);
         for (index, group) in self.all_mut().chunks_exact_mut(V::LEN).enumerate() {
             let values = whole.get(index).unwrap_or(&last);
-            group[lane % V::LEN] = candidates_of(simd, *values).or_if_empty(all).into();
+            group[slot::<S, V>(lane)] = candidates_of(simd, *values).or_if_empty(all).into();
         }
         if puzzle.has_candidates() {
             puzzle
@@ -98,14 +101,13 @@ impl<S: Simd, V: Sets<S>> Sheet<S, V> {
     /// The board in a lane whose cells each have one candidate.
     #[inline(always)]
     pub fn solution(&self, lane: usize) -> Option<Board> {
-        let mut values = [[0; GROUP]; super::MAX_SIDE * super::MAX_SIDE / GROUP];
-        for (values, piece) in values.iter_mut().zip(self.lane(lane)) {
-            let single = u16x8::simd_from(self.simd, piece);
-            let counts = (single ^ (single - 1)).count_ones().to_bytes();
-            let packed: [u8; 16] = counts.unzip_low(counts).into();
-            values.copy_from_slice(&packed[..GROUP]);
+        let mut values = [[0; 2 * GROUP]; super::MAX_SIDE * super::MAX_SIDE / GROUP / 2];
+        let piece =
+            |group: usize| self.all()[group.min(self.groups() - 1) * V::LEN + slot::<S, V>(lane)];
+        for (pair, values) in values[..self.groups().div_ceil(2)].iter_mut().enumerate() {
+            *values = values_of(self.simd, piece(2 * pair), piece(2 * pair + 1));
         }
-        Board::from_values(&values.as_flattened()[..self.side * self.side]).ok()
+        Board::from_values(&values.as_flattened()[..self.logic.side().pow(2)]).ok()
     }
 
     /// Transposes the sheet into a vector for each cell.
@@ -119,7 +121,7 @@ impl<S: Simd, V: Sets<S>> Sheet<S, V> {
             {
                 *vector = V::from_slice(self.simd, values);
             }
-            *cells = unshuffle(unshuffle(unshuffle(vectors)));
+            *cells = transposed(vectors);
         }
     }
 
@@ -129,7 +131,7 @@ impl<S: Simd, V: Sets<S>> Sheet<S, V> {
         for (group, cells) in
             self.all_mut().chunks_exact_mut(V::LEN).zip(cells.as_chunks::<GROUP>().0)
         {
-            let vectors = shuffle(shuffle(shuffle(*cells)));
+            let vectors = transposed(*cells);
             for (vector, values) in
                 vectors.iter().zip(group.as_flattened_mut().chunks_exact_mut(V::LEN))
             {
@@ -148,18 +150,26 @@ fn candidates_of<S: Simd>(simd: S, values: [u8; GROUP]) -> u16x8<S> {
     u16x8::from_bytes(bits.swizzle_dyn_precise((values - 1).zip_low(values - 9)))
 }
 
-/// A perfect shuffle of all the elements of eight vectors. It moves the top bit of an element's
-/// position to the bottom, so three of them move the cell's number from above the lane's to below.
+/// The inverse of [`candidates_of`], for two pieces.
 #[inline(always)]
-fn shuffle<S: Simd, V: Sets<S>>([a, b, c, d, e, f, g, h]: [V; GROUP]) -> [V; GROUP] {
-    let ((a, e), (b, f), (c, g), (d, h)) =
-        (a.interleave(e), b.interleave(f), c.interleave(g), d.interleave(h));
-    [a, e, b, f, c, g, d, h]
+fn values_of<S: Simd>(simd: S, first: Piece, second: Piece) -> [u8; 2 * GROUP] {
+    /// Each of its 16 shifts to the left has other bits in the top four.
+    const DE_BRUIJN: u16 = 0x09af;
+    const VALUES: [u8; 16] = {
+        let (mut values, mut bit) = ([0; 16], 0);
+        while bit < 16 {
+            values[(DE_BRUIJN << bit) as usize >> 12] = bit + 1;
+            bit += 1;
+        }
+        values
+    };
+    let first = (u16x8::simd_from(simd, first) * DE_BRUIJN) >> 12;
+    let second = (u16x8::simd_from(simd, second) * DE_BRUIJN) >> 12;
+    u8x16::simd_from(simd, VALUES).swizzle_dyn(first.relaxed_narrow(second)).into()
 }
 
+/// Where a lane's piece lies among those of a group: lanes 0, 8, 1, 9 and so on, if there are 16.
 #[inline(always)]
-fn unshuffle<S: Simd, V: Sets<S>>([a, e, b, f, c, g, d, h]: [V; GROUP]) -> [V; GROUP] {
-    let ((a, e), (b, f), (c, g), (d, h)) =
-        (a.deinterleave(e), b.deinterleave(f), c.deinterleave(g), d.deinterleave(h));
-    [a, b, c, d, e, f, g, h]
+fn slot<S: Simd, V: Sets<S>>(lane: usize) -> usize {
+    (lane % GROUP * (V::LEN / GROUP) + lane / GROUP) % V::LEN
 }

@@ -18,6 +18,10 @@ impl Units {
         Self { side, cells: cells.map(|cell| cell.index(side) as u8).collect() }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty()
+    }
+
     #[inline(always)]
     pub fn sweep<S: Simd, V: Sets<S>>(&self, cells: &mut [V], signs: &mut Signs<V>) {
         for unit in self.cells.chunks_exact(self.side) {

@@ -1,0 +1,48 @@
+//! Where to guess.
+
+use fearless_simd::prelude::*;
+
+use super::band::{Band, majority, others};
+use crate::lanes::sets::Sets;
+
+/// The place and the digit for each lane: in the unsettled band with the fewest placements left, on a digit
+/// with the fewest of them, in the first line where that digit has a choice.
+#[inline(always)]
+pub(super) fn choose<S: Simd, V: Sets<S>>(bands: &[Band<V>; 6]) -> (V, V) {
+    let none = bands[0][0][0].none();
+    let (mut fewest, mut first_place, mut digits, mut best) = (!none, none, none, bands[0]);
+    for (index, band) in bands.iter().enumerate() {
+        let [ones, twos, fours] = count_placements(band);
+        let total = ones.count_ones() + (twos.count_ones() << 1) + (fours.count_ones() << 2);
+        let unsettled = twos | fours;
+        let score = total | (!none).where_empty(unsettled);
+        let is_better = score.simd_lt(fewest);
+        let (in_two_or_three, in_two) = (twos & !fours, twos & !fours & !ones);
+        fewest = fewest.min(score);
+        first_place = is_better.select(none + 9 * index as u16, first_place);
+        digits =
+            is_better.select(in_two.or_if_empty(in_two_or_three).or_if_empty(unsettled), digits);
+        best = band!(|l, b| is_better.select(band[l][b], best[l][b]));
+    }
+    let (digit, mut triad) = (digits.lowest(), none);
+    // Two lines at least have a choice, so the last is never the first of them.
+    for (line, [left, middle, right]) in best.into_iter().enumerate().take(2).rev() {
+        triad = (digit & right & (left | middle))
+            .simd_eq(0)
+            .select(triad, none + (3 * line + 2) as u16);
+        triad = (digit & middle & left).simd_eq(0).select(triad, none + (3 * line + 1) as u16);
+    }
+    (first_place + triad, digit)
+}
+
+/// How many of the six permutations each digit has left in a band, as three binary digits.
+#[inline(always)]
+fn count_placements<S: Simd, V: Sets<S>>(band: &Band<V>) -> [V; 3] {
+    let [a, b, c] =
+        thrice!(|first| band[0][first] & band[1][others(first).0] & band[2][others(first).1]);
+    let [d, e, f] =
+        thrice!(|first| band[0][first] & band[1][others(first).1] & band[2][others(first).0]);
+    let (even, odd) = (a ^ b ^ c, d ^ e ^ f);
+    let [p, q, r] = [majority(a, b, c), majority(d, e, f), even & odd];
+    [even ^ odd, p ^ q ^ r, majority(p, q, r)]
+}
