@@ -39,7 +39,8 @@ pub(crate) struct Found {
     /// At most the quest's limit.
     pub count: u64,
     /// The first solutions, if the quest keeps them.
-    pub solutions: [Option<Board>; 2],
+    pub first: Option<Board>,
+    pub second: Option<Box<Board>>,
     /// Set if the search reached neither its limit nor its end.
     pub interrupted: Option<Interrupted>,
 }
@@ -47,22 +48,24 @@ pub(crate) struct Found {
 impl Found {
     /// Notes the next solution, and says whether the quest wants more.
     pub fn add(&mut self, quest: Quest, solution: impl FnOnce() -> Option<Board>) -> bool {
-        if quest.keeps_solutions() {
-            self.solutions[self.count as usize] = solution();
+        match (quest.keeps_solutions(), self.count) {
+            (true, 0) => self.first = solution(),
+            (true, _) => self.second = solution().map(Box::new),
+            (false, _) => {}
         }
         self.count += 1;
         self.count < quest.limit()
     }
 
     /// The verdict of a quest that keeps its solutions.
-    #[inline]
+    #[inline(always)]
     pub fn into_verdict(self, quest: Quest, rules: &Rules, puzzle: &Board) -> Verdict {
-        match (self.solutions, self.interrupted) {
-            ([Some(first), Some(second)], None) => Verdict::Multiple(first, second),
-            ([Some(only), None], None) if quest.limit() > 1 => Verdict::Unique(only),
-            ([Some(first), None], None) => Verdict::Solved(first),
+        match (self.first, self.second, self.interrupted) {
+            (Some(first), Some(second), None) => Verdict::Multiple(first, second),
+            (Some(only), None, None) if quest.limit() > 1 => Verdict::Unique(only),
+            (Some(first), None, None) => Verdict::Solved(first),
             // Looking for clashes only now costs the usual puzzle nothing.
-            (_, interrupted) => match rules.clashes(puzzle) {
+            (.., interrupted) => match rules.clashes(puzzle) {
                 Ok(clashes) if !clashes.is_empty() => Verdict::Invalid(clashes),
                 _ => interrupted.map_or(Verdict::Unsolvable, Verdict::Unknown),
             },

@@ -29,8 +29,8 @@ impl Goal {
 pub enum Verdict {
     /// This is the only solution.
     Unique(Board),
-    /// These are two of its solutions.
-    Multiple(Board, Board),
+    /// These are two of its solutions. The box keeps every other verdict at half the size.
+    Multiple(Board, Box<Board>),
     /// This is a solution, and no other was looked for: see [`Goal::First`].
     Solved(Board),
     /// No givens clash, yet there is no solution.

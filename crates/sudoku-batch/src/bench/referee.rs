@@ -46,7 +46,9 @@ impl Claim {
         Some(match verdict {
             Verdict::Unique(only) => Self::solution(only.clone(), Goal::Prove),
             Verdict::Solved(first) => Self::solution(first.clone(), Goal::First),
-            Verdict::Multiple(first, second) => Self::multiple(vec![first.clone(), second.clone()]),
+            Verdict::Multiple(first, second) => {
+                Self::multiple(vec![first.clone(), Board::clone(second)])
+            }
             Verdict::Unsolvable | Verdict::Invalid(_) => Self::none(),
             _ => return None,
         })

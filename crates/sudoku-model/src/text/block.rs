@@ -31,8 +31,12 @@ impl Block {
             Content::Lines(text) => {
                 records.reserve(text.bytes.len() / 82 + 1);
                 for (line, (_, bytes)) in (text.first_line..).zip(lines(&text.bytes)) {
-                    if let Some(puzzle) = dialect.read_line(bytes) {
-                        records.push(Record::new(line, puzzle));
+                    // Kept apart from the other kinds, the usual puzzle is built in its place.
+                    match dialect.read_classic_line(bytes) {
+                        Some(puzzle) => records.push(Record::new(line, Ok(puzzle))),
+                        None => {
+                            records.extend(dialect.read_line(bytes).map(|p| Record::new(line, p)))
+                        }
                     }
                 }
             }

@@ -16,7 +16,7 @@ const ZERO: Mark = Mark::Number(0);
 impl Dialect {
     /// Reads the commonest form of all, 81 digits and blanks, in a few vector instructions.
     /// Anything else is left to [`Self::decode`], which would agree on these.
-    #[inline]
+    #[inline(always)]
     pub fn decode_classic(&self, text: &[u8]) -> Option<Puzzle> {
         let text: &[u8; 81] = text.try_into().ok()?;
         if self.options.alphabet.is_some() || self.options.side.is_some_and(|side| side != 9) {

@@ -23,14 +23,16 @@ impl Dialect {
     }
 
     /// The usual line: a 9x9 puzzle, then nothing or a few short fields.
-    #[inline]
+    #[inline(always)]
     pub fn read_classic_line(&self, line: &[u8]) -> Option<Puzzle> {
         let is_open =
             |text| self.decode_classic(text).is_some_and(|puzzle| !puzzle.board.is_full());
         match line.split_at_checked(81)? {
             (_, rest) if rest.get(1..82).is_some_and(is_open) => None,
-            (puzzle, [] | [b',' | b';' | b':' | b'#' | b'\t', ..]) => self.decode_classic(puzzle),
-            (puzzle, rest @ [b' ', ..]) if rest.len() < 100 => self.decode_classic(puzzle),
+            (_, rest @ [b' ', ..]) if rest.len() >= 100 => None,
+            (puzzle, [] | [b',' | b';' | b':' | b'#' | b'\t' | b' ', ..]) => {
+                self.decode_classic(puzzle)
+            }
             _ => None,
         }
     }

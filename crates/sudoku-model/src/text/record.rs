@@ -78,6 +78,7 @@ pub struct Record {
 }
 
 impl Record {
+    #[inline]
     pub(super) fn new(line: u64, puzzle: Result<Puzzle, Malformed>) -> Self {
         Self { line, puzzle, row: 0..0 }
     }

@@ -23,7 +23,9 @@ impl Certificate {
         let clashes = rules.clashes(&puzzle).unwrap_or_default();
         let verdict = match (&*claim.verdict, &solutions[..], &clashes[..]) {
             ("multiple", [first, second], _) if first == second => Err(Rejection::SameSolutions)?,
-            ("multiple", [first, second], _) => Verdict::Multiple(first.clone(), second.clone()),
+            ("multiple", [first, second], _) => {
+                Verdict::Multiple(first.clone(), second.clone().into())
+            }
             ("unique", [only], _) => Verdict::Unique(only.clone()),
             ("unsolvable", [], []) => Verdict::Unsolvable,
             ("invalid", [], [_, ..]) => Verdict::Invalid(clashes),

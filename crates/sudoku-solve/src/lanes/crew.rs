@@ -164,11 +164,15 @@ impl<'a> Crew<'a> {
         let mut last_needed = 0;
         if self.job.quest.keeps_solutions() {
             // Any lane that could not improve on the solutions so far has been dismissed.
-            let place = usize::from(found.count > 0 && rank >= ranks[0]);
-            if place == 0 && found.count > 0 && limit > 1 {
-                (found.solutions[1], ranks[1]) = (found.solutions[0].take(), ranks[0]);
+            let solution = sheet.solution(index);
+            if found.count > 0 && rank >= ranks[0] {
+                (found.second, ranks[1]) = (solution.map(Box::new), rank);
+            } else {
+                if found.count > 0 && limit > 1 {
+                    (found.second, ranks[1]) = (found.first.take().map(Box::new), ranks[0]);
+                }
+                (found.first, ranks[0]) = (solution, rank);
             }
-            (found.solutions[place], ranks[place]) = (sheet.solution(index), rank);
             last_needed = ranks[limit as usize - 1];
         }
         found.count = limit.min(found.count + 1);

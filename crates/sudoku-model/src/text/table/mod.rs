@@ -44,16 +44,13 @@ impl Table {
         let mut line = text.first_line;
         for row in rows(&text.bytes, self.delimiter, true) {
             let bytes = &text.bytes[row.span.clone()];
-            let puzzle = match self.read_classic_row(bytes, row.quoting, dialect) {
-                Some(puzzle) => Some(Ok(puzzle)),
-                None => self.read_row(bytes, row.quoting, &splitter.fields(bytes), dialect),
-            };
-            if let Some(puzzle) = puzzle {
-                records.push(Record {
-                    line,
-                    puzzle,
-                    row: row.span.start as u32..row.span.end as u32,
-                });
+            let record =
+                |puzzle| Record { line, puzzle, row: row.span.start as u32..row.span.end as u32 };
+            match self.read_classic_row(bytes, row.quoting, dialect) {
+                Some(puzzle) => records.push(record(Ok(puzzle))),
+                None => records.extend(
+                    self.read_row(bytes, row.quoting, &splitter.fields(bytes), dialect).map(record),
+                ),
             }
             line += 1 + if row.quoting == Quoting::Sound { line_breaks(bytes) } else { 0 };
         }
