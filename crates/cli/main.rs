@@ -60,10 +60,10 @@ fn run(cli: &Cli) -> anyhow::Result<bool> {
         Command::Prove { output, format, puzzles, work } => {
             let mut batch = work.apply(puzzles.batch(Task::Prove(output.clone())));
             batch.format = (*format).into();
-            return run_batch(&batch, None, false, &report);
+            return run_batch(&batch, None, false, report);
         }
         Command::Verify { paths, threads } => {
-            let tally = sudoku_batch::verify(paths, threads.count(), io::stdout().lock())?;
+            let tally = sudoku_batch::verify(paths, threads.count(), io::stdout())?;
             report.say(&format!(
                 "certificates: {} verified, {} rejected",
                 tally.verified, tally.rejected
@@ -81,14 +81,14 @@ fn run(cli: &Cli) -> anyhow::Result<bool> {
             return Ok(false);
         }
     };
-    run_batch(&options.batch(task), options.output.path(), options.resume, &report)
+    run_batch(&options.batch(task), options.output.path(), options.resume, report)
 }
 
 fn run_batch(
     batch: &Batch,
     path: Option<&Path>,
     resume: bool,
-    report: &Report,
+    mut report: Report,
 ) -> anyhow::Result<bool> {
     report.start(&batch.inputs);
     let summary = match path {

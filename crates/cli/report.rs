@@ -1,6 +1,5 @@
 //! What goes to standard error: the progress bar, warnings and the closing summary.
 
-use std::cell::Cell;
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -19,21 +18,15 @@ pub struct Report {
     /// Hidden unless standard error is a terminal.
     bar: ProgressBar,
     started: Instant,
-    warnings_shown: Cell<usize>,
-    resumed: Cell<u64>,
+    warnings_shown: usize,
+    resumed: u64,
 }
 
 impl Report {
     pub fn new(quiet: bool) -> Self {
         let bar = ProgressBar::hidden().with_style(style("{spinner} {elapsed} {msg}"));
         let bar = bar.with_finish(ProgressFinish::AndClear);
-        Self {
-            quiet,
-            bar,
-            started: Instant::now(),
-            warnings_shown: Cell::new(0),
-            resumed: Cell::new(0),
-        }
+        Self { quiet, bar, started: Instant::now(), warnings_shown: 0, resumed: 0 }
     }
 
     /// Shows the bar, unless someone is about to type on the same terminal.
@@ -106,11 +99,11 @@ impl Report {
         Beside { bar: out.is_terminal().then(|| self.bar.clone()), out }
     }
 
-    pub fn update(&self, progress: Progress<'_>) {
-        self.resumed.set(progress.resumed);
-        for warning in progress.summary.warnings().skip(self.warnings_shown.get()) {
+    pub fn update(&mut self, progress: Progress<'_>) {
+        self.resumed = progress.resumed;
+        for warning in progress.summary.warnings().skip(self.warnings_shown) {
             self.say(&format!("warning: {warning}"));
-            self.warnings_shown.update(|shown| shown + 1);
+            self.warnings_shown += 1;
         }
         if self.bar.is_hidden() {
             return;
@@ -133,7 +126,7 @@ impl Report {
             summary.outcomes().map(|(outcome, count)| format!("{count} {}", outcome.name()));
         let tallies = tallies.format(", ");
         self.say(&format!("{}: {tallies} ({seconds:.3} s, {})", puzzles(total), self.rate(total)));
-        if let resumed @ 1.. = self.resumed.get() {
+        if let resumed @ 1.. = self.resumed {
             self.say(&format!("resumed after {}", puzzles(resumed)));
         }
         for shape in summary.assumed_shapes() {
@@ -145,7 +138,7 @@ impl Report {
     }
 
     fn rate(&self, total: u64) -> String {
-        match (total - self.resumed.get()) as f64 / self.started.elapsed().as_secs_f64() {
+        match (total - self.resumed) as f64 / self.started.elapsed().as_secs_f64() {
             slow @ ..10.0 => format!("{slow:.2}/s"),
             rate => format!("{}/s", HumanCount(rate as u64)),
         }

@@ -67,14 +67,15 @@ impl Batch {
     }
 
     /// Writes a record for each puzzle to `out`, in large pieces, and calls `progress` after each.
+    /// Both happen on the worker threads, one at a time.
     ///
     /// # Errors
     /// An input cannot be read to its end, none holds a puzzle, or writing fails. A malformed
     /// puzzle is no error: it gets its own record.
     pub fn run(
         &self,
-        out: impl Write,
-        mut progress: impl FnMut(Progress<'_>),
+        out: impl Write + Send,
+        mut progress: impl FnMut(Progress<'_>) + Send,
     ) -> Result<Summary, Error> {
         run::run(self, Summary::default(), &mut Stream(out, "the output"), &mut progress)
     }
@@ -91,7 +92,7 @@ impl Batch {
         &self,
         path: &Path,
         resume: bool,
-        mut progress: impl FnMut(Progress<'_>),
+        mut progress: impl FnMut(Progress<'_>) + Send,
     ) -> Result<Summary, Error> {
         file::run(self, path, resume, &mut progress)
     }

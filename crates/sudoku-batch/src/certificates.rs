@@ -82,7 +82,7 @@ pub struct Verification {
 pub fn verify(
     paths: &[PathBuf],
     threads: Option<NonZeroUsize>,
-    out: impl Write,
+    out: impl Write + Send,
 ) -> Result<Verification, Error> {
     let shown = |path: &Path| printable(&path.to_string_lossy());
     let mut claims = Vec::new();

@@ -1,24 +1,27 @@
 //! The one pipeline: take work from a source, do it on a rayon pool, hand on the results in order.
 //!
 //! ```text
-//!                    +--> worker --+
-//!   reader thread ---+--> worker --+--> a slot for each result --> the caller's thread
-//!         |                                      ^                        ^
-//!         +--- a bounded queue of those slots, in input order ------------+
+//!   thread 0:  read 1 | work on 1        | write 1, 2 | read 4 | work on 4 ...
+//!   thread 1:           read 2 | work on 2 | read 3 | work on 3   | write 3 ...
 //! ```
 //!
-//! The queue bounds the memory: the reader waits when it is full. Workers never wait, so while one
-//! is on a slow puzzle the others run ahead as far as the queue is long.
+//! The workers take turns to read and to write. So an item stays in one core's cache, and no thread
+//! has to be woken for it. A result that comes early waits in a queue, and is written by whoever
+//! finishes the one before it.
+//!
+//! The queue bounds the memory: reading pauses when it is full. While one worker is on a slow puzzle
+//! the others run ahead as far as the queue is long.
 
+use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::mpsc::{Receiver, sync_channel};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rayon::{ScopeFifo, ThreadPool, ThreadPoolBuilder};
 
 use crate::Error;
 
-/// How far the reader may be ahead of the writer, in items for each thread.
+/// How far reading may be ahead of writing, in items for each thread.
 const AHEAD: usize = 16;
 
 /// What came of working on an item.
@@ -29,13 +32,15 @@ pub(crate) enum Step<Item, Output> {
 }
 
 /// Where a result will arrive.
-struct Slot<Output>(Receiver<Step<Slot<Output>, Output>>);
+struct Slot<Output>(Arc<Mutex<Option<Arrival<Output>>>>);
+
+type Arrival<Output> = Step<Slot<Output>, Result<Output, Error>>;
 
 /// What long work needs to know of the pipeline that it is on.
 pub(crate) struct Signals {
     threads: usize,
     cancelled: AtomicBool,
-    /// Items that no worker has started on.
+    /// Tasks that no worker has started on.
     waiting: AtomicUsize,
 }
 
@@ -78,30 +83,17 @@ pub(crate) fn run<Item: Send, Output: Send>(
     signals: &Signals,
     mut source: impl Iterator<Item = Result<Item, Error>> + Send,
     work: impl Fn(Item) -> Step<Item, Output> + Sync,
-    mut sink: impl FnMut(Output) -> Result<(), Error>,
+    mut sink: impl FnMut(Output) -> Result<(), Error> + Send,
 ) -> Result<(), Error> {
     let threads = signals.threads;
     if threads == 1 {
         return source.try_for_each(|item| run_here(item?, &work, &mut sink));
     }
-    let pool = pool(NonZeroUsize::new(threads))?;
-    let (enqueue, queue) = sync_channel(AHEAD * threads);
-    let (pool, work) = (&pool, &work);
-    let read = move || {
-        pool.in_place_scope_fifo(|scope| {
-            // A send fails when the writer has given up, and then there is no more to do.
-            let _ = source
-                .try_for_each(|item| enqueue.send(item.map(|i| spawn(scope, i, work, signals))));
-        });
-    };
-    std::thread::scope(|scope| {
-        std::thread::Builder::new()
-            .spawn_scoped(scope, read)
-            .map_err(|error| Error::Threads(error.to_string()))?;
-        let outcome = queue.into_iter().try_for_each(|slot| drain(slot?, &mut sink));
-        signals.cancelled.store(true, Ordering::Relaxed);
-        outcome
-    })
+    let queue = Queue { slots: VecDeque::new(), is_paused: false, is_writing: false };
+    let (source, sink) = (Mutex::new(&mut source as _), Mutex::new((&mut sink as _, Ok(()))));
+    let relay = Relay { signals, source, work: &work, sink, queue: Mutex::new(queue) };
+    pool(NonZeroUsize::new(threads))?.scope_fifo(|scope| relay.read(scope));
+    relay.sink.into_inner().unwrap_or_else(PoisonError::into_inner).1
 }
 
 fn run_here<Item, Output>(
@@ -115,36 +107,120 @@ fn run_here<Item, Output>(
     }
 }
 
-fn spawn<'a, Item: Send + 'a, Output: Send + 'a>(
-    scope: &ScopeFifo<'a>,
-    item: Item,
-    work: &'a (impl Fn(Item) -> Step<Item, Output> + Sync),
+type Source<'a, Item> = &'a mut (dyn Iterator<Item = Result<Item, Error>> + Send);
+type Sink<'a, Output> = &'a mut (dyn FnMut(Output) -> Result<(), Error> + Send);
+
+/// What the workers share. One task at a time reads and one writes, so neither waits for its lock.
+struct Relay<'a, Item, Output> {
     signals: &'a Signals,
-) -> Slot<Output> {
-    let (deliver, slot) = sync_channel(1);
-    signals.waiting.fetch_add(1, Ordering::Relaxed);
-    scope.spawn_fifo(move |scope| {
-        signals.waiting.fetch_sub(1, Ordering::Relaxed);
-        if !signals.is_cancelled() {
-            let _ = deliver.send(match work(item) {
-                Step::Done(output) => Step::Done(output),
-                Step::Split(parts) => {
-                    Step::Split(parts.into_iter().map(|p| spawn(scope, p, work, signals)).collect())
-                }
-            });
-        }
-    });
-    Slot(slot)
+    source: Mutex<Source<'a, Item>>,
+    work: &'a (dyn Fn(Item) -> Step<Item, Output> + Sync),
+    /// The sink, and the error that has ended the run.
+    sink: Mutex<(Sink<'a, Output>, Result<(), Error>)>,
+    queue: Mutex<Queue<Output>>,
 }
 
-fn drain<Output>(
-    slot: Slot<Output>,
-    sink: &mut impl FnMut(Output) -> Result<(), Error>,
-) -> Result<(), Error> {
-    match slot.0.recv().map_err(|_| Error::Threads("a worker ended early".into()))? {
-        Step::Done(output) => sink(output),
-        Step::Split(parts) => parts.into_iter().try_for_each(|part| drain(part, sink)),
+struct Queue<Output> {
+    /// In input order.
+    slots: VecDeque<Slot<Output>>,
+    /// Whether reading waits for room.
+    is_paused: bool,
+    is_writing: bool,
+}
+
+impl<Item: Send, Output: Send> Relay<'_, Item, Output> {
+    /// Reads an item, leaves the next to whoever is free, and works on this one.
+    fn read<'s>(&'s self, scope: &ScopeFifo<'s>) {
+        let Some(item) = lock(&self.source).next() else { return };
+        let (slot, mut queue) = (Slot(Arc::default()), lock(&self.queue));
+        queue.slots.push_back(slot.twin());
+        queue.is_paused = item.is_ok();
+        self.resume_reading(scope, &mut queue);
+        drop(queue);
+        match item {
+            Ok(item) => self.work(scope, item, &slot),
+            Err(error) => self.deliver(scope, &slot, Step::Done(Err(error))),
+        }
     }
+
+    fn resume_reading<'s>(&'s self, scope: &ScopeFifo<'s>, queue: &mut Queue<Output>) {
+        if queue.is_paused && queue.slots.len() <= AHEAD * self.signals.threads {
+            queue.is_paused = false;
+            self.spawn(scope, |scope| self.read(scope));
+        }
+    }
+
+    fn work<'s>(&'s self, scope: &ScopeFifo<'s>, item: Item, slot: &Slot<Output>) {
+        let start = |part| {
+            let slot = Slot(Arc::default());
+            let twin = slot.twin();
+            self.spawn(scope, move |scope| self.work(scope, part, &twin));
+            slot
+        };
+        let arrival = match (self.work)(item) {
+            Step::Done(output) => Step::Done(Ok(output)),
+            Step::Split(parts) => Step::Split(parts.into_iter().map(start).collect()),
+        };
+        self.deliver(scope, slot, arrival);
+    }
+
+    /// Fills a slot, and writes all that is then ready, unless another worker is doing so.
+    fn deliver<'s>(&'s self, scope: &ScopeFifo<'s>, slot: &Slot<Output>, arrival: Arrival<Output>) {
+        *lock(&slot.0) = Some(arrival);
+        let mut queue = lock(&self.queue);
+        if std::mem::replace(&mut queue.is_writing, true) {
+            return;
+        }
+        while let Some(output) = queue.pop_ready() {
+            self.resume_reading(scope, &mut queue);
+            drop(queue);
+            let (sink, outcome) = &mut *lock(&self.sink);
+            *outcome = output.and_then(sink);
+            if outcome.is_err() {
+                // The queue stays marked, so nothing more is written.
+                return self.signals.cancelled.store(true, Ordering::Relaxed);
+            }
+            queue = lock(&self.queue);
+        }
+        queue.is_writing = false;
+    }
+
+    fn spawn<'s>(&'s self, scope: &ScopeFifo<'s>, task: impl FnOnce(&ScopeFifo<'s>) + Send + 's) {
+        self.signals.waiting.fetch_add(1, Ordering::Relaxed);
+        scope.spawn_fifo(|scope| {
+            self.signals.waiting.fetch_sub(1, Ordering::Relaxed);
+            if !self.signals.is_cancelled() {
+                task(scope);
+            }
+        });
+    }
+}
+
+impl<Output> Queue<Output> {
+    /// The next result in input order, if it has arrived.
+    fn pop_ready(&mut self) -> Option<Result<Output, Error>> {
+        loop {
+            let arrival = lock(&self.slots.front()?.0).take()?;
+            self.slots.pop_front();
+            match arrival {
+                Step::Done(output) => return Some(output),
+                Step::Split(parts) => {
+                    parts.into_iter().rev().for_each(|p| self.slots.push_front(p))
+                }
+            }
+        }
+    }
+}
+
+impl<Output> Slot<Output> {
+    fn twin(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+/// A worker's panic is passed on when the pool's scope ends, so it need not be repeated here.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]
@@ -192,7 +268,7 @@ mod tests {
             Step::<usize, _>::Done(n)
         };
         run(&Signals::new(NonZeroUsize::new(2)), source, work, |_| Ok(())).unwrap();
-        assert!((last_ahead + 1..=last_ahead + 2).contains(&read_by_then.into_inner().unwrap()));
+        assert_eq!(read_by_then.into_inner().unwrap(), last_ahead + 1);
     }
 
     #[test]

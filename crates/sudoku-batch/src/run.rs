@@ -15,8 +15,8 @@ use crate::{Batch, Error, Format, Input, Progress, Summary, Task, certificates};
 pub(crate) fn run(
     batch: &Batch,
     mut summary: Summary,
-    sink: &mut dyn Sink,
-    progress: &mut dyn FnMut(Progress<'_>),
+    sink: &mut (dyn Sink + Send),
+    progress: &mut (dyn FnMut(Progress<'_>) + Send),
 ) -> Result<Summary, Error> {
     let sizes: Vec<Option<u64>> = batch.inputs.iter().map(Input::size).try_collect()?;
     let total: Option<u64> = sizes.into_iter().sum();

@@ -26,7 +26,7 @@ pub(crate) fn run(
     batch: &Batch,
     path: &Path,
     resume: bool,
-    progress: &mut dyn FnMut(Progress<'_>),
+    progress: &mut (dyn FnMut(Progress<'_>) + Send),
 ) -> Result<Summary, Error> {
     let work =
         |sink: &mut (dyn Sink + Send), earlier| crate::run::run(batch, earlier, sink, progress);
