@@ -73,10 +73,14 @@ impl Board {
     #[inline(always)]
     pub fn from_values(values: &[u8]) -> Result<Self, BoardError> {
         let side = Self::side_for(values.len()).ok_or(BoardError::CellCount(values.len()))?;
-        let value = values.iter().fold(0, |largest, &value| value.max(largest));
-        if usize::from(value) > side {
-            let index = values.iter().take_while(|&&other| other != value).count();
-            return Err(BoardError::Value { cell: Cell::at(index, side), value, side });
+        let is_too_large = |&value: &u8| value > side as u8;
+        if values.iter().fold(false, |any, value| any | is_too_large(value)) {
+            let index = values.iter().take_while(|value| !is_too_large(value)).count();
+            return Err(BoardError::Value {
+                cell: Cell::at(index, side),
+                value: values[index],
+                side,
+            });
         }
         Ok(Self::new(side, values, None))
     }

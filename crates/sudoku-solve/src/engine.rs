@@ -58,7 +58,7 @@ impl Found {
     }
 
     /// The verdict of a quest that keeps its solutions.
-    #[inline(always)]
+    #[inline(never)]
     pub fn into_verdict(self, quest: Quest, rules: &Rules, puzzle: &Board) -> Verdict {
         match (self.first, self.second, self.interrupted) {
             (Some(first), Some(second), None) => Verdict::Multiple(first, second),

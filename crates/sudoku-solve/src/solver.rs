@@ -97,9 +97,19 @@ impl Solver {
     ) -> Result<Vec<Verdict>, SideMismatch> {
         let quest = if goal == Goal::Prove { Quest::Two } else { Quest::One };
         let found = self.search(puzzles, quest, budget)?;
-        let verdict =
-            |(found, puzzle): (Found, &&Board)| found.into_verdict(quest, &self.rules, puzzle);
-        Ok(found.into_iter().zip(puzzles).map(verdict).collect())
+        let mut verdicts = Vec::with_capacity(found.len());
+        for (found, puzzle) in found.into_iter().zip(puzzles) {
+            // Kept apart from the other kinds, the usual verdict is built in its place.
+            match found {
+                Found { first: Some(only), second: None, interrupted: None, .. }
+                    if goal == Goal::Prove =>
+                {
+                    verdicts.push(Verdict::Unique(only))
+                }
+                found => verdicts.push(found.into_verdict(quest, &self.rules, puzzle)),
+            }
+        }
+        Ok(verdicts)
     }
 
     /// For each puzzle, its number of solutions up to `limit`, or why counting ended early.

@@ -14,7 +14,10 @@ impl Alphabet {
     #[inline]
     pub fn write_line(&self, board: &Board, out: &mut Vec<u8>) {
         if board.side() <= 9 && *self == Self::STANDARD && !board.has_candidates() {
-            out.extend(board.values().iter().map(|&v| if v == 0 { b'.' } else { b'0' + v }));
+            let digit = |value: u8| if value == 0 { b'.' } else { b'0' + value };
+            let (vectors, rest) = board.values().as_chunks::<16>();
+            vectors.iter().for_each(|values| out.extend_from_slice(&values.map(digit)));
+            out.extend(rest.iter().copied().map(digit));
         } else {
             self.for_side(board.side()).write_any_line(board, out);
         }

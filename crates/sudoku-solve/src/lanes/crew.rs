@@ -36,7 +36,8 @@ pub(super) struct Crew<'a> {
     /// The lanes that are in the middle of a branch.
     busy: LaneSet,
     rounds: u64,
-    /// One for each puzzle that has been started.
+    /// How many of the puzzles have been handed out.
+    started: usize,
     found: Vec<Found>,
     /// For each puzzle, the ranks of its solutions in `found`, and the nodes spent on it.
     accounts: Vec<([u64; 2], u64)>,
@@ -47,9 +48,9 @@ pub(super) struct Crew<'a> {
 impl<'a> Crew<'a> {
     pub fn new(lanes: &'a mut [Lane], job: Job<'a>, lends: bool) -> Self {
         lanes.iter_mut().for_each(|lane| lane.untried.clear());
-        let (found, accounts) =
-            (Vec::with_capacity(job.puzzles.len()), vec![([0; 2], 0); job.puzzles.len()]);
-        Self { job, lanes, busy: 0, rounds: 0, found, accounts, lends, has_lent: false }
+        let found = job.puzzles.iter().map(|_| Found::default()).collect();
+        let accounts = vec![([0; 2], 0); job.puzzles.len()];
+        Self { job, lanes, busy: 0, rounds: 0, started: 0, found, accounts, lends, has_lent: false }
     }
 
     pub fn busy(&self) -> LaneSet {
@@ -74,10 +75,10 @@ impl<'a> Crew<'a> {
             if let Some(top) = lane.untried.len().checked_sub(sheet.groups()) {
                 sheet.set_lane(index, &lane.untried[top..]);
                 lane.untried.truncate(top);
-            } else if let Some(puzzle) = self.job.puzzles.get(self.found.len()) {
+            } else if let Some(puzzle) = self.job.puzzles.get(self.started) {
                 sheet.load(index, puzzle);
-                (lane.puzzle, lane.ranks) = (self.found.len(), 0..u64::MAX);
-                self.found.push(Found::default());
+                (lane.puzzle, lane.ranks) = (self.started, 0..u64::MAX);
+                self.started += 1;
             } else {
                 continue;
             }
@@ -203,6 +204,6 @@ impl<'a> Crew<'a> {
         for index in lanes_in(std::mem::take(&mut self.busy)) {
             self.found[self.lanes[index].puzzle].interrupted = interrupted;
         }
-        self.found.resize(self.job.puzzles.len(), Found { interrupted, ..Found::default() });
+        self.found[self.started..].iter_mut().for_each(|found| found.interrupted = interrupted);
     }
 }
