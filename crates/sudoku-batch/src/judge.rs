@@ -31,17 +31,19 @@ impl<'a> Judge<'a> {
         Self { batch, signals, solvers: Solvers::new(batch, signals), pace: None }
     }
 
-    /// How many boards of a side to judge together: enough to fill the lanes, and few enough that
+    /// How many of `count` boards of a side to judge together: enough to fill the lanes, and few enough that
     /// slow ones are shared among the threads. It goes by how long the last ones took.
-    pub fn grain(&mut self, side: usize) -> usize {
+    pub fn grain(&mut self, side: usize, count: usize) -> usize {
         /// Long enough that handing a piece from thread to thread costs next to nothing.
         const PIECE_TIME: Duration = Duration::from_millis(2);
         let timely = self.pace.map_or(0, |pace| PIECE_TIME.div_duration_f64(pace) as usize);
+        let half_a_share = count / (2 * self.signals.threads);
         let solver = self.solvers.get(self.batch.rules.division(side, None));
         match (&self.batch.task, solver.is_ok_and(|solver| solver.works_in_bulk())) {
             (Task::Validate, _) => usize::MAX,
             (Task::Solve(_), true) if side <= 9 => timely.max(192),
-            (Task::Solve(_) | Task::Count(_), true) => timely.saturating_mul(4).max(4),
+            (Task::Solve(_), true) => timely.saturating_mul(4).max(half_a_share.clamp(4, 64)),
+            (Task::Count(_), true) => timely.saturating_mul(4).max(4),
             _ => 1,
         }
     }

@@ -38,7 +38,7 @@ type Arrival<Output> = Step<Slot<Output>, Result<Output, Error>>;
 
 /// What long work needs to know of the pipeline that it is on.
 pub(crate) struct Signals {
-    threads: usize,
+    pub threads: usize,
     cancelled: AtomicBool,
     /// Tasks that no worker has started on.
     waiting: AtomicUsize,

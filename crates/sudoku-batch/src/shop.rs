@@ -107,7 +107,7 @@ impl<'a> Shop<'a> {
         let sides =
             records.iter().filter_map(|record| Some(record.puzzle.as_ref().ok()?.board.side()));
         self.with_judge(|judge| {
-            sides.dedup().map(|side| judge.grain(side)).min().unwrap_or(usize::MAX)
+            sides.dedup().map(|side| judge.grain(side, records.len())).min().unwrap_or(usize::MAX)
         })
     }
 

@@ -35,7 +35,7 @@ impl Auto {
                 u64::MAX
             }
             ..=9 => 20_000,
-            10..=lanes::MAX_SIDE => 32,
+            10..=lanes::MAX_SIDE => 256,
             _ => 0,
         };
         Self { rules: rules.clone(), quick, patience }

@@ -28,8 +28,9 @@ impl Line {
     /// The lowest bit that is in both lines, which must have one in common.
     #[inline(always)]
     pub fn first_shared_bit<S: Simd>(&self, simd: S, other: &Self) -> usize {
-        let word = occupied(self.load(simd) & other.load(simd)).trailing_zeros() as usize % LANES;
-        word * BITS + (self.0[word] & other.0[word]).trailing_zeros() as usize
+        let shared = self.load(simd) & other.load(simd);
+        let word = shared.simd_eq(0).to_bitmask().trailing_ones() as usize % LANES;
+        word * BITS + shared[word].trailing_zeros() as usize
     }
 }
 

@@ -198,7 +198,8 @@ fn count_by_byte<S: Simd>(words: u32x16<S>) -> u8x64<S> {
 #[inline(always)]
 fn sum_by_word<S: Simd>(counts: u8x64<S>) -> u32x16<S> {
     let simd = counts.simd;
-    simd.pairwise_widening_add_u16x32(simd.pairwise_widening_add_u8x64(counts))
+    // x86 adds signed pairs in one instruction, and unsigned ones in three.
+    simd.pairwise_widening_add_i16x32(simd.pairwise_widening_add_u8x64(counts).bitcast()).bitcast()
 }
 
 /// Updates the set of one claim from that of another.

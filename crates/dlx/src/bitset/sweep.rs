@@ -13,7 +13,7 @@ use super::line::{Line, without};
 use crate::tree::Subtotal;
 
 /// The forks that are worked on together.
-const BATCH: usize = 16;
+const BATCH: usize = 32;
 
 /// The unfinished forks of a sweep, whose sets are all one line wide.
 #[derive(Clone, Debug, Default)]
