@@ -58,6 +58,12 @@ pub(super) fn sweep_allowance(nodes: u64, shape: Shape, allowed: u64) -> Option<
     (shape.width == 1 && is_cheap && 8 * nodes < allowance).then_some(allowance)
 }
 
+/// Whether a sweep of so many `nodes` would repay gathering each option's conflicts first.
+#[inline(always)]
+pub(super) fn favours_gathering(nodes: u64, sheet: &Sheet) -> bool {
+    nodes > 4 * sheet.options.len() as u64
+}
+
 /// Whether a sheet of its own would repay its cost over the `nodes` below a state.
 #[inline(always)]
 pub(super) fn favours_narrowing(

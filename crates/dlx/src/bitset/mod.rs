@@ -19,7 +19,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use self::claims::Claims;
 use self::cursor::Cursor;
-use self::forecast::{Forecast, favours_narrowing, sweep_allowance};
+use self::forecast::{Forecast, favours_gathering, favours_narrowing, sweep_allowance};
 use self::line::{LANES, Line, Words};
 use self::sheet::{Shape, Sheet};
 use self::sweep::Pile;
@@ -230,6 +230,9 @@ impl<const BOUNDED: bool> Tree for Bitset<BOUNDED> {
         }
         let expected = self.forecast.nodes(depth, fork.branches);
         let allowance = sweep_allowance(expected, self.sheet.shape, allowance)?;
+        if favours_gathering(expected, &self.sheet) {
+            self.sheet.gather_conflicts(simd, &self.claims);
+        }
         let mut pile = std::mem::take(&mut self.pile);
         let total = self.sweep_below(simd, &mut pile, (fork.item, fork.branches), allowance);
         self.pile = pile;

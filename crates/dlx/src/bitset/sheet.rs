@@ -28,6 +28,8 @@ pub(super) struct Sheet {
     /// The set of each claim, one after another.
     pub rivals: Vec<Line>,
     columns: Vec<Line>,
+    /// For each option, the rivals of all its claims together. Empty until that pays.
+    conflicts: Vec<Line>,
 }
 
 /// The sizes of a sheet.
@@ -84,6 +86,7 @@ impl Sheet {
     #[inline(always)]
     fn draw(&mut self, claims: &Claims) {
         self.shape = Shape::new(self.options.len(), self.items.len());
+        self.conflicts.clear();
         let Shape { words, width, .. } = self.shape;
         let Self { rivals, columns, .. } = self;
         rivals.clear();
@@ -112,6 +115,27 @@ impl Sheet {
             if claims.bounds.is_empty() {
                 set.insert(words * BITS + lane);
             }
+        }
+    }
+
+    /// All that the option at `bit` rules out, on a sheet whose sets are one line wide.
+    #[inline(always)]
+    pub fn conflicts_of<S: Simd>(&self, simd: S, bit: usize, claims: &Claims) -> u32x16<S> {
+        if let Some(known) = self.conflicts.get(bit) {
+            return known.load(simd);
+        }
+        let mut all = u32x16::splat(simd, 0);
+        for &claim in claims.of(self.options[bit]) {
+            all |= self.rivals[claim as usize].load(simd);
+        }
+        all
+    }
+
+    /// Works out [`Self::conflicts_of`] once and for all.
+    #[inline(always)]
+    pub fn gather_conflicts<S: Simd>(&mut self, simd: S, claims: &Claims) {
+        for bit in self.conflicts.len()..self.options.len() {
+            self.conflicts.push(Line(self.conflicts_of(simd, bit, claims).into()));
         }
     }
 

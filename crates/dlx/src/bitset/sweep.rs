@@ -52,8 +52,7 @@ impl<const BOUNDED: bool> Bitset<BOUNDED> {
         (pile.states[0], pile.forks[0]) = (self.states[self.top], fork);
         let (rivals, items) = (self.sheet.rivals.as_slice(), self.sheet.items.as_slice());
         let (mut height, mut total) = (1, Subtotal::default());
-        let (mut bits, mut claims, mut ranks) =
-            ([0; BATCH], [&[][..]; BATCH], [Rank::default(); BATCH]);
+        let (mut bits, mut ranks) = ([0; BATCH], [Rank::default(); BATCH]);
         while height > 0 {
             let batch = BATCH.min(height);
             total.nodes += batch as u64;
@@ -71,18 +70,9 @@ impl<const BOUNDED: bool> Bitset<BOUNDED> {
             {
                 *bit = state.first_shared_bit(simd, &rivals[item as usize]);
             }
-            for (claims, &bit) in claims.iter_mut().zip(&bits[..batch]) {
-                *claims = self.claims.of(self.sheet.options[bit]);
-            }
-            for (at, ((child, claims), &bit)) in
-                (height..).zip(children.iter_mut().zip(&claims).zip(&bits))
-            {
+            for (at, (child, &bit)) in (height..).zip(children.iter_mut().zip(&bits)) {
                 let (state, (item, branches)) = (states[at].load(simd), forks[at]);
-                let mut after = state;
-                for &claim in *claims {
-                    after &= !rivals[claim as usize].load(simd);
-                }
-                child.store(after);
+                child.store(state & !self.sheet.conflicts_of(simd, bit, &self.claims));
                 states[height].store(without(state, bit));
                 forks[height] = (item, branches - 1);
                 height += usize::from(branches > 1);
