@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::input::{Blocks, Origin};
-use crate::output::{Csv, Grids, Jsonl, Lines, Sink, Verdicts, Writer};
+use crate::output::{Csv, Gathering, Grids, Jsonl, Lines, Sink, Verdicts, Writer};
 use crate::pipeline::{self, Signals};
 use crate::shop::{Goods, Item, Product, Shop};
 use crate::summary::Tally;
@@ -36,6 +36,7 @@ pub(crate) fn run(
     let signals = Arc::new(Signals::new(batch.threads));
     let shop = Shop::new(batch, &*writer, &signals);
     let (resumed, mut done) = (summary.total(), 0);
+    let sink = &mut Gathering::new(sink, total.is_none());
     let deliver = |product: Product| {
         let Product { origin, goods, bytes } = product;
         origin.warnings.iter().for_each(|warning| warn_about(&origin, warning, &mut summary.0));
@@ -57,7 +58,8 @@ pub(crate) fn run(
     };
 
     let items = blocks.map_ok(Item::Parcel);
-    pipeline::run(&signals, items, |i| shop.work(i), deliver)?;
+    let outcome = pipeline::run(&signals, items, |i| shop.work(i), deliver);
+    outcome.and(sink.flush())?;
     if summary.total() == 0 {
         return Err(Error::NoPuzzle(batch.input_names()));
     }

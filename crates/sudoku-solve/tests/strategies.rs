@@ -157,6 +157,43 @@ fn a_verdict_does_not_depend_on_the_batch_that_it_is_in() {
 }
 
 #[test]
+fn a_lone_puzzle_gets_the_verdict_that_it_gets_in_bulk() {
+    let rules = rules("3x3");
+    let mut solver = Solver::new(&rules, Strategy::Auto);
+    for boards in [0.05, 0.4, 0.7].map(|most_blank| seeded_boards(&rules, 600, most_blank)) {
+        let alone = boards.iter().map(|board| solver.solve(board).unwrap()).collect_vec();
+        assert_eq!(alone, solve_all(&rules, Strategy::Auto, &boards, Goal::Prove));
+    }
+}
+
+#[test]
+fn any_two_clashing_givens_are_seen_without_a_guess() {
+    for rules in ["3x3", "3x3X"].map(rules) {
+        let pairs = rules.units().iter().flat_map(|unit| unit.cells().iter().tuple_combinations());
+        let mut solver = Solver::new(&rules, Strategy::Lanes);
+        for (&a, &b) in pairs {
+            let mut board = Board::empty(9).unwrap();
+            [a, b].into_iter().for_each(|cell| board.set(cell, Symbol::new(9)).unwrap());
+            assert_eq!(solver.solve(&board).unwrap().name(), "invalid");
+            assert_eq!(solver.effort().guesses, 0, "{a} and {b}");
+        }
+    }
+}
+
+#[test]
+fn effort_is_that_of_the_last_call_over_all_its_puzzles() {
+    // One choice decides the four blanks.
+    let open: Board = "..343412..434321".parse().unwrap();
+    for &strategy in Strategy::ALL {
+        let mut solver = Solver::new(&rules("2x2"), strategy);
+        for copies in [3, 1, 0] {
+            solver.solve_all(&vec![&open; copies], Goal::First, Budget::UNLIMITED).unwrap();
+            assert_eq!(solver.effort().guesses, copies as u64, "{strategy}");
+        }
+    }
+}
+
+#[test]
 fn empty_boards_have_their_published_counts() {
     // OEIS A107739 for 4x4 Sudoku, and A002860 for Latin squares.
     for (shape, count) in [("2x2", 288), ("1x4", 576), ("1x5", 161_280)] {

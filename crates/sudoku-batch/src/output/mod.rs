@@ -13,7 +13,7 @@ use sudoku_model::text::{Alphabet, Record};
 pub(crate) use self::csv::{Csv, defused};
 pub(crate) use self::jsonl::Jsonl;
 pub(crate) use self::plain::{Grids, Lines, Verdicts};
-pub(crate) use self::sink::{Sink, Stream};
+pub(crate) use self::sink::{Gathering, Sink, Stream};
 use crate::finding::Finding;
 use crate::input::Origin;
 

@@ -184,6 +184,23 @@ mod tests {
     }
 
     #[test]
+    fn every_instruction_set_settles_a_lone_puzzle_that_needs_no_guess() {
+        let rules = Rules::new(Shape::CLASSIC);
+        let puzzle: Board =
+            "..3..8....6..59...1......64.5.834...6.4.2....9...........1...8.....961.57.....6.."
+                .parse()
+                .unwrap();
+        let (puzzles, empty) = ([&puzzle], Board::empty(9).unwrap());
+        let job = Job::new(&puzzles, Quest::Two, Budget::UNLIMITED);
+        let expected = AlgorithmX::new(&rules, dlx::Engine::Links).search(job).pop();
+        for level in levels() {
+            let lanes = Lanes { level, ..Lanes::new(&rules) };
+            assert_eq!(lanes.settle(job), expected);
+            assert_eq!(lanes.settle(Job { puzzles: &[&empty], ..job }), None);
+        }
+    }
+
+    #[test]
     fn every_width_and_instruction_set_finds_the_solutions_of_one_lane_alone() {
         let classic = Rules::new(Shape::CLASSIC);
         for rules in
