@@ -100,7 +100,7 @@ fn every_strategy_gives_the_verdicts_of_links() {
             {
                 match (expected, &proved) {
                     (Verdict::Multiple(..), Verdict::Multiple(a, b)) => {
-                        assert_ne!(a, b);
+                        assert_ne!(*a, **b);
                         assert_solves(&rules, puzzle, b);
                     }
                     _ => assert_eq!(&proved, expected, "{strategy} on {shape}: {puzzle}"),
@@ -169,9 +169,9 @@ fn a_lone_puzzle_gets_the_verdict_that_it_gets_in_bulk() {
 #[test]
 fn any_two_clashing_givens_are_seen_without_a_guess() {
     for rules in ["3x3", "3x3X"].map(rules) {
-        let pairs = rules.units().iter().flat_map(|unit| unit.cells().iter().tuple_combinations());
+        let pairs = rules.units().iter().flat_map(|unit| unit.cells().iter().array_combinations());
         let mut solver = Solver::new(&rules, Strategy::Lanes);
-        for (&a, &b) in pairs {
+        for [&a, &b] in pairs {
             let mut board = Board::empty(9).unwrap();
             [a, b].into_iter().for_each(|cell| board.set(cell, Symbol::new(9)).unwrap());
             assert_eq!(solver.solve(&board).unwrap().name(), "invalid");
@@ -272,7 +272,7 @@ fn large_sparse_boards_get_two_solutions_within_a_small_budget() {
                 panic!("{shape}: {}", verdicts[0].name())
             };
             [a, b].into_iter().for_each(|solution| assert_solves(&rules, &puzzle, solution));
-            assert_ne!(a, b);
+            assert_ne!(*a, **b);
             values =
                 b.values().iter().map(|&value| value * u8::from(rng.random_bool(filled))).collect();
         }

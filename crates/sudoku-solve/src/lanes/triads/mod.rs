@@ -139,8 +139,8 @@ fn pass<S: Simd, V: Sets<S>>(
     inference: Inference,
 ) -> Signs<V> {
     let triad = |cells: &[V; 81], line, b| Triad(thrice!(|k| cells[cell_at(line, b, k)]));
-    for band in first / 3..first / 3 + rolled(3) {
-        bands[band] = placeable(thrice!(|l| {
+    for (band, allowed) in (first / 3..).zip(&mut bands[first / 3..][..rolled(3)]) {
+        *allowed = placeable(thrice!(|l| {
             let line = thrice!(|b| triad(cells, 3 * band + l, b));
             let claims = thrice!(|b| line[b].claimed(inference));
             thrice!(|b| line[b].present() & !(claims[others(b).0] | claims[others(b).1]))
