@@ -91,6 +91,19 @@ impl Group {
         self.rows.side()
     }
 
+    pub(super) fn for_each(&self, visit: &mut dyn FnMut(&Layout)) {
+        for motion in &self.motions {
+            self.rows.for_each(&mut |rows| match &self.columns {
+                Columns::Free(all) => {
+                    all.for_each(&mut |columns| visit(&motion.then(rows.into(), columns.into())))
+                }
+                Columns::Tied(diagonal) => {
+                    visit(&motion.then(rows.into(), tied_to(rows, *diagonal)))
+                }
+            });
+        }
+    }
+
     pub(super) fn random(&self, dice: &mut Dice) -> Layout {
         let motion = self.motions[dice.roll(self.motions.len())];
         let rows = self.rows.random(dice);

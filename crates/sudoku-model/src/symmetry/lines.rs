@@ -2,7 +2,7 @@
 //!
 //! A group of orders is kept as a list of steps, from the largest blocks of lines down to single
 //! lines. Each step can be taken in a few ways, and each order comes from exactly one way of taking
-//! them all. So the one list serves to count the orders, to list them, and to draw one uniformly.
+//! them all. So the one list serves to list the orders, and to draw one uniformly.
 
 use std::ops::Range;
 
@@ -117,6 +117,19 @@ impl LineGroup {
         let lines = order.as_mut_slice();
         self.steps.iter().for_each(|step| self.take(step, dice.roll(step.ways()), lines));
         order
+    }
+
+    pub(super) fn for_each(&self, visit: &mut dyn FnMut(&[u8])) {
+        self.for_each_by(&self.steps, &mut unmoved(self.side), visit);
+    }
+
+    fn for_each_by(&self, steps: &[Step], order: &mut [u8], visit: &mut dyn FnMut(&[u8])) {
+        let Some((step, later)) = steps.split_first() else { return visit(order) };
+        for way in 0..step.ways() {
+            self.take(step, way, order);
+            self.for_each_by(later, order, visit);
+            self.take(step, way, order);
+        }
     }
 
     /// Takes a step in one of its ways. Doing the same again undoes it.

@@ -1,13 +1,15 @@
 //! The symmetries that keep a set of rules, and the canonical form of a board under them.
 
 mod dice;
+mod exhaustive;
 mod group;
 mod layout;
 mod lines;
+mod minlex;
 mod motion;
 mod transform;
 
-use crate::Rules;
+use crate::{Board, Rules, Shape, SideMismatch, Unit, UnitName};
 use dice::Dice;
 use group::Group;
 pub use transform::Symmetry;
@@ -30,18 +32,65 @@ pub use transform::Symmetry;
 /// let symmetries = Symmetries::of(&Rules::new(Shape::new(2, 2)?));
 /// let puzzle: Board = "12.. ..1. .3.. ...4".parse()?;
 /// let isomorph = symmetries.random(7, 0).apply(&puzzle)?;
-/// assert_eq!(isomorph.filled().count(), 5);
+/// assert_eq!(symmetries.canonical(&isomorph)?, symmetries.canonical(&puzzle)?);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Symmetries {
     group: Group,
+    method: Method,
+    limitation: Option<&'static str>,
+}
+
+/// How the canonical form is found.
+#[derive(Clone, Debug)]
+enum Method {
+    Minlex(Shape),
+    Exhaustive(Group),
 }
 
 impl Symmetries {
     /// The symmetries that keep these rules.
     pub fn of(rules: &Rules) -> Self {
-        Self { group: Group::of(rules) }
+        let (group, is_small) = (Group::of(rules), rules.side() <= minlex::MAX_SIDE);
+        let method = match (rules.shape(), rules.extra_units()) {
+            (Some(shape), []) if is_small => Method::Minlex(shape),
+            _ => Method::Exhaustive(if is_small { group.clone() } else { Group::rigid(rules) }),
+        };
+        let is_diagonal = |unit: &Unit| matches!(unit.name(), UnitName::Diagonal(_));
+        let is_regular = rules.shape().is_some() && rules.extra_units().iter().all(is_diagonal);
+        let limitation = match (is_regular, is_small) {
+            (false, _) => Some(
+                "with regions, only relabelling and the rotations and reflections that keep the regions are used",
+            ),
+            (_, false) => Some(
+                "above 9x9, only relabelling and the rotations and reflections that keep the rules are used",
+            ),
+            _ => None,
+        };
+        Self { group, method, limitation }
+    }
+
+    /// The board's *minlex* form: of all its images, the least when read row by row with 0 for a
+    /// blank. It need not be solvable, or even keep the rules.
+    ///
+    /// Boards with the same form are isomorphs. Isomorphs have the same form, unless there is a
+    /// [limitation](Self::limitation). A board with candidates is its own form.
+    ///
+    /// # Errors
+    /// The board is of another size than the rules.
+    pub fn canonical(&self, board: &Board) -> Result<Board, SideMismatch> {
+        SideMismatch::check(board, self.group.side())?;
+        Ok(match &self.method {
+            _ if board.has_candidates() => board.clone(),
+            Method::Minlex(shape) => minlex::least_image(*shape, board),
+            Method::Exhaustive(group) => exhaustive::least_image(group, board),
+        })
+    }
+
+    /// Which symmetries [`Self::canonical`] uses, in words, if the rules may have more.
+    pub fn limitation(&self) -> Option<&'static str> {
+        self.limitation
     }
 
     /// One of the symmetries, each as likely as any other. It depends only on the rules, `seed` and

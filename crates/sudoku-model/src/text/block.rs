@@ -1,12 +1,14 @@
 //! A stretch of the input that can be parsed with no knowledge of the rest.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::options::Dialect;
+use super::row::Form;
 use super::table::Table;
 use super::window::{Text, lines};
-use super::{Record, json};
+use super::{Record, Row, json};
 
 /// Whole records, cut from the input but for the most part not yet parsed.
 pub struct Block {
@@ -30,13 +32,16 @@ impl Block {
         match &self.content {
             Content::Lines(text) => {
                 records.reserve(text.bytes.len() / 82 + 1);
-                for (line, (_, bytes)) in (text.first_line..).zip(lines(&text.bytes)) {
+                for (line, (start, bytes)) in (text.first_line..).zip(lines(&text.bytes)) {
+                    let record = |puzzle| Record {
+                        line,
+                        puzzle,
+                        row: start as u32..(start + bytes.len()) as u32,
+                    };
                     // Kept apart from the other kinds, the usual puzzle is built in its place.
                     match dialect.read_classic_line(bytes) {
-                        Some(puzzle) => records.push(Record::new(line, Ok(puzzle))),
-                        None => {
-                            records.extend(dialect.read_line(bytes).map(|p| Record::new(line, p)))
-                        }
+                        Some(puzzle) => records.push(record(Ok(puzzle))),
+                        None => records.extend(dialect.read_line(bytes).map(record)),
                     }
                 }
             }
@@ -44,30 +49,71 @@ impl Block {
                 records.reserve(text.bytes.len() / 82 + 1);
                 table.read(text, dialect, &mut records);
             }
-            Content::JsonLines(text) => {
-                for (line, (_, bytes)) in (text.first_line..).zip(lines(&text.bytes)) {
-                    json::read_line(bytes, line, dialect, &mut records);
-                }
-            }
-            Content::Json(pieces) => {
-                pieces.iter().for_each(|piece| piece.read(dialect, &mut records))
+            Content::JsonLines(_) | Content::Json(_) => {
+                self.read_json(&mut |record, _| records.push(record))
             }
             Content::Parsed(parsed) => records.clone_from(parsed),
         }
         records
     }
 
+    fn read_json(&self, out: &mut json::Out<'_>) {
+        match &self.content {
+            Content::JsonLines(text) => {
+                for (line, (_, bytes)) in (text.first_line..).zip(lines(&text.bytes)) {
+                    json::read_line(bytes, line, &self.dialect, out);
+                }
+            }
+            Content::Json(pieces) => pieces.iter().for_each(|piece| piece.read(&self.dialect, out)),
+            _ => {}
+        }
+    }
+
+    /// The rows of a range of the block's `records`, which must be all that it has.
+    pub fn rows(&self, records: &[Record], range: Range<usize>) -> Vec<Row<'_>> {
+        let row = |form| Row { dialect: &self.dialect, form };
+        let records = records.get(range.clone()).unwrap_or_default().iter();
+        match &self.content {
+            Content::Rows(text, table) => {
+                let written = records.map(|record| written_at(&text.bytes, &record.row));
+                written.map(|(text, ending)| row(Form::Table(table, text, ending))).collect()
+            }
+            Content::Lines(text) => {
+                let written = records.map(|record| written_at(&text.bytes, &record.row));
+                written.map(|(text, ending)| row(Form::Line(text, ending))).collect()
+            }
+            Content::JsonLines(_) | Content::Json(_) => {
+                let mut rows = Vec::new();
+                // No string holds a line break, so only space between values is lost.
+                self.read_json(&mut |_, text| {
+                    rows.push(row(Form::Json(text.lines().map(str::trim).collect())))
+                });
+                rows.into_iter().take(range.end).skip(range.start).collect()
+            }
+            Content::Parsed(_) => records.map(|_| row(Form::Lost)).collect(),
+        }
+    }
+
     /// For each of these records of the block, the fields of its row; none unless the input is a
     /// table. A row may have more or fewer fields than the table has columns.
     pub fn fields<'a>(&'a self, records: &'a [Record]) -> impl Iterator<Item = Vec<Cow<'a, str>>> {
         let rows = match &self.content {
-            Content::Rows(text, table) => Some(table.split(records.iter().map(|record| {
-                text.bytes
-                    .get(record.row.start as usize..record.row.end as usize)
-                    .unwrap_or_default()
-            }))),
+            Content::Rows(text, table) => Some(
+                table.split(records.iter().map(|record| written_at(&text.bytes, &record.row).0)),
+            ),
             _ => None,
         };
         rows.into_iter().flatten().chain(std::iter::repeat_with(Vec::new)).take(records.len())
     }
+}
+
+/// The text in a span, and the line ending after it.
+fn written_at<'a>(bytes: &'a [u8], span: &Range<u32>) -> (&'a [u8], &'a [u8]) {
+    let (before, after) = bytes.split_at_checked(span.end as usize).unwrap_or_default();
+    let ending = match after {
+        [b'\r', b'\n', ..] => 2,
+        [b'\r' | b'\n', ..] => 1,
+        _ => 0,
+    };
+    (before.get(span.start as usize..).unwrap_or_default(), &after[..ending])
 }

@@ -128,7 +128,7 @@ pub(super) fn same_name(a: &str, b: &str) -> bool {
 
 /// Whether a short name has one of `words` in it, singular or plural: `Puzzles`, `puzzle_2`,
 /// `puzzleString`.
-fn has_word(name: &str, words: &[&str]) -> bool {
+pub(super) fn has_word(name: &str, words: &[&str]) -> bool {
     let is_form_of = |part: &str, word: &str| {
         let (stem, ending) = part.split_at_checked(word.len()).unwrap_or_default();
         stem.eq_ignore_ascii_case(word)

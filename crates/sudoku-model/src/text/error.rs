@@ -162,7 +162,7 @@ impl fmt::Display for Excerpt<'_> {
     }
 }
 
-struct Names<'a>(&'a [String]);
+pub(super) struct Names<'a>(pub &'a [String]);
 
 impl fmt::Display for Names<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

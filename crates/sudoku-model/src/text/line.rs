@@ -1,10 +1,12 @@
 //! Reading a line that holds one puzzle, perhaps among other fields.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::columns::Content;
 use super::error::Fault;
-use super::marks::{Mark, Marks, is_digits, is_space, is_wrapping, text_of};
+use super::marks::{Mark, Marks, is_digits, is_space, is_wrapping, span_of, text_of};
 use super::options::Dialect;
 use super::resemble::resembles_puzzle;
 use super::{Doubt, Malformed, Puzzle};
@@ -132,6 +134,12 @@ pub(super) fn without_comment(line: &str) -> &str {
     line.find('#')
         .filter(|&at| !is_inside_cells(at) && is_comment(&line[at..]))
         .map_or(line, |at| &line[..at])
+}
+
+/// Where the line's fields are.
+pub(super) fn field_spans(line: &str) -> Vec<Range<usize>> {
+    let fields = without_comment(line).split(ends_field).filter(|field| !field.is_empty());
+    fields.map(|field| span_of(field, line)).collect()
 }
 
 fn ends_field(character: char) -> bool {

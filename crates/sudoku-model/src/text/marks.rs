@@ -215,6 +215,12 @@ pub(super) fn is_wrapping(character: char) -> bool {
     is_space(character) || matches!(character, '"' | '\'' | '`' | '[' | ']' | '(' | ')' | '{' | '}')
 }
 
+/// Where a slice of a text lies in it.
+pub(super) fn span_of(part: &str, text: &str) -> std::ops::Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
+}
+
 pub(super) fn is_bar(character: char) -> bool {
     matches!(character, '|' | '¦' | '│' | '┃' | '║' | '┆' | '┊' | '╎')
 }

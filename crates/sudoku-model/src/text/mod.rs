@@ -31,6 +31,8 @@ mod options;
 mod reader;
 mod record;
 mod resemble;
+mod role;
+mod row;
 mod sukaku;
 mod table;
 mod value;
@@ -44,6 +46,8 @@ pub use error::{Malformed, ReadError};
 pub use options::{Layout, ReadOptions};
 pub use reader::{Reader, read_all};
 pub use record::{Doubt, Puzzle, Record};
+pub use role::{Column, ColumnError, Columns, Role};
+pub use row::Row;
 
 /// The most bytes that one line, table row, JSON record or XML tag may have.
 pub const MAX_RECORD_BYTES: usize = 4 << 20;

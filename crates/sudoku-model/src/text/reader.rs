@@ -130,6 +130,14 @@ impl<R: Read> Reader<R> {
         }
     }
 
+    /// A table's header as it was written, with its line ending; empty if there is none.
+    pub fn header(&self) -> &[u8] {
+        match &self.framing {
+            Framing::Table(_, table) => &table.header,
+            _ => &[],
+        }
+    }
+
     /// Which of [`Self::columns`] holds the puzzles.
     pub fn puzzle_column(&self) -> Option<usize> {
         match &self.framing {

@@ -73,7 +73,7 @@ pub struct Record {
     pub line: u64,
     /// The puzzle, or why it could not be read.
     pub puzzle: Result<Puzzle, Malformed>,
-    /// For a row of a table, where it is in its block.
+    /// For a line or a row of a table, where it is in its block.
     pub(super) row: Range<u32>,
 }
 

@@ -4,14 +4,17 @@ mod document;
 mod shape;
 mod value;
 
+use std::ops::Range;
+
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 pub(super) use self::document::Document;
 use super::error::Fault;
 use super::line::is_comment;
-use super::marks::{is_space, text_of};
+use super::marks::{is_space, span_of, text_of};
 use super::options::Dialect;
+use super::row::Field;
 use super::window::{line_breaks, lines};
 use super::{Layout, Record};
 
@@ -31,14 +34,17 @@ enum Place {
     Field(String),
 }
 
+/// Takes each record, and the text of its value.
+pub(super) type Out<'a> = dyn FnMut(Record, &str) + 'a;
+
 impl Piece {
-    pub fn read(&self, dialect: &Dialect, out: &mut Vec<Record>) {
+    pub fn read(&self, dialect: &Dialect, out: &mut Out<'_>) {
         read(&text_of(&self.bytes), self.line, &self.place, dialect, out);
     }
 }
 
 /// Reads one line of JSON Lines.
-pub(super) fn read_line(bytes: &[u8], line: u64, dialect: &Dialect, out: &mut Vec<Record>) {
+pub(super) fn read_line(bytes: &[u8], line: u64, dialect: &Dialect, out: &mut Out<'_>) {
     let text = text_of(bytes);
     let text = text.trim_matches(is_space);
     if !text.is_empty() && !is_comment(text) {
@@ -46,7 +52,7 @@ pub(super) fn read_line(bytes: &[u8], line: u64, dialect: &Dialect, out: &mut Ve
     }
 }
 
-fn read(text: &str, mut line: u64, place: &Place, dialect: &Dialect, out: &mut Vec<Record>) {
+fn read(text: &str, mut line: u64, place: &Place, dialect: &Dialect, out: &mut Out<'_>) {
     let mut found = Vec::new();
     match (serde_json::from_str::<&RawValue>(text), place) {
         (Ok(value), Place::Record) => value::find(value, 1, dialect, &mut found),
@@ -57,16 +63,38 @@ fn read(text: &str, mut line: u64, place: &Place, dialect: &Dialect, out: &mut V
             let message = error.to_string();
             let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
             let line = line + error.line().saturating_sub(1) as u64;
-            out.push(Record::new(line, Err(Fault::Syntax("JSON", cause.to_owned()).about(text))));
+            out(Record::new(line, Err(Fault::Syntax("JSON", cause.to_owned()).about(text))), text);
         }
     }
     // Each value is a slice of the text, and they come in the text's order.
     let mut counted = 0;
     for (value, puzzle) in found {
-        let offset = value.get().as_ptr().addr() - text.as_ptr().addr();
+        let offset = span_of(value.get(), text).start;
         line += line_breaks(&text.as_bytes()[counted..offset]);
         counted = offset;
-        out.push(Record::new(line, puzzle));
+        out(Record::new(line, puzzle), value.get());
+    }
+}
+
+/// The fields of an object, with strings unquoted and `null` as nothing; none for another value.
+pub(super) fn fields(text: &str) -> Vec<Field<'_>> {
+    let value = |raw| match RawValue::get(raw) {
+        "null" => "".into(),
+        written => shape::scalar_of(raw).unwrap_or(written.into()),
+    };
+    raw_fields(text).into_iter().map(|(name, raw)| (name, value(raw))).collect()
+}
+
+/// Where the values of [`fields`] are.
+pub(super) fn field_spans(text: &str) -> Vec<Range<usize>> {
+    raw_fields(text).iter().map(|(_, raw)| span_of(raw.get(), text)).collect()
+}
+
+fn raw_fields(text: &str) -> shape::Fields<'_> {
+    let object = serde_json::from_str(text).ok().filter(|_| text.starts_with('{'));
+    match object.map(|object| shape::shape_of(object, &Dialect::default())) {
+        Some(shape::Shape::Object(fields)) => fields,
+        _ => Vec::new(),
     }
 }
 

@@ -5,6 +5,7 @@ mod survey;
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
 use memchr::memchr;
 
 use self::rows::{Quoting, Splitter, plain_field, rows};
@@ -23,7 +24,8 @@ pub(super) struct Table {
     delimiter: u8,
     /// The header's names, or `column1`, `column2`, ... if there is no header.
     pub names: Vec<String>,
-    has_header: bool,
+    /// The header as it was written, with its line ending; empty if there is none.
+    pub header: Vec<u8>,
     /// The column of puzzles.
     pub column: usize,
     /// The column of jigsaw regions.
@@ -65,6 +67,32 @@ impl Table {
         rows.map(move |row| splitter.fields(row))
     }
 
+    pub fn field<'a>(&self, row: &'a [u8], index: usize) -> Option<Cow<'a, str>> {
+        Splitter::new(self.delimiter).fields(row).into_iter().nth(index)
+    }
+
+    /// A row of these fields.
+    pub fn join(&self, fields: &[Cow<'_, str>]) -> String {
+        let delimiter = char::from(self.delimiter);
+        let quoted = |field: &Cow<'_, str>| match field.contains([delimiter, '"', '\n', '\r']) {
+            true => format!("\"{}\"", field.replace('"', "\"\"")),
+            false => field.to_string(),
+        };
+        fields.iter().map(quoted).join(&delimiter.to_string())
+    }
+
+    /// A field of 81 digits and blanks, in a row with no quotes.
+    #[inline]
+    pub fn read_classic_field(
+        &self,
+        row: &[u8],
+        index: usize,
+        dialect: &Dialect,
+    ) -> Option<Puzzle> {
+        let field = plain_field(row, self.delimiter, index).filter(|_| memchr(b'"', row).is_none());
+        dialect.decode_classic(field?)
+    }
+
     #[inline]
     fn read_classic_row(&self, row: &[u8], quoting: Quoting, dialect: &Dialect) -> Option<Puzzle> {
         if quoting != Quoting::None || self.regions.is_some() {
@@ -90,13 +118,13 @@ impl Table {
             is_comment(&row) && self.column > 0 && (is_whole_row || resembles_puzzle(field));
         let is_header =
             || self.names.iter().zip(fields).all(|(name, field)| same_name(name, field));
-        if (is_ignorable(&row) && !is_labelled) || (self.has_header && is_header()) {
+        if (is_ignorable(&row) && !is_labelled) || (!self.header.is_empty() && is_header()) {
             return None;
         } else if quoting == Quoting::Open {
             return Some(Err(Fault::OpenQuote.about(&row)));
         }
         let mut puzzle = dialect.read_value(field);
-        if puzzle.is_err() && !self.has_header && !field.contains(['\n', '\r']) {
+        if puzzle.is_err() && self.header.is_empty() && !field.contains(['\n', '\r']) {
             // With no header the file may be plain lines, whose fields are parted in several ways.
             puzzle = dialect.read_line(field.as_bytes()).unwrap_or(puzzle);
         }
@@ -105,7 +133,7 @@ impl Table {
         let is_suspect = puzzle
             .as_ref()
             .map_or(found <= self.column, |p| p.board.is_full() || self.regions.is_some());
-        if found < expected && is_suspect && (self.has_header || self.column > 0) {
+        if found < expected && is_suspect && (!self.header.is_empty() || self.column > 0) {
             return Some(Err(Fault::FieldCount { found, expected }.about(&row)));
         }
         match self.regions.and_then(|column| fields.get(column)) {

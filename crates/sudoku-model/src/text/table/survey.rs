@@ -67,6 +67,7 @@ pub(in crate::text) fn survey(head: &[u8], dialect: &Dialect) -> Result<Option<S
 
 /// The first rows, as one delimiter parts them.
 struct Sample<'a> {
+    head: &'a [u8],
     delimiter: u8,
     rows: Vec<Row<'a>>,
     header: Option<usize>,
@@ -105,7 +106,7 @@ impl<'a> Sample<'a> {
         let header = find_header(&sampled, first_board, dialect);
         let first_remnant = sampled[..first_board].iter().position(|row| is_remnant(&row.text));
         let first = header.map_or(first_remnant.unwrap_or(first_board), |header| header + 1);
-        Self { delimiter, rows: sampled, header, first }
+        Self { head, delimiter, rows: sampled, header, first }
     }
 
     fn body(&self) -> impl Iterator<Item = &Row<'a>> {
@@ -184,7 +185,7 @@ impl<'a> Sample<'a> {
         let table = Table {
             delimiter: self.delimiter,
             names,
-            has_header: self.header.is_some(),
+            header: self.head[start..body].to_vec(),
             column,
             regions,
         };

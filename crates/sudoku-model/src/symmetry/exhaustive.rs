@@ -1,0 +1,30 @@
+//! The least image of a board under a group that is small enough to go through.
+
+use std::cmp::Ordering;
+
+use super::group::Group;
+use super::layout::Layout;
+use crate::{Board, MAX_SIDE};
+
+pub(super) fn least_image(group: &Group, board: &Board) -> Board {
+    let mut least = vec![u8::MAX; board.values().len()];
+    group.for_each(&mut |layout| {
+        if image(layout, board).cmp(least.iter().copied()) == Ordering::Less {
+            least = image(layout, board).collect();
+        }
+    });
+    Board::from_values(&least).expect("labels are no more than symbols")
+}
+
+/// The board's values in this layout, with the symbols numbered as they first appear.
+fn image(layout: &Layout, board: &Board) -> impl Iterator<Item = u8> {
+    let (values, mut labels, mut last) = (board.values(), [0; MAX_SIDE + 1], 0);
+    layout.sources().map(move |source| {
+        let value = usize::from(values[source]);
+        if value != 0 && labels[value] == 0 {
+            last += 1;
+            labels[value] = last;
+        }
+        labels[value]
+    })
+}

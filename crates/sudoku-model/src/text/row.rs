@@ -1,0 +1,161 @@
+//! A record as it was written, for those who need more of it than its puzzle.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::marks::{is_wrapping, text_of};
+use super::options::Dialect;
+use super::table::Table;
+use super::{Column, Malformed, Puzzle, json, line};
+use crate::Board;
+
+/// The text of a record, with all its fields. [`Block::rows`](super::Block::rows) gives these.
+pub struct Row<'a> {
+    pub(super) dialect: &'a Dialect,
+    pub(super) form: Form<'a>,
+}
+
+pub(super) enum Form<'a> {
+    /// The text, and the ending of its last line.
+    Table(&'a Table, &'a [u8], &'a [u8]),
+    Line(&'a [u8], &'a [u8]),
+    /// A JSON value, on one line.
+    Json(String),
+    /// The text of a grid or of XML is not kept.
+    Lost,
+}
+
+/// A field's name and its value.
+pub(super) type Field<'a> = (Cow<'a, str>, Cow<'a, str>);
+
+impl Row<'_> {
+    /// Appends the row as it was written, with its line ending, and says whether that was possible:
+    /// the text of a grid or of XML is not kept. A JSON value is put on one line.
+    pub fn write(&self, out: &mut Vec<u8>) -> bool {
+        match &self.form {
+            Form::Table(_, text, _) | Form::Line(text, _) => out.extend_from_slice(text),
+            Form::Json(text) => out.extend_from_slice(text.as_bytes()),
+            Form::Lost => return false,
+        }
+        out.extend_from_slice(self.ending());
+        true
+    }
+
+    /// Appends the row with another board in place of its `puzzle`, and perhaps one in place of
+    /// another field. If the puzzle is no field of its own, the new board is the whole row.
+    pub fn write_with(
+        &self,
+        puzzle: &Puzzle,
+        board: &Board,
+        other: Option<(&Column, &Board)>,
+        out: &mut Vec<u8>,
+    ) {
+        let fields = self.fields();
+        let other =
+            other.and_then(|(column, board)| Some((self.index_of(column, &fields)?, board)));
+        let changes = self.index_of_puzzle(puzzle, &fields).map(|index| {
+            let changes = [(index, board)].into_iter().chain(other);
+            changes.map(|(index, board)| (index, puzzle.alphabet.line(board))).collect_vec()
+        });
+        let text = match (&self.form, changes) {
+            (Form::Table(table, ..), Some(changes)) => {
+                let mut values = fields.into_iter().map(|(_, value)| value).collect_vec();
+                changes.into_iter().for_each(|(index, text)| values[index] = text.into());
+                table.join(&values)
+            }
+            (Form::Line(text, _), Some(changes)) => {
+                let text = text_of(text);
+                spliced(&text, &line::field_spans(&text), changes, "")
+            }
+            (Form::Json(text), Some(changes)) => {
+                spliced(text, &json::field_spans(text), changes, "\"")
+            }
+            (Form::Json(_), None) => format!("\"{}\"", puzzle.alphabet.line(board)),
+            _ => puzzle.alphabet.line(board),
+        };
+        out.extend_from_slice(text.as_bytes());
+        out.extend_from_slice(self.ending());
+    }
+
+    /// The text in a column; `None` if the row has nothing there.
+    pub fn get(&self, column: &Column) -> Option<Cow<'_, str>> {
+        let text = match &self.form {
+            Form::Table(table, text, _) => table.field(text, column.index)?,
+            _ => {
+                let mut fields = self.fields();
+                fields.swap_remove(self.index_of(column, &fields)?).1
+            }
+        };
+        (!text.chars().all(is_wrapping)).then_some(text)
+    }
+
+    /// The board in a column; `None` if the row has nothing there.
+    pub fn board(&self, column: &Column) -> Option<Result<Board, Malformed>> {
+        if let Form::Table(table, text, _) = self.form
+            && let Some(puzzle) = table.read_classic_field(text, column.index, self.dialect)
+        {
+            return Some(Ok(puzzle.board));
+        }
+        Some(self.dialect.read_value(&self.get(column)?).map(|puzzle| puzzle.board))
+    }
+
+    pub(super) fn fields(&self) -> Vec<Field<'_>> {
+        let numbered = |index: usize| Cow::from(format!("column{}", index + 1));
+        match &self.form {
+            Form::Table(table, text, _) => {
+                let name =
+                    |index| table.names.get(index).map_or_else(|| numbered(index), Cow::from);
+                let values = table.split([*text].into_iter()).flatten().enumerate();
+                values.map(|(index, value)| (name(index), value)).collect()
+            }
+            Form::Line(text, _) => {
+                let text = text_of(text);
+                let spans = line::field_spans(&text).into_iter().enumerate();
+                spans.map(|(index, span)| (numbered(index), text[span].to_owned().into())).collect()
+            }
+            Form::Json(text) => json::fields(text),
+            Form::Lost => Vec::new(),
+        }
+    }
+
+    /// The fields of a JSON object may come in any order.
+    fn index_of(&self, column: &Column, fields: &[Field<'_>]) -> Option<usize> {
+        match self.form {
+            Form::Json(_) => fields.iter().position(|(name, _)| *name == column.name),
+            _ => (column.index < fields.len()).then_some(column.index),
+        }
+    }
+
+    pub(super) fn index_of_puzzle(&self, puzzle: &Puzzle, fields: &[Field<'_>]) -> Option<usize> {
+        let is_it = |(_, text): &Field<'_>| {
+            self.dialect.read_value(text).is_ok_and(|p| p.board == puzzle.board)
+        };
+        match self.form {
+            Form::Table(table, ..) => (table.column < fields.len()).then_some(table.column),
+            _ => fields.iter().position(is_it),
+        }
+    }
+
+    fn ending(&self) -> &[u8] {
+        match self.form {
+            Form::Table(.., ending) | Form::Line(_, ending) if !ending.is_empty() => ending,
+            _ => b"\n",
+        }
+    }
+}
+
+/// The text with new values, between `quotes`, in some of its spans.
+fn spliced(
+    text: &str,
+    spans: &[Range<usize>],
+    changes: Vec<(usize, String)>,
+    quotes: &str,
+) -> String {
+    let mut text = text.to_owned();
+    for (index, value) in changes.into_iter().sorted().rev() {
+        text.replace_range(spans[index].clone(), &format!("{quotes}{value}{quotes}"));
+    }
+    text
+}
