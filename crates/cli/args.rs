@@ -11,6 +11,7 @@ use sudoku_batch::{Cover, CoverTask, Input};
 use sudoku_solve::Strategy;
 
 use crate::bench::BenchArgs;
+use crate::dataset::DatasetCommand;
 use crate::options::{FormatName, Options, Output, Puzzles, Threads, Work, seconds};
 
 const EXIT_CODES: &str = "\
@@ -85,6 +86,8 @@ pub enum Command {
         #[command(flatten)]
         output: Output,
     },
+    #[command(flatten)]
+    Dataset(DatasetCommand),
 }
 
 #[derive(Debug, Args)]

@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use sudoku_batch::bench::{Bench, Entrant, Report, ReportFormat};
 use sudoku_batch::{Error, Input, Task};
@@ -60,10 +61,10 @@ pub struct BenchArgs {
     #[arg(long, default_value = "table", help_heading = "Output")]
     format: FormatName,
     /// Also save the results, for --baseline
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    #[arg(long, value_name = "FILE", value_parser = saved(), help_heading = "Output")]
     json: Option<PathBuf>,
     /// Also draw the results
-    #[arg(long, value_name = "FILE.svg", help_heading = "Output")]
+    #[arg(long, value_name = "FILE.svg", value_parser = chart(), help_heading = "Output")]
     plot: Option<PathBuf>,
     /// Show the change from results that --json saved
     #[arg(long, value_name = "FILE", help_heading = "Output")]
@@ -137,6 +138,22 @@ impl BenchArgs {
         (bench.seed, bench.shuffle) = (self.seed, !self.no_shuffle);
         bench
     }
+}
+
+fn saved() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match path.as_os_str() == "-" {
+        true => Err("expected a file; --format json writes to standard output"),
+        false => Ok(path),
+    })
+}
+
+fn chart() -> impl TypedValueParser<Value = PathBuf> {
+    let is_svg =
+        |path: &PathBuf| path.extension().is_none_or(|end| end.eq_ignore_ascii_case("svg"));
+    PathBufValueParser::new().try_map(move |path| match is_svg(&path) && path.as_os_str() != "-" {
+        true => Ok(path),
+        false => Err("the chart is SVG, so expected a file such as chart.svg"),
+    })
 }
 
 fn external(argument: &str) -> anyhow::Result<Entrant> {

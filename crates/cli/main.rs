@@ -2,6 +2,7 @@
 
 mod args;
 mod bench;
+mod dataset;
 mod inputs;
 mod options;
 mod report;
@@ -72,6 +73,7 @@ fn run(cli: &Cli) -> anyhow::Result<bool> {
         }
         Command::Cover(args) => return run_cover(&args.cover(), args.output.path(), &report),
         Command::Bench(args) => return args.run(&report),
+        Command::Dataset(command) => return Ok(command.run(report)?),
         Command::Export { puzzles, output } => {
             let batch = puzzles.batch(Task::Validate);
             output.path().map_or_else(

@@ -13,6 +13,7 @@ use sudoku_solve::Count;
 const STEPS: u64 = 10_000;
 const TICK: Duration = Duration::from_millis(100);
 
+#[derive(Clone)]
 pub struct Report {
     quiet: bool,
     /// Hidden unless standard error is a terminal.

@@ -155,6 +155,8 @@ mod outside_solvers {
             ("short", format!("{solve} | head -n 2"), "wrong", "2 answers for 3 puzzles"),
             ("long", format!("{solve}; {solve}"), "wrong", "6 answers for 3 puzzles"),
             ("crash", format!("{solve}; echo oops >&2; exit 3"), "failed", "oops"),
+            ("mute", "echo oops >&2; exit 1".to_owned(), "failed", "oops"),
+            ("foreign", format!("{solve} | sed 1s/.*/gelöst/"), "wrong", "\"gelöst\" is neither"),
             ("flood", "yes".to_owned(), "failed", "far more than its answers"),
         ];
         let scripts = faults.iter().map(|(name, script, ..)| (*name, script.as_str()));
@@ -165,6 +167,20 @@ mod outside_solvers {
             assert_eq!((&row["status"], &row["rank"]), (&json!(status), &json!(null)), "{row}");
             assert!(row["note"].as_str().unwrap().contains(cause), "{row}");
         }
+    }
+
+    #[test]
+    fn a_solver_that_is_to_find_a_solution_must_show_it() {
+        let corpus = fixture("cases/two-solutions-77-clues.txt");
+        let (code, rows) = race(&format!("{QUICK} --first"), &corpus, &[("lazy", "echo multiple")]);
+        assert_eq!((code, &result(&rows, "lazy")["status"]), (1, &json!("wrong")));
+    }
+
+    #[test]
+    fn a_solver_gets_no_credit_past_a_puzzle_that_it_gives_up_on() {
+        let script = r#""$X" solve --format csv "$1" | sed 4s/.*/unknown/"#;
+        let (code, rows) = race(&format!("{QUICK} --puzzles 9"), PUZZLES[0], &[("picky", script)]);
+        assert_eq!((code, &result(&rows, "picky")["finished"]), (0, &json!(2)));
     }
 
     #[test]

@@ -70,6 +70,8 @@ fn errors() {
         "cover formats/ints.json",
         "bench --strategies links,magic",
         "bench --external mine",
+        "bench --json -",
+        "bench --plot chart.png",
         "bench --strategies links --external links=cat",
         "bench --strategies links --external gone=./no-such-solver",
         "bench --baseline formats/ints.json",

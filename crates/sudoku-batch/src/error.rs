@@ -42,6 +42,17 @@ pub enum Error {
     /// A benchmark cannot be run or compared, for this reason.
     #[error("{0}")]
     Bench(String),
+    /// A column that the task needs is missing from an input, or cannot be told from another.
+    #[error("{input}: {cause}")]
+    Column {
+        /// The input's name.
+        input: String,
+        /// What is wrong, and the columns to choose from.
+        cause: sudoku_model::text::ColumnError,
+    },
+    /// Rows were to be written as they are, but this input's header is not that of the first.
+    #[error("{0} has another header than the input before it; --format csv joins columns by name")]
+    Headers(String),
     /// The output could not be written.
     #[error("cannot write {output}: {cause}")]
     Write {

@@ -17,6 +17,7 @@ pub(crate) struct Finding {
 pub(crate) enum Answer {
     Verdict(Verdict),
     Valid,
+    Read,
     /// The clashes are those that explain a count of 0, if any do.
     Count(Result<Count, Interrupted>, Vec<Clash>),
     Malformed,
@@ -42,6 +43,7 @@ impl Finding {
             Answer::Verdict(Verdict::Invalid(_)) => Outcome::Invalid,
             Answer::Verdict(_) => Outcome::Unknown,
             Answer::Valid => Outcome::Valid,
+            Answer::Read => Outcome::Read,
             Answer::Count(_, clashes) if !clashes.is_empty() => Outcome::Invalid,
             Answer::Count(Ok(Count::Exactly(0)), _) => Outcome::Unsolvable,
             Answer::Count(Ok(Count::Exactly(1)), _) => Outcome::Unique,

@@ -1,105 +1,85 @@
 //! The workers' part of a run: parse a block, judge its records, write them, and tally them.
 
-use std::borrow::Cow;
-use std::ops::Range;
-
 use std::sync::{Arc, Mutex, PoisonError};
 
 use itertools::{Itertools, izip};
-use sudoku_model::text::{Block, Record};
+use sudoku_model::text::Record;
 
 use crate::finding::{Answer, Finding};
 use crate::input::{Origin, Parcel};
 use crate::judge::Judge;
 use crate::output::{Entry, Sink, Writer};
+use crate::piece::{Item, Piece};
 use crate::pipeline::{Signals, Step};
 use crate::summary::Tally;
 use crate::{Batch, Error, Outcome, Task, certificates};
 
-pub(crate) enum Item {
-    Parcel(Parcel),
-    Piece(Arc<Origin>, Piece, u64),
-}
-
-/// Some of a block's records.
-pub(crate) struct Piece {
-    parsed: Arc<(Block, Vec<Record>)>,
-    range: Range<usize>,
-    /// How many records of the run come before the block, if the task needs that.
-    before: u64,
-}
-
-impl Piece {
-    fn records(&self) -> &[Record] {
-        &self.parsed.1[self.range.clone()]
-    }
-
-    fn numbers(&self) -> impl Iterator<Item = u64> {
-        self.before + self.range.start as u64 + 1..
-    }
-
-    fn fields(&self) -> impl Iterator<Item = Vec<Cow<'_, str>>> {
-        self.parsed.0.fields(self.records())
-    }
-}
-
-pub(crate) struct Product {
+pub(crate) struct Product<G> {
     pub origin: Arc<Origin>,
-    pub goods: Goods,
+    pub load: Load<G>,
     /// The stored bytes that it accounts for.
     pub bytes: u64,
+}
+
+pub(crate) enum Load<G> {
+    Goods(Result<G, Error>),
+    EndOfInput,
+    Nothing,
 }
 
 pub(crate) enum Goods {
     Written(Vec<u8>, Tally),
     /// Solutions are listed straight into the sink, since there is no bound on their number.
     ToList(Piece),
-    EndOfInput,
-    Nothing,
-    Failed(Error),
 }
 
 /// What the workers share.
 pub(crate) struct Shop<'a> {
     batch: &'a Batch,
-    writer: &'a dyn Writer,
     signals: &'a Arc<Signals>,
     /// The judges that no thread is using.
     judges: Mutex<Vec<Judge<'a>>>,
 }
 
 impl<'a> Shop<'a> {
-    pub fn new(batch: &'a Batch, writer: &'a dyn Writer, signals: &'a Arc<Signals>) -> Self {
-        Self { batch, writer, signals, judges: Mutex::default() }
+    pub fn new(batch: &'a Batch, signals: &'a Arc<Signals>) -> Self {
+        Self { batch, signals, judges: Mutex::default() }
     }
 
-    pub fn work(&self, item: Item) -> Step<Item, Product> {
+    pub fn work(&self, item: Item, writer: &dyn Writer) -> Step<Item, Product<Goods>> {
+        self.work_with(item, |origin, piece| match self.batch.task {
+            Task::List(_) => Ok(Goods::ToList(piece)),
+            _ => self.write(origin, &piece, writer),
+        })
+    }
+
+    /// Parses an item and, unless its records are worth sharing out, makes goods of them.
+    pub fn work_with<G>(
+        &self,
+        item: Item,
+        make: impl FnOnce(&Origin, Piece) -> Result<G, Error>,
+    ) -> Step<Item, Product<G>> {
         let (origin, piece, bytes) = match item {
             Item::Piece(origin, piece, bytes) => (origin, piece, bytes),
             Item::Parcel(Parcel { origin, block: None, bytes, .. }) => {
-                return Step::Done(Product { origin, goods: Goods::EndOfInput, bytes });
+                return Step::Done(Product { origin, load: Load::EndOfInput, bytes });
             }
             Item::Parcel(Parcel { origin, block: Some(block), skip, before, bytes }) => {
-                let records = block.records();
-                let piece = Piece {
-                    range: skip..records.len(),
-                    parsed: Arc::new((block, records)),
-                    before,
-                };
+                let piece = Piece::new(block, skip, before);
                 match self.grain(piece.records()) {
                     grain if grain < piece.records().len() => {
-                        return split(&origin, &piece, grain, bytes);
+                        return Step::Split(piece.split(&origin, grain, bytes));
                     }
                     _ => (origin, piece, bytes),
                 }
             }
         };
-        let goods = match self.batch.task {
-            _ if piece.records().is_empty() => Goods::Nothing,
-            Task::List(_) => Goods::ToList(piece),
-            _ => self.write(&origin, &piece).unwrap_or_else(Goods::Failed),
+        let load = if piece.records().is_empty() {
+            Load::Nothing
+        } else {
+            Load::Goods(make(&origin, piece))
         };
-        Step::Done(Product { origin, goods, bytes })
+        Step::Done(Product { origin, load, bytes })
     }
 
     /// How many of these records make a piece, going by the slowest kind among them.
@@ -111,10 +91,10 @@ impl<'a> Shop<'a> {
         })
     }
 
-    fn write(&self, origin: &Origin, piece: &Piece) -> Result<Goods, Error> {
+    fn write(&self, origin: &Origin, piece: &Piece, writer: &dyn Writer) -> Result<Goods, Error> {
         let findings = self.with_judge(|judge| judge.judge(piece.records()));
         let mut text = Vec::with_capacity(findings.len() * 82);
-        let mut rows = self.writer.keeps_columns().then(|| piece.fields());
+        let mut rows = writer.keeps_columns().then(|| piece.fields());
         for (record, finding, number) in izip!(piece.records(), &findings, piece.numbers()) {
             if let (Some(certificate), Task::Prove(folder)) =
                 (&finding.certificate, &self.batch.task)
@@ -123,8 +103,8 @@ impl<'a> Shop<'a> {
             }
             let fields = rows.as_mut().and_then(Iterator::next).unwrap_or_default();
             let entry = Entry { origin, record, fields: &fields, number };
-            self.writer.begin(entry, &mut text);
-            self.writer.end(entry, finding, &mut text);
+            writer.begin(entry, &mut text);
+            writer.end(entry, finding, &mut text);
         }
         Ok(Goods::Written(text, self.tally(origin, piece.records(), &findings)))
     }
@@ -133,6 +113,7 @@ impl<'a> Shop<'a> {
         &self,
         origin: &Origin,
         piece: &Piece,
+        writer: &dyn Writer,
         sink: &mut dyn Sink,
     ) -> Result<Tally, Error> {
         const SPILL_BYTES: usize = 64 << 10;
@@ -140,9 +121,9 @@ impl<'a> Shop<'a> {
         let (mut text, mut findings) = (Vec::new(), Vec::new());
         for (record, fields, number) in izip!(piece.records(), piece.fields(), piece.numbers()) {
             let entry = Entry { origin, record, fields: &fields, number };
-            self.writer.begin(entry, &mut text);
+            writer.begin(entry, &mut text);
             let write = |before, solution: &_| {
-                self.writer.listed(entry, before, solution, &mut text);
+                writer.listed(entry, before, solution, &mut text);
                 if text.len() >= SPILL_BYTES {
                     sink.write(&std::mem::take(&mut text))
                 } else {
@@ -153,14 +134,14 @@ impl<'a> Shop<'a> {
                 Ok(puzzle) => self.with_judge(|judge| judge.list(puzzle, limit, write))?,
                 Err(_) => Answer::Malformed.into(),
             };
-            self.writer.end(entry, &finding, &mut text);
+            writer.end(entry, &finding, &mut text);
             findings.push(finding);
         }
         sink.write(&text)?;
         Ok(self.tally(origin, piece.records(), &findings))
     }
 
-    fn tally(&self, origin: &Origin, records: &[Record], findings: &[Finding]) -> Tally {
+    pub fn tally(&self, origin: &Origin, records: &[Record], findings: &[Finding]) -> Tally {
         let mut tally = Tally::default();
         for (count, outcome) in findings.iter().map(Finding::outcome).dedup_with_count() {
             *tally.outcomes.entry(outcome).or_default() += count as u64;
@@ -196,7 +177,7 @@ impl<'a> Shop<'a> {
         tally
     }
 
-    fn with_judge<T>(&self, act: impl FnOnce(&mut Judge<'a>) -> T) -> T {
+    pub fn with_judge<T>(&self, act: impl FnOnce(&mut Judge<'a>) -> T) -> T {
         let idle = || self.judges.lock().unwrap_or_else(PoisonError::into_inner);
         let free = idle().pop();
         let mut judge = free.unwrap_or_else(|| Judge::new(self.batch, self.signals));
@@ -204,17 +185,4 @@ impl<'a> Shop<'a> {
         idle().push(judge);
         result
     }
-}
-
-/// Cuts a piece into equal parts of at most `grain` records.
-fn split(origin: &Arc<Origin>, piece: &Piece, grain: usize, bytes: u64) -> Step<Item, Product> {
-    let Range { start, end } = piece.range;
-    let parts = (end - start).div_ceil(grain);
-    let bounds = (0..=parts).map(|part| start + (end - start) * part / parts);
-    let part = |(start, end)| {
-        let piece =
-            Piece { parsed: Arc::clone(&piece.parsed), range: start..end, before: piece.before };
-        Item::Piece(Arc::clone(origin), piece, bytes / parts as u64)
-    };
-    Step::Split(bounds.tuple_windows().map(part).collect())
 }

@@ -26,6 +26,8 @@ pub enum Outcome {
     Malformed,
     /// The time ran out.
     Unknown,
+    /// The puzzle was read, for a task that does not judge it.
+    Read,
 }
 
 impl Outcome {
@@ -40,12 +42,13 @@ impl Outcome {
             Self::Invalid => "invalid",
             Self::Malformed => "malformed",
             Self::Unknown => "unknown",
+            Self::Read => "read",
         }
     }
 
     /// Whether something is wrong with the puzzle, or may be.
     pub const fn is_finding(self) -> bool {
-        !matches!(self, Self::Unique | Self::Solved | Self::Valid)
+        !matches!(self, Self::Unique | Self::Solved | Self::Valid | Self::Read)
     }
 }
 

@@ -16,7 +16,7 @@ pub(super) enum Answer {
 
 /// The answer on a line, if it has one: headers, counts and empty lines have none.
 ///
-/// The line may repeat the puzzle. If it does, a lone number on it is the number of solutions.
+/// The line may repeat the puzzle. A number between colons after it is the number of solutions.
 pub(super) fn read_answer(line: &str, puzzle: &Board, goal: Goal) -> Option<Answer> {
     let has_commas_within = Alphabet::STANDARD.line(puzzle).contains(',');
     let ends_word =
@@ -26,20 +26,24 @@ pub(super) fn read_answer(line: &str, puzzle: &Board, goal: Goal) -> Option<Answ
     let repeats_puzzle = boards.first() == Some(puzzle) && (boards.len() > 1 || !puzzle.is_full());
     boards.drain(..usize::from(repeats_puzzle));
 
+    // A line with no board, such as a closing tally, is an answer only if it starts with a verdict.
+    let telling = if boards.is_empty() && !repeats_puzzle { words.get(..1)? } else { &words[..] };
     let says =
-        |any: &[&str]| words.iter().any(|word| any.iter().any(|a| a.eq_ignore_ascii_case(word)));
-    let numbers = words.iter().filter(|word| word.len() < puzzle.values().len());
-    let count = numbers
-        .filter_map(|word| word.parse::<u64>().ok())
-        .exactly_one()
-        .ok()
-        .filter(|_| repeats_puzzle);
+        |any: &[&str]| telling.iter().any(|word| any.iter().any(|a| a.eq_ignore_ascii_case(word)));
+    let count = line
+        .split(':')
+        .nth(1)
+        .filter(|count| repeats_puzzle && count.len() < puzzle.values().len());
+    let count = count.and_then(|count| count.trim().parse::<u64>().ok());
+    let has_none = line.trim_start().to_ascii_lowercase().starts_with("no solution");
     Some(Answer::Claim(if says(&["unknown"]) {
         return Some(Answer::GaveUp);
-    } else if says(&["unsolvable", "invalid"]) || count == Some(0) {
+    } else if says(&["unsolvable", "invalid"]) || has_none || count == Some(0) {
         Claim::none()
     } else if says(&["multiple"]) || count > Some(1) || boards.len() > 1 {
         Claim::multiple(boards)
+    } else if boards.is_empty() && (says(&["unique"]) || count == Some(1)) {
+        Claim { number: 1..=1, solutions: boards }
     } else {
         // A puzzle that is only repeated stands as its own solution, and is found wrong as such.
         Claim::solution(boards.pop().or_else(|| repeats_puzzle.then(|| puzzle.clone()))?, goal)
@@ -84,6 +88,17 @@ mod tests {
             ("invalid r1c1 r1c2 (1 in row 1)".to_owned(), claim(Claim::none())),
             ("unknown".to_owned(), Some(Answer::GaveUp)),
             (PUZZLE.to_owned(), claim(Claim::solution(puzzle.clone(), Goal::Prove))),
+            (format!("7,{PUZZLE},unique,{GRID},,"), solved()),
+            (
+                format!(
+                    r#"{{"line":7,"puzzle":"{PUZZLE}","verdict":"unique","solution":"{GRID}"}}"#
+                ),
+                solved(),
+            ),
+            (format!("{PUZZLE} {GRID} 0"), solved()),
+            (format!("{PUZZLE}:1"), claim(Claim { number: 1..=1, solutions: vec![] })),
+            ("No solution.".to_owned(), claim(Claim::none())),
+            ("solved 95, 0 invalid, 0 multiple".to_owned(), None),
             ("1000".to_owned(), None),
             ("puzzle,solution".to_owned(), None),
             (String::new(), None),

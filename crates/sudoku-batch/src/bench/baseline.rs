@@ -57,13 +57,16 @@ impl Report {
         }
         for race in &mut self.races {
             let Some(earlier) = counterpart(race, baseline) else {
-                self.warnings
-                    .push(format!("the baseline has no race on {} with this goal", race.corpus));
+                self.warnings.push(format!(
+                    "the baseline has no race on {} with the goal {}",
+                    race.corpus,
+                    race.goal.name()
+                ));
                 continue;
             };
             if earlier.fingerprint != race.fingerprint {
                 self.warnings.push(format!(
-                    "the baseline raced on other puzzles of {}, or with another seed",
+                    "the baseline raced on other puzzles of {}, or with other rules or another seed",
                     race.corpus
                 ));
             }

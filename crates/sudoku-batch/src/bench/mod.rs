@@ -113,7 +113,14 @@ impl Bench {
                 progress(&format!("{}: {what}", workload.name), fraction);
             })?);
         }
-        let warnings = workloads.iter().filter_map(Workload::warning).collect();
+        let is_empty_handed =
+            |result: &Standing| result.status == Status::Partial && result.finished == 0;
+        let unfinished = races.iter().filter(|race| race.results.iter().any(is_empty_handed));
+        let advice = unfinished.map(|race| {
+            format!("{}: some finished no puzzle in a round; --budget gives more time", race.corpus)
+        });
+        let warnings =
+            workloads.iter().filter_map(Workload::warning).chain(advice).unique().collect();
         Ok(Report::new(self, races, warnings))
     }
 

@@ -65,7 +65,7 @@ pub(super) fn run(
         records: workload.records,
         malformed: workload.malformed,
         puzzles: puzzles as u64,
-        fingerprint: format!("{:016x}", xxh3_64(&text)),
+        fingerprint: format!("{:016x}", xxh3_64(&[text, workload.units()].concat())),
         searched,
         cross_checked,
         results: runners

@@ -9,10 +9,11 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 use rayon::prelude::*;
-use sudoku_model::{Board, Rules};
+use sudoku_model::Board;
 use sudoku_solve::{Budget, Goal, Solver, Strategy, Verdict};
 
 use super::workload::Workload;
+use crate::flaw::Flaw;
 use crate::judge::fitting;
 
 /// A number of solutions: none, one, or `MANY`.
@@ -93,21 +94,26 @@ impl<'a> Referee<'a> {
         if self.goal == Goal::Prove && claim.number.start() != claim.number.end() {
             return Err(self.about(case, "it did not say whether its solution is unique"));
         }
+        let must_show = if self.goal == Goal::Prove { 1..=1 } else { 1..=MANY };
+        if claim.solutions.is_empty() && must_show.contains(claim.number.start()) {
+            return Err(self.about(case, "it showed no solution"));
+        }
         if !claim.solutions.iter().all_unique() {
             return Err(self.about(case, "it gave the same solution twice"));
         }
         for solution in claim.solutions {
-            self.admit(case, solution).map_err(|flaw| self.about(case, flaw))?;
+            self.admit(case, solution)
+                .map_err(|flaw| self.about(case, &format!("its solution {}", flaw.words())))?;
         }
         let ruled_out = (0..=MANY).filter(|number| !claim.number.contains(number));
         ruled_out.for_each(|number| testimony.0[case] |= 1 << number);
         Ok(())
     }
 
-    fn admit(&mut self, case: usize, solution: Board) -> Result<(), &'static str> {
+    fn admit(&mut self, case: usize, solution: Board) -> Result<(), Flaw> {
         let (known, case) = (&mut self.evidence[case].solutions, &self.workload.cases[case]);
         if !known.contains(&solution) {
-            check_solution(self.workload.rules_of(case), &case.board, &solution)?;
+            Flaw::of(&solution, &case.board, self.workload.rules_of(case)).map_or(Ok(()), Err)?;
             known.extend((known.len() < MANY.into()).then_some(solution));
         }
         Ok(())
@@ -188,19 +194,5 @@ impl Evidence {
     fn possible(&self) -> u8 {
         let numbers = if self.is_searched { 0b001 } else { 0b111 };
         (numbers << self.solutions.len()) & 0b111
-    }
-}
-
-fn check_solution(rules: &Rules, puzzle: &Board, solution: &Board) -> Result<(), &'static str> {
-    let clashes = rules.clashes(solution).map_err(|_| "its solution is of another size")?;
-    let mut cells = solution.candidates().zip(puzzle.candidates());
-    if !solution.is_full() {
-        Err("its solution has a blank cell")
-    } else if !cells.all(|(held, allowed)| (held - allowed).is_empty()) {
-        Err("its solution does not keep the givens")
-    } else if !clashes.is_empty() {
-        Err("its solution breaks the rules")
-    } else {
-        Ok(())
     }
 }

@@ -48,7 +48,7 @@ pub struct Race {
     pub malformed: u64,
     /// How many puzzles were raced on.
     pub puzzles: u64,
-    /// A hash of those puzzles, as they were shuffled.
+    /// A hash of those puzzles, as they were shuffled, and of their rules.
     pub fingerprint: String,
     /// How many puzzles needed a search to check the answers, since no solutions could settle them.
     pub searched: u64,

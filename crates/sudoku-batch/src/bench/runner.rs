@@ -1,6 +1,7 @@
 //! One row of a race while it is run: an entrant, at one thread count.
 
 use std::path::Path;
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use rayon::ThreadPool;
@@ -164,31 +165,59 @@ impl Errand<'_> {
         // Room for the puzzle, two solutions and some words on each line.
         let most_bytes = 4 * self.file.metadata()?.len() as usize + 1024 * (cases.len() + 1024);
         let ended = process::run(self.words, self.file, self.budget, most_bytes)?;
-        if let Some(status) = ended.status.filter(|status| !matches!(status.code(), Some(0 | 1))) {
+        let (answers, skipped) = self.answers_in(&ended);
+        let has_crashed = |status: &ExitStatus| match status.code() {
+            Some(1) => answers.is_empty(),
+            code => code != Some(0),
+        };
+        if let Some(status) = ended.status.filter(has_crashed) {
             log.drop_out(Status::Failed, format!("{status}{}", last_words(&ended.complaint)));
         } else if ended.output.len() > most_bytes {
             log.drop_out(Status::Failed, "it printed far more than its answers".into());
-        }
-        let (output, mut answered, mut finished) = (String::from_utf8_lossy(&ended.output), 0, 0);
-        // A solver that was cut short may have been in the middle of a line.
-        for line in output
-            .split_inclusive('\n')
-            .filter(|line| ended.status.is_some() || line.ends_with('\n'))
+        } else if answers.len() > cases.len()
+            || (answers.len() < cases.len() && ended.status.is_some())
         {
-            let case = answered.min(cases.len() - 1);
-            let Some(answer) = read_answer(line, &cases[case].board, self.goal) else { continue };
-            if let (Answer::Claim(claim), true) = (answer, answered < cases.len()) {
+            let fault = format!("it printed {} answers for {} puzzles", answers.len(), cases.len());
+            let skipped = skipped.map(|line| {
+                format!("; \"{line}\" is neither a solution on one line nor a verdict")
+            });
+            log.drop_out(
+                Status::Wrong,
+                fault + &skipped.unwrap_or_else(|| last_words(&ended.complaint)),
+            );
+        }
+        // Past the first that it gave up on, the finished ones are just the easy ones.
+        log.time(
+            answers.iter().take_while(|&answer| *answer != Answer::GaveUp).count(),
+            ended.elapsed,
+        );
+        for (case, answer) in (0..cases.len()).zip(answers) {
+            if let Answer::Claim(claim) = answer {
                 log.testify(referee, case, Some(claim));
-                finished += 1;
             }
-            answered += 1;
         }
-        if answered > cases.len() || (answered < cases.len() && ended.status.is_some()) {
-            let fault = format!("it printed {answered} answers for {} puzzles", cases.len());
-            log.drop_out(Status::Wrong, fault + &last_words(&ended.complaint));
-        }
-        log.time(finished, ended.elapsed);
         Ok(())
+    }
+
+    /// The answers that a solver printed, and the start of the first line that is none.
+    fn answers_in(self, ended: &process::Finished) -> (Vec<Answer>, Option<String>) {
+        let (cases, mut answers, mut skipped) = (&self.workload.cases, Vec::new(), None);
+        let output = String::from_utf8_lossy(&ended.output);
+        // A solver that was cut short may have been in the middle of a line.
+        let lines = output
+            .split_inclusive('\n')
+            .filter(|line| ended.status.is_some() || line.ends_with('\n'));
+        for line in lines.map(str::trim).filter(|line| !line.is_empty()) {
+            match read_answer(line, &cases[answers.len().min(cases.len() - 1)].board, self.goal) {
+                Some(answer) => answers.push(answer),
+                None => {
+                    _ = skipped.get_or_insert_with(|| {
+                        printable(&line.chars().take(100).collect::<String>())
+                    })
+                }
+            }
+        }
+        (answers, skipped)
     }
 }
 

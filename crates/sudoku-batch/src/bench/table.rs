@@ -9,7 +9,7 @@ use super::{Race, Report, Standing};
 /// A heading, and what stands under it for a result. A column with nothing in it is left out.
 type Column = (&'static str, fn(&Race, &Standing) -> Option<String>);
 
-const COLUMNS: [Column; 14] = [
+const COLUMNS: [Column; 15] = [
     ("rank", |_, result| Some(result.rank?.to_string())),
     ("strategy", |_, result| Some(result.strategy.clone())),
     ("threads", |_, result| Some(result.threads?.to_string())),
@@ -28,6 +28,11 @@ const COLUMNS: [Column; 14] = [
         result.profile.as_ref().map(|profile| {
             format!("{} (line {})", time(profile.slowest_seconds), profile.slowest_line)
         })
+    }),
+    ("of first", |race, result| {
+        Some(result.profile.as_ref()?.puzzles)
+            .filter(|&timed| timed < race.puzzles)
+            .map(|timed| timed.to_string())
     }),
     ("status", |race, result| Some(status(race, result)).filter(|status| !status.is_empty())),
 ];

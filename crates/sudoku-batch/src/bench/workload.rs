@@ -156,6 +156,12 @@ impl Workload {
         std::iter::once(0).chain(ends).tuple_windows().map(|(start, end)| start..end).collect()
     }
 
+    /// The cells of every unit of all the rules, to tell them from other rules.
+    pub fn units(&self) -> Vec<u8> {
+        let cells = self.all_rules().flat_map(Rules::units).flat_map(|unit| unit.cells());
+        cells.flat_map(|cell| [cell.row, cell.column]).collect()
+    }
+
     /// The puzzles one a line; as a table if they came with regions.
     pub fn text(&self) -> Vec<u8> {
         let is_table = self.rules.iter().any(|(_, regions)| regions.is_some());

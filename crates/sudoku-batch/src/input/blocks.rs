@@ -16,6 +16,8 @@ pub(crate) struct Origin {
     pub index: usize,
     pub name: String,
     pub columns: Vec<String>,
+    /// A table's header as it was written.
+    pub header: Vec<u8>,
     pub puzzle_column: Option<usize>,
     pub announced_count: Option<u64>,
     pub warnings: Vec<String>,
@@ -149,6 +151,7 @@ impl<'a> Open<'a> {
             index,
             name: input.name().to_owned(),
             columns: reader.columns().to_vec(),
+            header: reader.header().to_vec(),
             puzzle_column: reader.puzzle_column(),
             announced_count: reader.announced_count(),
             warnings: reader.warnings().to_vec(),

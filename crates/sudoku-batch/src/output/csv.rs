@@ -59,26 +59,13 @@ impl Csv {
     fn counts(&self) -> bool {
         matches!(self.task, Task::Count(_) | Task::List(_))
     }
-}
 
-impl Writer for Csv {
-    fn header(&self) -> Vec<u8> {
-        let added = [
-            ("line", true),
-            ("file", self.names_file),
-            ("puzzle", self.adds_puzzle),
-            ("solutions", self.lists()),
-            ("verdict", true),
-            ("solution", !self.counts()),
-            ("other_solution", !self.counts()),
-            ("count", self.counts()),
-            ("exact", self.counts()),
-            ("certificate", matches!(self.task, Task::Prove(_))),
-            ("error", true),
-        ];
+    /// The header, with these fields after those that [`Writer::begin`] writes.
+    pub fn header_with<'a>(&self, fields: impl IntoIterator<Item = &'a str>) -> Vec<u8> {
+        let first = [("line", true), ("file", self.names_file), ("puzzle", self.adds_puzzle)];
         let mut out = Vec::new();
         self.own.iter().for_each(|name| write_field(name, &mut out));
-        for (name, _) in added.into_iter().filter(|&(_, is_added)| is_added) {
+        for name in added(first).chain(fields).chain(["error"]) {
             let mut name = name.to_owned();
             while self.own.iter().any(|own| own.trim() == name) {
                 name.insert_str(0, "xdoku_");
@@ -87,6 +74,40 @@ impl Writer for Csv {
         }
         end_row(&mut out);
         out
+    }
+
+    /// Ends a row with these fields and its error.
+    pub fn end_with(
+        entry: Entry<'_>,
+        fields: impl IntoIterator<Item = impl AsRef<str>>,
+        error: Option<String>,
+        out: &mut Vec<u8>,
+    ) {
+        fields.into_iter().for_each(|field| write_field(field.as_ref(), out));
+        write_text(&error.unwrap_or_default(), out);
+        // Fields that the input's header has no name for come last, where they shift nothing.
+        let unnamed = entry.fields.get(entry.origin.columns.len()..).unwrap_or_default();
+        let filled = unnamed.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
+        unnamed[..filled].iter().for_each(|field| write_field(field, out));
+        end_row(out);
+    }
+}
+
+fn added<'a>(names: impl IntoIterator<Item = (&'a str, bool)>) -> impl Iterator<Item = &'a str> {
+    names.into_iter().filter_map(|(name, is_added)| is_added.then_some(name))
+}
+
+impl Writer for Csv {
+    fn header(&self) -> Vec<u8> {
+        self.header_with(added([
+            ("solutions", self.lists()),
+            ("verdict", true),
+            ("solution", !self.counts()),
+            ("other_solution", !self.counts()),
+            ("count", self.counts()),
+            ("exact", self.counts()),
+            ("certificate", matches!(self.task, Task::Prove(_))),
+        ]))
     }
 
     fn keeps_columns(&self) -> bool {
@@ -131,16 +152,9 @@ impl Writer for Csv {
                 .solutions()
                 .map(|s| s.map(|board| entry.alphabet().line(board)).unwrap_or_default()),
         };
-        details.iter().for_each(|detail| write_field(detail, out));
-        if let Task::Prove(_) = self.task {
-            write_field(&entry.certificate(finding).unwrap_or_default(), out);
-        }
-        write_text(&entry.error(finding).unwrap_or_default(), out);
-        // Fields that the input's header has no name for come last, where they shift nothing.
-        let unnamed = entry.fields.get(entry.origin.columns.len()..).unwrap_or_default();
-        let filled = unnamed.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
-        unnamed[..filled].iter().for_each(|field| write_field(field, out));
-        end_row(out);
+        let proves = matches!(self.task, Task::Prove(_));
+        let certificate = proves.then(|| entry.certificate(finding).unwrap_or_default());
+        Self::end_with(entry, details.into_iter().chain(certificate), entry.error(finding), out);
     }
 }
 

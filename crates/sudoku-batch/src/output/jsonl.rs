@@ -18,6 +18,18 @@ impl Jsonl {
     pub fn new(batch: &Batch) -> Self {
         Self { names_file: batch.inputs.len() > 1, lists: matches!(batch.task, Task::List(_)) }
     }
+
+    /// Ends an object with these fields.
+    pub fn end_with<'a>(
+        fields: impl Iterator<Item = (&'a str, impl Serialize)>,
+        out: &mut Vec<u8>,
+    ) {
+        for (name, value) in fields {
+            write(",", name, out);
+            write(":", &value, out);
+        }
+        out.extend_from_slice(b"}\n");
+    }
 }
 
 impl Writer for Jsonl {
@@ -59,10 +71,7 @@ impl Writer for Jsonl {
         if let Some(name) = entry.certificate(finding) {
             write(r#","certificate":"#, &name, out);
         }
-        if let Some(error) = entry.error(finding) {
-            write(r#","error":"#, &error, out);
-        }
-        out.extend_from_slice(b"}\n");
+        Self::end_with(entry.error(finding).map(|error| ("error", error)).into_iter(), out);
     }
 }
 

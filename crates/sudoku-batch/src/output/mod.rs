@@ -47,12 +47,12 @@ pub(crate) struct Entry<'a> {
 
 impl Entry<'_> {
     #[inline]
-    fn alphabet(&self) -> &Alphabet {
+    pub fn alphabet(&self) -> &Alphabet {
         self.record.puzzle.as_ref().map_or(&Alphabet::STANDARD, |puzzle| &puzzle.alphabet)
     }
 
     /// The puzzle on one line, or what stood in its place.
-    fn puzzle(&self) -> Cow<'_, str> {
+    pub fn puzzle(&self) -> Cow<'_, str> {
         match &self.record.puzzle {
             Ok(puzzle) => puzzle.alphabet.line(&puzzle.board).into(),
             Err(malformed) => malformed.text().into(),

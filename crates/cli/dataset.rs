@@ -1,0 +1,158 @@
+//! The commands for datasets.
+
+use std::ffi::OsString;
+use std::io;
+use std::num::NonZeroU16;
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+use sudoku_batch::dataset::{AuditOptions, AugmentOptions, Dataset, ScoreOptions};
+use sudoku_batch::{Batch, Error, Input, Task};
+
+use crate::options::{FormatName, Output, Puzzles, Work};
+use crate::report::Report;
+
+#[derive(Debug, Subcommand)]
+pub enum DatasetCommand {
+    /// Check each row's puzzle and label, and tally clues and duplicates
+    Audit {
+        /// Write only the rows that are unique and have no bad label, as they were written
+        #[arg(long)]
+        keep: bool,
+        /// Also write a page with histograms and the offending boards
+        #[arg(long, value_name = "FILE.html")]
+        report: Option<PathBuf>,
+        /// Look only for exact duplicates, which is several times faster
+        #[arg(long)]
+        no_isomorphs: bool,
+        #[command(flatten)]
+        labelled: Labelled,
+    },
+    /// Judge each row's prediction by the rules
+    Score {
+        /// The column that holds the prediction, by name or number [default: detected]
+        #[arg(long, value_name = "NAME")]
+        prediction_column: Option<String>,
+        /// Also give the accuracy for each value of this column
+        #[arg(long, visible_alias = "by", value_name = "NAME")]
+        group_by: Option<String>,
+        #[command(flatten)]
+        labelled: Labelled,
+    },
+    /// Print each puzzle's minlex form, which its isomorphs share
+    Canon(Shared),
+    /// Keep the rows that are new up to symmetry, as they were written
+    Dedupe {
+        /// Also drop what this file holds, and name the matching rows; may be repeated
+        #[arg(long, value_name = "TRAIN")]
+        against: Vec<OsString>,
+        #[command(flatten)]
+        shared: Shared,
+    },
+    /// Write random isomorphs of each row, with the label moved like the puzzle
+    Augment {
+        /// How many to make of each row
+        #[arg(long, value_name = "N", default_value = "1")]
+        copies: NonZeroU16,
+        /// The seed of the symmetries
+        #[arg(long, value_name = "S", default_value_t = 0)]
+        seed: u64,
+        #[command(flatten)]
+        labelled: Labelled,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct Labelled {
+    /// The column that holds the solution, by name or number [default: detected]
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    label_column: Option<String>,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+#[derive(Debug, Args)]
+pub struct Shared {
+    #[command(flatten)]
+    puzzles: Puzzles,
+    #[command(flatten)]
+    work: Work,
+    #[command(flatten)]
+    output: Output,
+    /// How to write the results
+    #[arg(long, default_value = "line", help_heading = "Output")]
+    format: FormatName,
+}
+
+impl Shared {
+    fn run<T>(
+        &self,
+        report: &mut Report,
+        task: impl FnOnce(Dataset<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let mut batch: Batch = self.work.apply(self.puzzles.batch(Task::Validate));
+        batch.format = self.format.into();
+        report.start(&batch.inputs);
+        let dataset = match self.output.path() {
+            Some(path) => Dataset::to_file(&batch, path),
+            None => Dataset::new(&batch, report.beside(io::stdout())),
+        };
+        task(dataset.with_progress(|progress| report.update(progress)))
+    }
+}
+
+impl DatasetCommand {
+    /// Runs the command, and says whether it had findings.
+    pub fn run(&self, mut screen: Report) -> Result<bool, Error> {
+        let (summary, details, has_findings) = match self {
+            Self::Audit { keep, report, no_isomorphs, labelled } => {
+                let mut options = AuditOptions::default();
+                (options.keep, options.skip_isomorphs) = (*keep, *no_isomorphs);
+                (options.report, options.label_column) =
+                    (report.clone(), labelled.label_column.clone());
+                let audit = labelled.shared.run(&mut screen, |dataset| dataset.audit(&options))?;
+                (audit.summary.clone(), Some(audit.to_string()), audit.has_findings())
+            }
+            Self::Score { prediction_column, group_by, labelled } => {
+                let mut options = ScoreOptions::default();
+                options.prediction_column.clone_from(prediction_column);
+                (options.group_by, options.label_column) =
+                    (group_by.clone(), labelled.label_column.clone());
+                let score = labelled.shared.run(&mut screen, |dataset| dataset.score(&options))?;
+                (score.summary.clone(), Some(score.to_string()), score.has_findings())
+            }
+            Self::Canon(shared) => {
+                (shared.run(&mut screen, |dataset| dataset.canon())?, None, false)
+            }
+            Self::Dedupe { against, shared } => {
+                let input =
+                    |name: &OsString| if name == "-" { Input::stdin() } else { Input::file(name) };
+                let (against, voice): (Vec<Input>, _) =
+                    (against.iter().map(input).collect(), screen.clone());
+                let leak = |place: &str, earlier: &str| {
+                    voice.say(&format!("leak: {place} matches {earlier}"))
+                };
+                let result = shared.run(&mut screen, |dataset| dataset.dedupe(&against, leak))?;
+                let mut details =
+                    format!("kept {}; dropped {} as duplicates", result.kept, result.duplicates);
+                details.extend(
+                    (!against.is_empty()).then(|| format!(" and {} as leaks", result.leaks)),
+                );
+                (result.summary, Some(details), result.malformed_against > 0)
+            }
+            Self::Augment { copies, seed, labelled } => {
+                let mut options = AugmentOptions::default();
+                (options.copies, options.seed, options.label_column) =
+                    (*copies, *seed, labelled.label_column.clone());
+                (
+                    labelled.shared.run(&mut screen, |dataset| dataset.augment(&options))?,
+                    None,
+                    false,
+                )
+            }
+        };
+        screen.finish(&summary);
+        details.iter().for_each(|details| screen.say(details));
+        Ok(has_findings || summary.has_findings())
+    }
+}

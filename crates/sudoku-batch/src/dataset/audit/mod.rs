@@ -1,0 +1,220 @@
+//! Checking each row's puzzle and label, and looking for rows that repeat others.
+
+mod offence;
+mod page;
+mod tallies;
+
+use std::path::PathBuf;
+
+use sudoku_model::Board;
+use sudoku_model::text::{ColumnError, Columns, Puzzle, Role};
+use sudoku_solve::Goal;
+
+use self::offence::{Kind, Offences};
+pub use self::tallies::{Audit, Duplicates};
+use super::desk::Desk;
+use super::drive::{Chosen, Job, drive};
+use super::printer::Value;
+use super::rulebook::Law;
+use super::seen::{Key, Place, Seen};
+use super::{Dataset, Destination};
+use crate::finding::Finding;
+use crate::flaw::Flaw;
+use crate::{Error, Outcome, Summary, Task, file};
+
+/// The settings of [`Dataset::audit`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct AuditOptions {
+    /// The column of labels, by name or number; by default it is detected. There need be none.
+    pub label_column: Option<String>,
+    /// Whether to leave out the search for isomorphic duplicates, which takes most of the time.
+    pub skip_isomorphs: bool,
+    /// Whether to write just the sound rows: those that are unique, with a correct label or none.
+    pub keep: bool,
+    /// Where to save [`Audit::html`].
+    pub report: Option<PathBuf>,
+}
+
+/// How a row's label fits its puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Label {
+    /// It is a solution, though perhaps not the only one.
+    Correct,
+    /// It changes a given.
+    BreaksGivens,
+    /// It keeps the givens, and breaks a rule.
+    BreaksRules,
+    /// It is no full grid of the puzzle's size, or the puzzle is malformed.
+    Malformed,
+    /// The row has none.
+    Absent,
+}
+
+impl Label {
+    /// The label's state in one word, as records spell it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Correct => "correct",
+            Self::BreaksGivens => "breaks-givens",
+            Self::BreaksRules => "breaks-rules",
+            Self::Malformed => "malformed",
+            Self::Absent => "absent",
+        }
+    }
+
+    const fn is_finding(self) -> bool {
+        !matches!(self, Self::Correct | Self::Absent)
+    }
+}
+
+impl Dataset<'_> {
+    /// Writes each row's verdict and the state of its label.
+    ///
+    /// # Errors
+    /// As for [`Batch::run`](crate::Batch::run); also if the column of labels is in doubt, or the report
+    /// cannot be saved.
+    pub fn audit(self, options: &AuditOptions) -> Result<Audit, Error> {
+        let inputs = &self.batch.inputs;
+        let output = if let Destination::File(path) = self.destination { Some(path) } else { None };
+        file::check_targets(output.into_iter().chain(options.report.as_deref()), inputs)?;
+        let (mut audit, mut boards, mut classes) =
+            (Audit::new(self.batch, options), Seen::new(), Seen::new());
+        audit.summary = self.open(&[], |batch, sink, progress| {
+            drive(options, batch, Summary::default(), sink, progress, |origin, notes, _| {
+                for (line, board, class) in notes.keys {
+                    let place = Place::new(origin.index, line);
+                    if let Some(earlier) = boards.insert(board, place) {
+                        audit.exact_duplicates.add(place, earlier, inputs);
+                    } else if let Some((class, duplicates)) =
+                        class.zip(audit.isomorphic_duplicates.as_mut())
+                    {
+                        classes
+                            .insert(class, place)
+                            .into_iter()
+                            .for_each(|earlier| duplicates.add(place, earlier, inputs));
+                    }
+                }
+                audit.add(&notes.labels, &notes.clues, notes.offences);
+            })
+        })?;
+        if let Some(path) = &options.report {
+            file::write_whole(path, inputs, |sink| sink.write(audit.html().as_bytes()))?;
+        }
+        Ok(audit)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Notes {
+    /// Each puzzle's line, board and class.
+    keys: Vec<(u64, Key, Option<Key>)>,
+    labels: Vec<Label>,
+    /// For each number of clues, the puzzles that have it.
+    clues: Vec<u64>,
+    offences: Offences,
+}
+
+impl Job for AuditOptions {
+    type Notes = Notes;
+    const FIELDS: &[&str] = &["verdict", "label", "solution", "other_solution"];
+    const TASK: Task = Task::Solve(Goal::Prove);
+
+    fn writes_rows(&self) -> bool {
+        self.keep
+    }
+
+    fn choose(&self, columns: &mut Columns) -> Result<Chosen, ColumnError> {
+        Ok(Chosen {
+            label: columns.take(Role::Label, self.label_column.as_deref())?,
+            ..Chosen::default()
+        })
+    }
+
+    fn work(&self, desk: &mut Desk<'_>) -> Notes {
+        let (findings, mut notes) = (desk.judge(desk.piece.records()), Notes::default());
+        desk.tally(&findings);
+        notes.keys.reserve(findings.len());
+        for ((index, finding), record) in findings.iter().enumerate().zip(desk.piece.records()) {
+            let (puzzle, outcome) = (desk.puzzle(index), finding.outcome());
+            let (label, fault) = match &puzzle {
+                Some((puzzle, law)) => {
+                    let class = (!self.skip_isomorphs)
+                        .then(|| Key::new(&desk.canonical(puzzle, law), puzzle));
+                    notes.keys.push((record.line, Key::new(&puzzle.board, puzzle), class));
+                    notes.count_clues(&puzzle.board);
+                    check_label(desk, index, puzzle, law, finding)
+                }
+                None if desk
+                    .chosen
+                    .label
+                    .as_ref()
+                    .is_some_and(|c| desk.rows[index].get(c).is_some()) =>
+                {
+                    (Label::Malformed, None)
+                }
+                None => (Label::Absent, None),
+            };
+            notes.labels.push(label);
+            let is_sound = outcome == Outcome::Unique && !label.is_finding();
+            let mut error = None;
+            if !is_sound {
+                let kinds = [
+                    (Kind::Verdict(outcome), outcome.is_finding()),
+                    (Kind::Label(label), label.is_finding()),
+                ];
+                error = desk
+                    .error(index, finding)
+                    .into_iter()
+                    .chain(fault)
+                    .reduce(|a, b| format!("{a}; {b}"));
+                for (kind, _) in kinds.into_iter().filter(|&(_, applies)| applies) {
+                    notes.offences.note(kind, desk, index, finding, error.as_deref());
+                }
+            }
+            if is_sound || !self.keep {
+                let [first, second] = finding.solutions().map(Value::Detail);
+                desk.print(
+                    index,
+                    &[Value::Word(outcome.name()), Value::Word(label.name()), first, second],
+                    error,
+                );
+            }
+        }
+        notes
+    }
+}
+
+impl Notes {
+    fn count_clues(&mut self, board: &Board) {
+        let clues =
+            usize::from(board.values().iter().map(|&value| u16::from(value != 0)).sum::<u16>());
+        self.clues.resize(self.clues.len().max(clues + 1), 0);
+        self.clues[clues] += 1;
+    }
+}
+
+/// The state of a row's label, and why it is malformed if it is.
+fn check_label(
+    desk: &Desk<'_>,
+    index: usize,
+    puzzle: &Puzzle,
+    law: &Law,
+    finding: &Finding,
+) -> (Label, Option<String>) {
+    let label = match desk.board(index, desk.chosen.label.as_ref(), "label", puzzle) {
+        None => return (Label::Absent, None),
+        Some(Err(fault)) => return (Label::Malformed, Some(fault)),
+        Some(Ok(label)) if finding.solutions()[0] == Some(&label) => return (Label::Correct, None),
+        Some(Ok(label)) => label,
+    };
+    match Flaw::of(&label, &puzzle.board, &law.rules) {
+        None => (Label::Correct, None),
+        Some(Flaw::Givens) => (Label::BreaksGivens, None),
+        Some(Flaw::Rules) => (Label::BreaksRules, None),
+        Some(flaw) => {
+            (Label::Malformed, Some(format!("{}: the label {}", desk.place(index), flaw.words())))
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! A piece of a dataset, and the page that a job writes for it.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use itertools::Itertools;
+use sudoku_model::Board;
+use sudoku_model::text::{Column, Puzzle, Record, Row};
+
+use super::drive::Chosen;
+use super::printer::{Printer, Value};
+use super::rulebook::{Law, Rulebook};
+use crate::Batch;
+use crate::finding::{Answer, Finding};
+use crate::flaw::Flaw;
+use crate::input::Origin;
+use crate::judge::fitting;
+use crate::output::Entry;
+use crate::piece::Piece;
+use crate::shop::Shop;
+use crate::summary::Tally;
+
+/// What has been written for a piece.
+#[derive(Default)]
+pub(super) struct Page {
+    pub text: Vec<u8>,
+    /// Where each record ends.
+    ends: Vec<usize>,
+    pub tally: Tally,
+}
+
+impl Page {
+    /// Drops the records that are not `kept`.
+    pub fn retain(&mut self, kept: impl Iterator<Item = bool>) {
+        let (spans, mut length) = ([0].into_iter().chain(self.ends.drain(..)).tuple_windows(), 0);
+        for ((start, end), _) in spans.zip(kept).filter(|&(_, is_kept)| is_kept) {
+            self.text.copy_within(start..end, length);
+            length += end - start;
+        }
+        self.text.truncate(length);
+    }
+}
+
+/// A job's view of a piece. Its methods take a record by its index.
+pub(super) struct Desk<'a> {
+    pub origin: &'a Origin,
+    pub piece: &'a Piece,
+    pub chosen: &'a Chosen,
+    pub rows: Vec<Row<'a>>,
+    pub page: Page,
+    /// A table's fields, if the format has them.
+    fields: Vec<Vec<Cow<'a, str>>>,
+    rulebook: Rulebook<'a>,
+    shop: &'a dyn Judging,
+    printer: &'a Printer<'a>,
+}
+
+/// The [`Shop`], whatever its lifetime.
+pub(super) trait Judging {
+    fn judge(&self, records: &[Record]) -> Vec<Finding>;
+    fn tally(&self, origin: &Origin, records: &[Record], findings: &[Finding]) -> Tally;
+}
+
+impl Judging for Shop<'_> {
+    fn judge(&self, records: &[Record]) -> Vec<Finding> {
+        self.with_judge(|judge| judge.judge(records))
+    }
+
+    fn tally(&self, origin: &Origin, records: &[Record], findings: &[Finding]) -> Tally {
+        Shop::tally(self, origin, records, findings)
+    }
+}
+
+impl<'a> Desk<'a> {
+    pub fn new(
+        batch: &'a Batch,
+        shop: &'a dyn Judging,
+        printer: &'a Printer<'a>,
+        origin: &'a Origin,
+        piece: &'a Piece,
+        chosen: &'a Chosen,
+    ) -> Self {
+        let fields = if printer.keeps_columns() { piece.fields().collect() } else { Vec::new() };
+        let (rows, rulebook) = (piece.rows(), Rulebook::new(batch));
+        Self { origin, piece, chosen, rows, page: Page::default(), fields, rulebook, shop, printer }
+    }
+
+    pub fn finish(self) -> Page {
+        self.page
+    }
+
+    /// Does the job's task on some records.
+    pub fn judge(&self, records: &[Record]) -> Vec<Finding> {
+        self.shop.judge(records)
+    }
+
+    /// Finds out of each record only whether it is a puzzle that the rules fit.
+    pub fn read(&mut self) -> Vec<Finding> {
+        let answer = |record: &'a Record| match &record.puzzle {
+            Ok(puzzle) => self
+                .rulebook
+                .law(puzzle)
+                .map_or_else(|cause| Answer::Unfit(cause.into()), |_| Answer::Read),
+            Err(_) => Answer::Malformed,
+        };
+        self.piece.records().iter().map(answer).map(Finding::from).collect()
+    }
+
+    /// Starts the page's tally with a finding for each record.
+    pub fn tally(&mut self, findings: &[Finding]) {
+        self.page.tally = self.shop.tally(self.origin, self.piece.records(), findings);
+    }
+
+    /// A record's puzzle and its rules; `None` if it is malformed.
+    pub fn puzzle(&mut self, index: usize) -> Option<(&'a Puzzle, Rc<Law>)> {
+        let puzzle = self.piece.records()[index].puzzle.as_ref().ok()?;
+        Some((puzzle, self.rulebook.law(puzzle).ok()?))
+    }
+
+    /// A puzzle's canonical form. The user is told if it does not use all the symmetries.
+    pub fn canonical(&mut self, puzzle: &Puzzle, law: &Law) -> Board {
+        let unmoved = puzzle
+            .board
+            .has_candidates()
+            .then_some("for puzzles with candidates, no symmetries are used");
+        if let Some(limitation) = unmoved.or(law.symmetries.limitation()) {
+            self.page.tally.warn(limitation, || limitation.to_owned());
+        }
+        fitting(law.symmetries.canonical(&puzzle.board))
+    }
+
+    /// The board of the puzzle's size in a column, or why it is none; `None` if the field is empty.
+    #[inline]
+    pub fn board(
+        &self,
+        index: usize,
+        column: Option<&Column>,
+        noun: &str,
+        puzzle: &Puzzle,
+    ) -> Option<Result<Board, String>> {
+        let cause = match self.rows[index].board(column?)? {
+            Ok(board) if board.side() == puzzle.board.side() => return Some(Ok(board)),
+            Ok(_) => Flaw::Size.words().to_owned(),
+            Err(cause) => format!("cannot be read: {cause}"),
+        };
+        Some(Err(format!("{}: the {noun} {cause}", self.place(index))))
+    }
+
+    /// As `FILE:LINE`.
+    pub fn place(&self, index: usize) -> String {
+        format!("{}:{}", self.origin.name, self.piece.records()[index].line)
+    }
+
+    pub fn error(&self, index: usize, finding: &Finding) -> Option<String> {
+        finding.error(&self.origin.name, &self.piece.records()[index])
+    }
+
+    /// Writes a record, with a value for each of the job's fields.
+    pub fn print(&mut self, index: usize, values: &[Value<'_>], error: Option<String>) {
+        let (origin, record) = (self.origin, &self.piece.records()[index]);
+        let entry = Entry {
+            origin,
+            record,
+            fields: self.fields.get(index).map_or(&[], Vec::as_slice),
+            number: 0,
+        };
+        self.printer.print(entry, &self.rows[index], values, error, &mut self.page.text);
+        self.page.ends.push(self.page.text.len());
+    }
+
+    /// Writes a record with other boards in place of its puzzle and its label.
+    pub fn print_changed(
+        &mut self,
+        index: usize,
+        puzzle: &Puzzle,
+        board: Board,
+        label: Option<&Board>,
+    ) {
+        let (column, out) = (self.chosen.label.as_ref(), &mut self.page.text);
+        if self.printer.writes_rows() {
+            return self.rows[index].write_with(puzzle, &board, column.zip(label), out);
+        }
+        let mut fields = self.fields.get(index).cloned().unwrap_or_default();
+        for (at, board) in self
+            .origin
+            .puzzle_column
+            .zip(Some(&board))
+            .into_iter()
+            .chain(column.map(Column::index).zip(label))
+        {
+            fields
+                .get_mut(at)
+                .into_iter()
+                .for_each(|field| *field = puzzle.alphabet.line(board).into());
+        }
+        let mut record = self.piece.records()[index].clone();
+        record.puzzle.iter_mut().for_each(|puzzle| puzzle.board.clone_from(&board));
+        let entry = Entry { origin: self.origin, record: &record, fields: &fields, number: 0 };
+        self.printer.print(entry, &self.rows[index], &[Value::Detail(label)], None, out);
+    }
+}

@@ -1,0 +1,156 @@
+//! A job's records in each format.
+
+use std::borrow::Cow;
+
+use sudoku_model::Board;
+use sudoku_model::text::Row;
+
+use crate::input::{Blocks, Origin};
+use crate::output::{Csv, Entry, Grids, Jsonl, Sink, Writer};
+use crate::{Batch, Error, Format};
+
+/// The value of one of a job's fields.
+#[derive(Clone, Copy)]
+pub(super) enum Value<'a> {
+    Word(&'static str),
+    Board(Option<&'a Board>),
+    /// A board that is left out of the `line` and `grid` formats.
+    Detail(Option<&'a Board>),
+}
+
+pub(super) struct Printer<'a> {
+    style: Style<'a>,
+    fields: &'static [&'static str],
+}
+
+enum Style<'a> {
+    /// The job's words, boards and error on a line.
+    Values,
+    /// The same, with boards drawn.
+    DrawnValues(Grids<'a>),
+    Rows,
+    /// Each row's puzzle, drawn.
+    DrawnRows(Grids<'a>),
+    Csv(Csv),
+    Jsonl(Jsonl),
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(
+        batch: &'a Batch,
+        fields: &'static [&'static str],
+        writes_rows: bool,
+        blocks: &mut Blocks<'_>,
+    ) -> Result<Self, Error> {
+        let style = match (batch.format, writes_rows) {
+            (Format::Csv, _) => Style::Csv(Csv::new(batch, &blocks.survey()?)),
+            (Format::Jsonl, _) => Style::Jsonl(Jsonl::new(batch)),
+            (Format::Grid, false) => Style::DrawnValues(Grids(batch)),
+            (Format::Grid, true) => Style::DrawnRows(Grids(batch)),
+            (Format::GridIfAlone, false) if blocks.has_one_record() => {
+                Style::DrawnValues(Grids(batch))
+            }
+            (Format::Line | Format::GridIfAlone, false) => Style::Values,
+            (Format::Line | Format::GridIfAlone, true) => Style::Rows,
+        };
+        Ok(Self { style, fields })
+    }
+
+    pub fn keeps_columns(&self) -> bool {
+        matches!(self.style, Style::Csv(_))
+    }
+
+    pub fn writes_rows(&self) -> bool {
+        matches!(self.style, Style::Rows)
+    }
+
+    /// Writes the header, unless one has been `written` that serves this input too.
+    pub fn write_header(
+        &self,
+        origin: &Origin,
+        written: &mut Option<Vec<u8>>,
+        sink: &mut dyn Sink,
+    ) -> Result<(), Error> {
+        match (&self.style, &*written) {
+            (Style::Csv(csv), None) => {
+                sink.write(written.insert(csv.header_with(self.fields.iter().copied())))
+            }
+            (Style::Rows, None) => sink.write(written.insert(origin.header.clone())),
+            (Style::Rows, Some(first)) if first.trim_ascii() != origin.header.trim_ascii() => {
+                Err(Error::Headers(origin.name.clone()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn print(
+        &self,
+        entry: Entry<'_>,
+        row: &Row<'_>,
+        values: &[Value<'_>],
+        error: Option<String>,
+        out: &mut Vec<u8>,
+    ) {
+        let texts = || values.iter().map(|value| value.text(entry));
+        match &self.style {
+            Style::Values => write_line(entry, values, error, out),
+            Style::DrawnValues(grids) => match values {
+                [Value::Board(Some(board))] => grids.listed(entry, 0, board, out),
+                _ => {
+                    write_line(entry, values, error, out);
+                    out.push(b'\n');
+                }
+            },
+            Style::Rows if row.write(out) => {}
+            Style::Rows => out.extend(entry.puzzle().bytes().chain([b'\n'])),
+            Style::DrawnRows(grids) => match &entry.record.puzzle {
+                Ok(puzzle) => grids.listed(entry, 0, &puzzle.board, out),
+                Err(_) => {
+                    out.extend(format!("malformed {}\n\n", error.unwrap_or_default()).bytes())
+                }
+            },
+            Style::Csv(csv) => {
+                csv.begin(entry, out);
+                Csv::end_with(entry, texts().map(Option::unwrap_or_default), error, out);
+            }
+            Style::Jsonl(jsonl) => {
+                jsonl.begin(entry, out);
+                let fields = self
+                    .fields
+                    .iter()
+                    .copied()
+                    .zip(texts())
+                    .chain([("error", error.map(Cow::from))]);
+                Jsonl::end_with(fields.filter_map(|(name, text)| Some((name, text?))), out);
+            }
+        }
+    }
+}
+
+impl Value<'_> {
+    fn text(self, entry: Entry<'_>) -> Option<Cow<'static, str>> {
+        match self {
+            Self::Word(word) => Some(word.into()),
+            Self::Board(board) | Self::Detail(board) => {
+                board.map(|board| entry.alphabet().line(board).into())
+            }
+        }
+    }
+}
+
+fn write_line(entry: Entry<'_>, values: &[Value<'_>], error: Option<String>, out: &mut Vec<u8>) {
+    for value in values {
+        match value {
+            Value::Word(word) => out.extend_from_slice(word.as_bytes()),
+            Value::Board(Some(board)) => entry.alphabet().write_line(board, out),
+            Value::Board(None) => out.extend_from_slice(b"malformed"),
+            Value::Detail(_) => continue,
+        }
+        out.push(b' ');
+    }
+    match error {
+        Some(error) => out.extend_from_slice(error.as_bytes()),
+        None => _ = out.pop(),
+    }
+    out.push(b'\n');
+}
