@@ -29,7 +29,7 @@ impl Job for Canon {
         let findings = desk.read();
         desk.tally(&findings);
         for (index, finding) in findings.iter().enumerate() {
-            let form = desk.puzzle(index).map(|(puzzle, law)| desk.canonical(puzzle, &law));
+            let form = desk.canonical(index);
             desk.print(index, &[Value::Board(form.as_ref())], desk.error(index, finding));
         }
     }

@@ -5,7 +5,8 @@ use std::io;
 use super::Dataset;
 use super::desk::Desk;
 use super::drive::{Job, drive};
-use super::seen::{Key, Place, Seen};
+use super::place::Place;
+use super::seen::{Key, Seen};
 use crate::output::Stream;
 use crate::{Batch, Error, Format, Input, Outcome, Summary};
 
@@ -99,10 +100,8 @@ impl Job for Classify {
         let (findings, mut keys) = (desk.read(), Vec::new());
         desk.tally(&findings);
         for ((index, finding), record) in findings.iter().enumerate().zip(desk.piece.records()) {
-            let class = desk
-                .puzzle(index)
-                .map(|(puzzle, law)| Key::new(&desk.canonical(puzzle, &law), puzzle));
-            keys.push(class.map(|key| (key, record.line)));
+            let class = desk.canonical(index).zip(record.puzzle.as_ref().ok());
+            keys.push(class.map(|(form, puzzle)| (Key::new(&form, puzzle), record.line)));
             if self.prints {
                 desk.print(index, &[], desk.error(index, finding));
             }

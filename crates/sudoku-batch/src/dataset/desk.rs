@@ -118,7 +118,8 @@ impl<'a> Desk<'a> {
     }
 
     /// A puzzle's canonical form. The user is told if it does not use all the symmetries.
-    pub fn canonical(&mut self, puzzle: &Puzzle, law: &Law) -> Board {
+    pub fn canonical(&mut self, index: usize) -> Option<Board> {
+        let (puzzle, law) = self.puzzle(index)?;
         let unmoved = puzzle
             .board
             .has_candidates()
@@ -126,7 +127,7 @@ impl<'a> Desk<'a> {
         if let Some(limitation) = unmoved.or(law.symmetries.limitation()) {
             self.page.tally.warn(limitation, || limitation.to_owned());
         }
-        fitting(law.symmetries.canonical(&puzzle.board))
+        Some(fitting(law.symmetries.canonical(&puzzle.board)))
     }
 
     /// The board of the puzzle's size in a column, or why it is none; `None` if the field is empty.

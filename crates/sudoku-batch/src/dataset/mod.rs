@@ -19,6 +19,7 @@ mod canon;
 mod dedupe;
 mod desk;
 mod drive;
+mod place;
 mod printer;
 mod rulebook;
 mod score;

@@ -13,7 +13,7 @@ use sudoku_model::text::Puzzle;
 use sudoku_model::{Board, Regions};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::Input;
+use super::place::Place;
 
 /// Four bits for each of 81 cells, and four for the side.
 type Packed = [u8; 41];
@@ -36,34 +36,6 @@ impl Key {
         halves.as_flattened_mut()[..board.values().len()].copy_from_slice(board.values());
         halves[1][40] = board.side() as u8;
         Self::Small(std::array::from_fn(|at| halves[0][at] | halves[1][at] << 4))
-    }
-}
-
-/// An input's number in 20 bits, and a line in 36.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Place([u8; 7]);
-
-impl Place {
-    const LINE_BITS: u32 = 36;
-
-    pub fn new(input: usize, line: u64) -> Self {
-        let [bytes @ .., _] = ((input as u64) << Self::LINE_BITS
-            | line.min((1 << Self::LINE_BITS) - 1))
-        .to_le_bytes();
-        Self(bytes)
-    }
-
-    fn number(self) -> u64 {
-        self.0.iter().rfold(0, |number, &byte| number << 8 | u64::from(byte))
-    }
-
-    pub fn input(self) -> usize {
-        (self.number() >> Self::LINE_BITS) as usize
-    }
-
-    /// As `FILE:LINE`.
-    pub fn name(self, inputs: &[Input]) -> String {
-        format!("{}:{}", inputs[self.input()].name(), self.number() % (1 << Self::LINE_BITS))
     }
 }
 

@@ -68,7 +68,8 @@ pub struct Columns(Vec<Surveyed>);
 
 struct Surveyed {
     column: Column,
-    /// How many of its fields were meant as boards, and how many are full grids.
+    /// How many of its fields hold something, how many were meant as boards, and how many are full grids.
+    filled: usize,
     boards: usize,
     grids: usize,
     is_taken: bool,
@@ -96,9 +97,10 @@ impl Columns {
                 if at == columns.len() {
                     let (is_taken, column) =
                         (is_regions_name(&name), Column { index, name: name.into_owned() });
-                    columns.push(Surveyed { column, boards: 0, grids: 0, is_taken });
+                    columns.push(Surveyed { column, filled: 0, boards: 0, grids: 0, is_taken });
                 }
                 let content = Content::of(&row.dialect.read_value(&text));
+                columns[at].filled += usize::from(!text.trim().is_empty());
                 columns[at].boards += usize::from(content != Content::Other);
                 columns[at].grids += usize::from(content == Content::Full);
                 columns[at].is_taken |= puzzle == Some(index);
@@ -159,14 +161,14 @@ impl Columns {
     }
 
     fn suiting(&self, role: Role) -> Vec<usize> {
-        let rank = |Surveyed { column, boards, grids, is_taken }: &Surveyed| match Role::of(
+        let rank = |Surveyed { column, filled, boards, grids, is_taken }: &Surveyed| match Role::of(
             &column.name,
         ) {
             _ if *is_taken || role == Role::Group => None,
             Some(named) if named != role => None,
             Some(_) if *boards > 0 => Some(0),
             Some(_) => role.is_named_exactly(&column.name).then_some(2),
-            None => (*grids > 0).then_some(1),
+            None => (*grids > 0 && 2 * boards > *filled).then_some(1),
         };
         let best = self.0.iter().filter_map(rank).min();
         self.0.iter().positions(|column| best.is_some() && rank(column) == best).collect()

@@ -93,12 +93,32 @@ impl Row<'_> {
 
     /// The board in a column; `None` if the row has nothing there.
     pub fn board(&self, column: &Column) -> Option<Result<Board, Malformed>> {
-        if let Form::Table(table, text, _) = self.form
-            && let Some(puzzle) = table.read_classic_field(text, column.index, self.dialect)
-        {
+        let plain = self.plain_field(column).and_then(|text| self.dialect.decode_classic(text));
+        if let Some(puzzle) = plain {
             return Some(Ok(puzzle.board));
         }
         Some(self.dialect.read_value(&self.get(column)?).map(|puzzle| puzzle.board))
+    }
+
+    /// Whether a column holds this board. The usual 81 digits are compared without being parsed.
+    #[inline]
+    pub fn holds(&self, column: &Column, board: &Board) -> bool {
+        let text = self.plain_field(column).filter(|_| self.dialect.options.alphabet.is_none());
+        let is_spelt = |(text, values): (&[u8; 81], &[u8; 81])| {
+            text.iter().zip(values).fold(!board.has_candidates(), |all, (&byte, &value)| {
+                all & (byte == value + b'0') & (value != 0)
+            })
+        };
+        text.and_then(|text| text.try_into().ok())
+            .zip(board.values().try_into().ok())
+            .is_some_and(is_spelt)
+            || self.board(column).is_some_and(|read| read.as_ref() == Ok(board))
+    }
+
+    #[inline]
+    fn plain_field(&self, column: &Column) -> Option<&[u8]> {
+        let Form::Table(table, text, _) = self.form else { return None };
+        table.plain_field(text, column.index)
     }
 
     pub(super) fn fields(&self) -> Vec<Field<'_>> {
@@ -115,7 +135,7 @@ impl Row<'_> {
                 let spans = line::field_spans(&text).into_iter().enumerate();
                 spans.map(|(index, span)| (numbered(index), text[span].to_owned().into())).collect()
             }
-            Form::Json(text) => json::fields(text),
+            Form::Json(text) => json::fields(text, self.dialect),
             Form::Lost => Vec::new(),
         }
     }

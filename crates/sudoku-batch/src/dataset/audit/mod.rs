@@ -2,6 +2,7 @@
 
 mod offence;
 mod page;
+mod repeats;
 mod tallies;
 
 use std::path::PathBuf;
@@ -10,13 +11,13 @@ use sudoku_model::Board;
 use sudoku_model::text::{ColumnError, Columns, Puzzle, Role};
 use sudoku_solve::Goal;
 
-use self::offence::{Kind, Offences};
+use self::offence::Offences;
+use self::repeats::{Fingerprint, Repeats};
 pub use self::tallies::{Audit, Duplicates};
 use super::desk::Desk;
 use super::drive::{Chosen, Job, drive};
+use super::place::Place;
 use super::printer::Value;
-use super::rulebook::Law;
-use super::seen::{Key, Place, Seen};
 use super::{Dataset, Destination};
 use crate::finding::Finding;
 use crate::flaw::Flaw;
@@ -79,26 +80,16 @@ impl Dataset<'_> {
         let inputs = &self.batch.inputs;
         let output = if let Destination::File(path) = self.destination { Some(path) } else { None };
         file::check_targets(output.into_iter().chain(options.report.as_deref()), inputs)?;
-        let (mut audit, mut boards, mut classes) =
-            (Audit::new(self.batch, options), Seen::new(), Seen::new());
+        let (mut audit, mut repeats) = (Audit::new(self.batch), Repeats::new());
         audit.summary = self.open(&[], |batch, sink, progress| {
-            drive(options, batch, Summary::default(), sink, progress, |origin, notes, _| {
-                for (line, board, class) in notes.keys {
-                    let place = Place::new(origin.index, line);
-                    if let Some(earlier) = boards.insert(board, place) {
-                        audit.exact_duplicates.add(place, earlier, inputs);
-                    } else if let Some((class, duplicates)) =
-                        class.zip(audit.isomorphic_duplicates.as_mut())
-                    {
-                        classes
-                            .insert(class, place)
-                            .into_iter()
-                            .for_each(|earlier| duplicates.add(place, earlier, inputs));
-                    }
-                }
+            drive(options, batch, Summary::default(), sink, progress, |_, notes, _| {
+                repeats.extend(&notes.fingerprints);
                 audit.add(&notes.labels, &notes.clues, notes.offences);
             })
         })?;
+        let [exact, isomorphic] = repeats.finish(inputs);
+        audit.exact_duplicates = exact;
+        audit.isomorphic_duplicates = (!options.skip_isomorphs).then_some(isomorphic);
         if let Some(path) = &options.report {
             file::write_whole(path, inputs, |sink| sink.write(audit.html().as_bytes()))?;
         }
@@ -108,8 +99,7 @@ impl Dataset<'_> {
 
 #[derive(Default)]
 pub(super) struct Notes {
-    /// Each puzzle's line, board and class.
-    keys: Vec<(u64, Key, Option<Key>)>,
+    fingerprints: Vec<Fingerprint>,
     labels: Vec<Label>,
     /// For each number of clues, the puzzles that have it.
     clues: Vec<u64>,
@@ -135,51 +125,39 @@ impl Job for AuditOptions {
     fn work(&self, desk: &mut Desk<'_>) -> Notes {
         let (findings, mut notes) = (desk.judge(desk.piece.records()), Notes::default());
         desk.tally(&findings);
-        notes.keys.reserve(findings.len());
         for ((index, finding), record) in findings.iter().enumerate().zip(desk.piece.records()) {
-            let (puzzle, outcome) = (desk.puzzle(index), finding.outcome());
-            let (label, fault) = match &puzzle {
-                Some((puzzle, law)) => {
-                    let class = (!self.skip_isomorphs)
-                        .then(|| Key::new(&desk.canonical(puzzle, law), puzzle));
-                    notes.keys.push((record.line, Key::new(&puzzle.board, puzzle), class));
+            let outcome = finding.outcome();
+            let (label, fault) = match &record.puzzle {
+                Ok(puzzle) if outcome != Outcome::Malformed => {
+                    let form = (!self.skip_isomorphs).then(|| desk.canonical(index)).flatten();
+                    let place = Place::new(desk.origin.index, record.line);
+                    notes.fingerprints.push(Fingerprint::new(puzzle, form.as_ref(), place));
                     notes.count_clues(&puzzle.board);
-                    check_label(desk, index, puzzle, law, finding)
+                    check_label(desk, index, puzzle, finding)
                 }
-                None if desk
-                    .chosen
-                    .label
-                    .as_ref()
-                    .is_some_and(|c| desk.rows[index].get(c).is_some()) =>
-                {
-                    (Label::Malformed, None)
+                _ => {
+                    let text =
+                        desk.chosen.label.as_ref().and_then(|column| desk.rows[index].get(column));
+                    (if text.is_some() { Label::Malformed } else { Label::Absent }, None)
                 }
-                None => (Label::Absent, None),
             };
             notes.labels.push(label);
             let is_sound = outcome == Outcome::Unique && !label.is_finding();
-            let mut error = None;
-            if !is_sound {
-                let kinds = [
-                    (Kind::Verdict(outcome), outcome.is_finding()),
-                    (Kind::Label(label), label.is_finding()),
-                ];
-                error = desk
-                    .error(index, finding)
-                    .into_iter()
-                    .chain(fault)
-                    .reduce(|a, b| format!("{a}; {b}"));
-                for (kind, _) in kinds.into_iter().filter(|&(_, applies)| applies) {
-                    notes.offences.note(kind, desk, index, finding, error.as_deref());
-                }
-            }
+            let error = if is_sound {
+                None
+            } else {
+                notes.offences.note(desk, index, finding, label, fault)
+            };
             if is_sound || !self.keep {
-                let [first, second] = finding.solutions().map(Value::Detail);
-                desk.print(
-                    index,
-                    &[Value::Word(outcome.name()), Value::Word(label.name()), first, second],
-                    error,
-                );
+                let [first, second] = finding.solutions();
+                let words = [outcome.name(), label.name()];
+                let values = [
+                    Value::Word(words[0]),
+                    Value::Word(words[1]),
+                    Value::Detail(first),
+                    Value::Detail(second),
+                ];
+                desk.print(index, &values, error);
             }
         }
         notes
@@ -197,19 +175,27 @@ impl Notes {
 
 /// The state of a row's label, and why it is malformed if it is.
 fn check_label(
-    desk: &Desk<'_>,
+    desk: &mut Desk<'_>,
     index: usize,
     puzzle: &Puzzle,
-    law: &Law,
     finding: &Finding,
 ) -> (Label, Option<String>) {
-    let label = match desk.board(index, desk.chosen.label.as_ref(), "label", puzzle) {
+    let column = desk.chosen.label.as_ref();
+    if column
+        .zip(finding.solutions()[0])
+        .is_some_and(|(column, grid)| desk.rows[index].holds(column, grid))
+    {
+        return (Label::Correct, None);
+    }
+    let label = match desk.board(index, column, "label", puzzle) {
         None => return (Label::Absent, None),
         Some(Err(fault)) => return (Label::Malformed, Some(fault)),
-        Some(Ok(label)) if finding.solutions()[0] == Some(&label) => return (Label::Correct, None),
         Some(Ok(label)) => label,
     };
-    match Flaw::of(&label, &puzzle.board, &law.rules) {
+    match desk
+        .puzzle(index)
+        .map_or(Some(Flaw::Size), |(_, law)| Flaw::of(&label, &puzzle.board, &law.rules))
+    {
         None => (Label::Correct, None),
         Some(Flaw::Givens) => (Label::BreaksGivens, None),
         Some(Flaw::Rules) => (Label::BreaksRules, None),

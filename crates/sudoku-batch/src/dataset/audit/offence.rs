@@ -52,7 +52,26 @@ pub(super) struct Square {
 }
 
 impl Offences {
+    /// Notes a row that is not sound, and returns its error, which includes the label's `fault`.
     pub fn note(
+        &mut self,
+        desk: &mut Desk<'_>,
+        index: usize,
+        finding: &Finding,
+        label: Label,
+        fault: Option<String>,
+    ) -> Option<String> {
+        let error =
+            desk.error(index, finding).into_iter().chain(fault).reduce(|a, b| format!("{a}; {b}"));
+        let verdict =
+            Some(finding.outcome()).filter(|outcome| outcome.is_finding()).map(Kind::Verdict);
+        for kind in verdict.into_iter().chain(label.is_finding().then_some(Kind::Label(label))) {
+            self.keep_example(kind, desk, index, finding, error.as_deref());
+        }
+        error
+    }
+
+    fn keep_example(
         &mut self,
         kind: Kind,
         desk: &mut Desk<'_>,

@@ -5,10 +5,9 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::offence::{EXAMPLES, Kind, Offences};
-use super::{AuditOptions, Label};
-use crate::dataset::seen::Place;
-use crate::{Batch, Input, Summary};
+use super::Label;
+use super::offence::{Kind, Offences};
+use crate::{Batch, Summary};
 
 /// How many examples the summary in words names.
 const NAMED: usize = 3;
@@ -42,23 +41,14 @@ pub struct Duplicates {
     pub examples: Vec<(String, String)>,
 }
 
-impl Duplicates {
-    pub(super) fn add(&mut self, place: Place, earlier: Place, inputs: &[Input]) {
-        self.count += 1;
-        if self.examples.len() < EXAMPLES {
-            self.examples.push((place.name(inputs), earlier.name(inputs)));
-        }
-    }
-}
-
 impl Audit {
-    pub(super) fn new(batch: &Batch, options: &AuditOptions) -> Self {
+    pub(super) fn new(batch: &Batch) -> Self {
         Self {
             summary: Summary::default(),
             labels: BTreeMap::new(),
             clues: BTreeMap::new(),
             exact_duplicates: Duplicates::default(),
-            isomorphic_duplicates: (!options.skip_isomorphs).then(Duplicates::default),
+            isomorphic_duplicates: None,
             inputs: batch.input_names(),
             offences: Offences::default(),
         }

@@ -76,10 +76,15 @@ fn read(text: &str, mut line: u64, place: &Place, dialect: &Dialect, out: &mut O
     }
 }
 
-/// The fields of an object, with strings unquoted and `null` as nothing; none for another value.
-pub(super) fn fields(text: &str) -> Vec<Field<'_>> {
+/// The fields of an object, with strings unquoted, lists that are boards on one line, and `null` as nothing.
+/// Another value has none.
+pub(super) fn fields<'a>(text: &'a str, dialect: &Dialect) -> Vec<Field<'a>> {
     let value = |raw| match RawValue::get(raw) {
         "null" => "".into(),
+        list if list.starts_with('[') => match shape::shape_of(raw, dialect) {
+            shape::Shape::One(Ok(puzzle)) => puzzle.alphabet.line(&puzzle.board).into(),
+            _ => list.into(),
+        },
         written => shape::scalar_of(raw).unwrap_or(written.into()),
     };
     raw_fields(text).into_iter().map(|(name, raw)| (name, value(raw))).collect()

@@ -6,7 +6,7 @@ mod survey;
 use std::borrow::Cow;
 
 use itertools::Itertools;
-use memchr::memchr;
+use memchr::{memchr, memchr2};
 
 use self::rows::{Quoting, Splitter, plain_field, rows};
 pub(super) use self::survey::survey;
@@ -81,16 +81,15 @@ impl Table {
         fields.iter().map(quoted).join(&delimiter.to_string())
     }
 
-    /// A field of 81 digits and blanks, in a row with no quotes.
+    /// A field of a row that has no quotes up to the field's end.
     #[inline]
-    pub fn read_classic_field(
-        &self,
-        row: &[u8],
-        index: usize,
-        dialect: &Dialect,
-    ) -> Option<Puzzle> {
-        let field = plain_field(row, self.delimiter, index).filter(|_| memchr(b'"', row).is_none());
-        dialect.decode_classic(field?)
+    pub fn plain_field<'a>(&self, row: &'a [u8], index: usize) -> Option<&'a [u8]> {
+        let end_of = |text: &[u8]| match memchr2(self.delimiter, b'"', text) {
+            Some(end) => (text[end] != b'"').then_some(end),
+            None => Some(text.len()),
+        };
+        let rest = (0..index).try_fold(row, |rest, _| rest.get(end_of(rest)? + 1..))?;
+        rest.get(..end_of(rest)?)
     }
 
     #[inline]
