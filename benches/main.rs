@@ -1,6 +1,7 @@
 //! Benchmarks of the engines, the parser and the pipeline: `cargo bench [FILTER]`.
 
 mod cover;
+mod datasets;
 mod engines;
 mod parser;
 mod pipeline;
@@ -18,6 +19,7 @@ fn sample() -> Vec<Board> {
 criterion::criterion_group!(
     benches,
     cover::bench,
+    datasets::bench,
     engines::bench,
     parser::bench,
     pipeline::bench,

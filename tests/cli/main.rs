@@ -3,6 +3,7 @@
 mod answers;
 mod bench;
 mod cover;
+mod datasets;
 mod files;
 mod layouts;
 mod proofs;

@@ -20,8 +20,11 @@ fn transcripts(commands: &[impl AsRef<str>], input: &str) -> String {
 #[test]
 fn help() {
     insta::assert_snapshot!(transcripts(
-        &["", "solve", "validate", "count", "prove", "verify", "cover", "export", "bench"]
-            .map(|command| format!("{command} --help")),
+        &[
+            "", "solve", "validate", "count", "prove", "verify", "cover", "export", "bench",
+            "audit", "score", "canon", "dedupe", "augment"
+        ]
+        .map(|command| format!("{command} --help")),
         ""
     ));
 }
@@ -43,6 +46,28 @@ fn large_grids() {
             .map(|file| xdoku(&format!("solve --format grid formats/{file}")).transcript())
             .concat()
     );
+}
+
+#[test]
+fn datasets() {
+    let commands = [
+        "audit cases/invalid-labels.csv",
+        "audit --format csv --no-isomorphs",
+        "audit --format jsonl",
+        "score cases/predictions.csv",
+        "score cases/leak-test.csv --prediction-column answer --group-by rating --format jsonl",
+        "canon",
+        "canon --format grid",
+        "canon --windoku",
+        "dedupe cases/leak-test.csv --against cases/leak-train.csv",
+        "augment --copies 2 --seed 1 cases/leak-train.csv",
+        "augment --format csv",
+        "score",
+        "score cases/invalid-labels.csv",
+        "audit --label-column truth cases/predictions.csv",
+        "dedupe cases/leak-test.csv cases/predictions.csv",
+    ];
+    insta::assert_snapshot!(transcripts(&commands, MIXED));
 }
 
 #[test]
