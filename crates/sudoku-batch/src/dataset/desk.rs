@@ -21,7 +21,6 @@ use crate::shop::Shop;
 use crate::summary::Tally;
 
 /// What has been written for a piece.
-#[derive(Default)]
 pub(super) struct Page {
     pub text: Vec<u8>,
     /// Where each record ends.
@@ -82,7 +81,12 @@ impl<'a> Desk<'a> {
     ) -> Self {
         let fields = if printer.keeps_columns() { piece.fields().collect() } else { Vec::new() };
         let (rows, rulebook) = (piece.rows(), Rulebook::new(batch));
-        Self { origin, piece, chosen, rows, page: Page::default(), fields, rulebook, shop, printer }
+        let page = Page {
+            text: Vec::with_capacity(82 * rows.len()),
+            ends: Vec::with_capacity(rows.len()),
+            tally: Tally::default(),
+        };
+        Self { origin, piece, chosen, rows, page, fields, rulebook, shop, printer }
     }
 
     pub fn finish(self) -> Page {

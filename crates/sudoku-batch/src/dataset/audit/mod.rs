@@ -21,7 +21,7 @@ use super::printer::Value;
 use super::{Dataset, Destination};
 use crate::finding::Finding;
 use crate::flaw::Flaw;
-use crate::{Error, Outcome, Summary, Task, file};
+use crate::{Error, Outcome, Summary, Task, file, pipeline};
 
 /// The settings of [`Dataset::audit`].
 #[derive(Clone, Debug, Default)]
@@ -77,7 +77,7 @@ impl Dataset<'_> {
     /// As for [`Batch::run`](crate::Batch::run); also if the column of labels is in doubt, or the report
     /// cannot be saved.
     pub fn audit(self, options: &AuditOptions) -> Result<Audit, Error> {
-        let inputs = &self.batch.inputs;
+        let (inputs, threads) = (&self.batch.inputs, self.batch.threads);
         let output = if let Destination::File(path) = self.destination { Some(path) } else { None };
         file::check_targets(output.into_iter().chain(options.report.as_deref()), inputs)?;
         let (mut audit, mut repeats) = (Audit::new(self.batch), Repeats::new());
@@ -87,7 +87,7 @@ impl Dataset<'_> {
                 audit.add(&notes.labels, &notes.clues, notes.offences);
             })
         })?;
-        let [exact, isomorphic] = repeats.finish(inputs);
+        let [exact, isomorphic] = repeats.finish(inputs, &pipeline::pool(threads)?);
         audit.exact_duplicates = exact;
         audit.isomorphic_duplicates = (!options.skip_isomorphs).then_some(isomorphic);
         if let Some(path) = &options.report {
@@ -125,6 +125,7 @@ impl Job for AuditOptions {
     fn work(&self, desk: &mut Desk<'_>) -> Notes {
         let (findings, mut notes) = (desk.judge(desk.piece.records()), Notes::default());
         desk.tally(&findings);
+        notes.fingerprints.reserve(findings.len());
         for ((index, finding), record) in findings.iter().enumerate().zip(desk.piece.records()) {
             let outcome = finding.outcome();
             let (label, fault) = match &record.puzzle {

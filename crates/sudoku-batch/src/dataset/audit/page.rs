@@ -7,9 +7,6 @@ use super::Audit;
 use super::offence::{Offence, Picture};
 use crate::error::printable;
 
-/// More numbers of clues than this are shown without the gaps between them.
-const MOST_BARS: usize = 82;
-
 impl Audit {
     /// A page that needs no other file, with histograms and the first offending boards drawn.
     pub fn html(&self) -> String {
@@ -21,10 +18,6 @@ impl Audit {
             .labels
             .iter()
             .map(|(label, &count)| (label.name().to_owned(), count, label.is_finding()));
-        let clues = self
-            .clue_bars()
-            .into_iter()
-            .map(|clues| (clues.to_string(), self.clues.get(&clues).copied().unwrap_or(0), false));
         let page = html! {
             (DOCTYPE)
             html lang="en" {
@@ -40,7 +33,7 @@ impl Audit {
                     @for warning in self.summary.warnings() { p.note { "Warning: " (warning) } }
                     .row {
                         div { (histogram("Verdicts", verdicts)) (histogram("Labels", labels)) }
-                        div { (histogram("Clues", clues)) }
+                        div { (histogram("Clues", self.clue_bars().into_iter())) }
                     }
                     @for (kind, found) in self.duplicates() {
                         h2 { "Duplicates, " (kind) ": " (found.count) }
@@ -60,11 +53,19 @@ impl Audit {
         page.into_string() + "\n"
     }
 
-    fn clue_bars(&self) -> Vec<usize> {
-        match self.clues.keys().minmax().into_option() {
-            Some((&fewest, &most)) if most - fewest < MOST_BARS => (fewest..=most).collect(),
-            _ => self.clues.keys().copied().collect(),
+    /// A bar for each number of clues, and an empty one for each gap between those.
+    fn clue_bars(&self) -> Vec<(String, u64, bool)> {
+        let (mut bars, mut next) = (Vec::new(), usize::MAX);
+        for (&clues, &count) in &self.clues {
+            match clues.saturating_sub(next) {
+                0 => {}
+                1 => bars.push((next.to_string(), 0, false)),
+                _ => bars.push((format!("{next}–{}", clues - 1), 0, false)),
+            }
+            bars.push((clues.to_string(), count, false));
+            next = clues + 1;
         }
+        bars
     }
 }
 

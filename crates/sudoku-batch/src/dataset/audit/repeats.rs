@@ -4,6 +4,8 @@
 //! it. An audit drops no duplicate, so it can make do with hashes and wait for the end.
 
 use itertools::Itertools;
+use rayon::ThreadPool;
+use rayon::prelude::*;
 use sudoku_model::Board;
 use sudoku_model::text::Puzzle;
 use xxhash_rust::xxh3::xxh3_128;
@@ -55,10 +57,14 @@ impl Repeats {
     }
 
     /// The exact duplicates, and the other isomorphic ones.
-    pub fn finish(self, inputs: &[Input]) -> [Duplicates; 2] {
+    pub fn finish(mut self, inputs: &[Input], pool: &ThreadPool) -> [Duplicates; 2] {
+        pool.install(|| {
+            self.0
+                .par_iter_mut()
+                .for_each(|bucket| bucket.sort_unstable_by_key(|print| print.class[0]))
+        });
         let (mut exact, mut isomorphic) = (Found::default(), Found::default());
         for mut bucket in self.0 {
-            bucket.sort_unstable_by_key(|print| print.class[0]);
             let shared =
                 bucket.chunk_by_mut(|a, b| a.class[0] == b.class[0]).filter(|run| run.len() > 1);
             for run in shared {
