@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 use sudoku_batch::dataset::{AuditOptions, AugmentOptions, Dataset, ScoreOptions};
-use sudoku_batch::{Batch, Error, Input, Task};
+use sudoku_batch::{Batch, Error, Input, Outcome, Task};
 
 use crate::options::{FormatName, Output, Puzzles, Work};
 use crate::report::Report;
@@ -138,6 +138,8 @@ impl DatasetCommand {
                 details.extend(
                     (!against.is_empty()).then(|| format!(" and {} as leaks", result.leaks)),
                 );
+                let passed = result.summary.count(Outcome::Malformed);
+                details.extend((passed > 0).then(|| format!("; passed on {passed} as malformed")));
                 (result.summary, Some(details), result.malformed_against > 0)
             }
             Self::Augment { copies, seed, labelled } => {

@@ -130,6 +130,7 @@ impl Report {
         if let resumed @ 1.. = self.resumed {
             self.say(&format!("resumed after {}", puzzles(resumed)));
         }
+        summary.notes().for_each(|note| self.say(note));
         for shape in summary.assumed_shapes() {
             let side = shape.side();
             self.say(&format!(

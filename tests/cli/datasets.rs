@@ -12,7 +12,7 @@ fn field(run: &Run, name: &str) -> String {
 }
 
 /// The same puzzle and label in each layout that has columns.
-fn labelled_rows() -> [String; 7] {
+fn labelled_rows() -> [String; 9] {
     let (puzzle, label) = (PUZZLES[0], SOLUTIONS[0]);
     let list = |text: &str| {
         text.as_bytes()
@@ -26,6 +26,10 @@ fn labelled_rows() -> [String; 7] {
         format!("{puzzle}\t{label}\n"),
         format!("{puzzle} 3.4 {label} # first\n"),
         format!("{puzzle}:1:{label}\n"),
+        format!("{{\"n\": 5, \"row\": {{\"puzzle\": \"{puzzle}\", \"gt\": \"{label}\"}}}}\n"),
+        format!(
+            "{{\"answer\": \"{label}\", \"meta\": {{\"puzzle\": \"{puzzle}\", \"solution\": \"{label}\"}}}}\n"
+        ),
         format!("{{\"solution\": \"{label}\", \"id\": 7, \"puzzle\": \"{puzzle}\"}}\n"),
         format!("{{\"board\": {:?}, \"target\": {:?}}}\n", list(puzzle), list(label)),
     ]
@@ -62,7 +66,7 @@ fn the_label_is_found_in_any_layout_and_sound_rows_are_kept_byte_for_byte() {
 #[test]
 fn a_column_in_doubt_is_never_guessed() {
     let text = format!("{},{},{}\n", PUZZLES[0], SOLUTIONS[0], SOLUTIONS[1]);
-    for command in ["audit", "score", "augment"] {
+    for command in ["audit", "augment"] {
         let run = piped(command, &*text);
         assert_eq!((run.code, run.out.as_str()), (2, ""));
         assert!(run.err.contains(r#""column2", "column3" could each be"#), "{run:?}");
@@ -182,15 +186,7 @@ fn a_leak_is_dropped_and_named_and_the_training_set_is_never_overwritten() {
 fn augment_moves_the_label_with_the_puzzle_in_any_layout_and_format() {
     for (text, format) in labelled_rows().iter().cartesian_product(["line", "csv", "jsonl"]) {
         let copies = piped(&format!("augment --copies 20 --format {format}"), &**text).out;
-        // The CSV has the boards twice: in the input's own columns, and in the added ones.
-        let label = if format == "csv" && copies.contains("Answer") {
-            "--column question --label-column answer"
-        } else if format == "csv" {
-            "--column puzzle --label-column solution"
-        } else {
-            ""
-        };
-        let run = piped(&format!("audit {label}"), &*copies);
+        let run = piped("audit", &*copies);
         assert_eq!(run.out, "unique correct\n".repeat(20), "{copies}{}", run.err);
         assert!(run.err.contains("0 exact, 19 isomorphic"), "{copies}");
     }
@@ -227,4 +223,56 @@ fn a_row_that_cannot_be_read_is_passed_on_and_is_a_finding() {
         let run = piped(command, &*text);
         assert_eq!((run.out.as_str(), run.code), (text.as_str(), 1));
     }
+}
+
+#[test]
+fn labels_are_never_taken_for_predictions() {
+    let row = format!("{},{}", PUZZLES[0], SOLUTIONS[0]);
+    for header in ["puzzle,gt,completion", "puzzle,grid2,model_output"] {
+        assert!(
+            piped("score", format!("{header}\n{row},sorry\n")).out.starts_with("malformed"),
+            "{header}"
+        );
+    }
+    for text in [format!("x,y\n{row}\n"), format!("{row},sorry\n")] {
+        assert_eq!(piped("score", text).code, 2);
+    }
+    assert_eq!(
+        piped("score", format!("puzzle,out,solution\n{row},{}\n", SOLUTIONS[0])).out,
+        "exact\n"
+    );
+}
+
+#[test]
+fn one_odd_row_does_not_hide_the_labels() {
+    let text = format!("{} {}\n", PUZZLES[0], SOLUTIONS[1]).repeat(3) + "xx " + SOLUTIONS[0];
+    assert_eq!(piped("audit", text).lines()[..3], ["unique breaks-givens"; 3]);
+}
+
+#[test]
+fn augment_leaves_no_copy_of_the_puzzle_or_its_solution_behind() {
+    let (puzzle, grid) = (PUZZLES[0], SOLUTIONS[0]);
+    let row = serde_json::json!({"prompt": puzzle, "puzzle": puzzle, "more": {"completion": grid}, "id": 5});
+    let moved = piped("augment", row.to_string()).json().remove(0);
+    let puzzle = moved["puzzle"].as_str().unwrap();
+    assert_eq!((&moved["prompt"], &moved["id"]), (&moved["puzzle"], &row["id"]));
+    assert_ne!(puzzle, PUZZLES[0]);
+    assert_eq!(moved["more"]["completion"], piped("solve", puzzle).out.trim());
+}
+
+#[test]
+fn a_jigsaw_with_no_box_shape_has_its_label_read_in_json() {
+    let row = r#"{"puzzle":"..5....1..4..........23..","regions":"aabbbaaacbddecbdeeccddeec","solution":"2354154132452133142512354"}"#;
+    assert_eq!(
+        piped("audit", piped("augment --copies 2", row).out).out,
+        "unique correct\n".repeat(2)
+    );
+}
+
+#[test]
+fn each_row_of_a_json_document_is_kept_whole() {
+    let rows = [0, 1].map(|id| serde_json::json!({"id": id, "row": {"puzzle": PUZZLES[id]}}));
+    let document =
+        serde_json::to_string_pretty(&serde_json::json!({"rows": [rows[0], rows[1], rows[0]]}));
+    assert_eq!(piped("dedupe", document.unwrap()).json(), rows);
 }

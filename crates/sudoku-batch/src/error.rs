@@ -50,8 +50,10 @@ pub enum Error {
         /// What is wrong, and the columns to choose from.
         cause: sudoku_model::text::ColumnError,
     },
-    /// Rows were to be written as they are, but this input's header is not that of the first.
-    #[error("{0} has another header than the input before it; --format csv joins columns by name")]
+    /// Rows were to be written as they are, but this input's layout or header is not that of the first.
+    #[error(
+        "{0} has another layout or header than the input before it; --format csv joins columns by name"
+    )]
     Headers(String),
     /// The output could not be written.
     #[error("cannot write {output}: {cause}")]

@@ -65,6 +65,9 @@ pub(crate) struct Tally {
     /// The sides of the boards whose box shape was not given.
     pub assumed_sides: BTreeSet<usize>,
     pub warnings: Vec<Warning>,
+    /// Only runs that cannot be resumed have these.
+    #[serde(skip)]
+    pub notes: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,6 +102,11 @@ impl Summary {
     pub fn assumed_shapes(&self) -> impl Iterator<Item = Shape> {
         let shapes = self.0.assumed_sides.iter().filter_map(|&side| Shape::for_side(side).ok());
         shapes.filter(|shape| shape.rows() != shape.columns())
+    }
+
+    /// What was chosen for the user, such as the column of labels.
+    pub fn notes(&self) -> impl Iterator<Item = &str> {
+        self.0.notes.iter().map(String::as_str)
     }
 
     /// What the user should know, each with its place. During a run the list only grows.
@@ -138,6 +146,7 @@ impl Tally {
             self.records[input] += count;
         }
         self.assumed_sides.extend(later.assumed_sides);
+        self.notes.extend(later.notes);
         later.warnings.into_iter().for_each(|warning| self.warn(&warning.topic, || warning.text));
     }
 }

@@ -76,15 +76,23 @@ impl Job for AugmentOptions {
             };
             match desk.board(index, desk.chosen.label.as_ref(), "label", puzzle).transpose() {
                 Ok(label) => {
+                    let mut boards = desk.rows[index].boards(puzzle, desk.chosen.label.as_ref());
+                    // A puzzle that is no field of its own is written alone.
+                    if boards.iter().all(|(_, board)| *board != puzzle.board) {
+                        boards.clear();
+                    }
                     for copy in 0..self.copies.get() {
                         let symmetry =
                             law.symmetries.random(self.seed, number << 16 | u64::from(copy));
-                        let label = label.as_ref().map(|label| fitting(symmetry.apply(label)));
+                        let moved = |board| fitting(symmetry.apply(board));
+                        let changes = boards
+                            .iter()
+                            .map(|(at, board)| (*at, puzzle.alphabet.line(&moved(board))));
                         desk.print_changed(
                             index,
-                            puzzle,
-                            fitting(symmetry.apply(&puzzle.board)),
-                            label.as_ref(),
+                            &moved(&puzzle.board),
+                            &changes.collect::<Vec<_>>(),
+                            label.as_ref().map(moved).as_ref(),
                         );
                     }
                 }

@@ -11,6 +11,7 @@ use super::drive::Chosen;
 use super::printer::{Printer, Value};
 use super::rulebook::{Law, Rulebook};
 use crate::Batch;
+use crate::error::printable;
 use crate::finding::{Answer, Finding};
 use crate::flaw::Flaw;
 use crate::input::Origin;
@@ -89,7 +90,25 @@ impl<'a> Desk<'a> {
         Self { origin, piece, chosen, rows, page, fields, rulebook, shop, printer }
     }
 
-    pub fn finish(self) -> Page {
+    pub fn finish(mut self) -> Page {
+        let has_more = self.origin.columns.is_empty()
+            && self.printer.keeps_columns()
+            && self.rows.iter().any(|row| row.fields().len() > 1);
+        if has_more {
+            let text = format!(
+                "{}: --format csv keeps only a table's columns; --format jsonl keeps these fields",
+                self.origin.name
+            );
+            self.page.tally.warn(&text, || text.clone());
+        }
+        let roles = [("labels", &self.chosen.label), ("predictions", &self.chosen.prediction)];
+        let chosen = roles
+            .into_iter()
+            .filter_map(|(noun, column)| Some((noun, printable(column.as_ref()?.name()))));
+        self.page
+            .tally
+            .notes
+            .extend(chosen.map(|(noun, name)| format!("read {noun} from \"{name}\"")));
         self.page
     }
 
@@ -169,38 +188,31 @@ impl<'a> Desk<'a> {
             fields: self.fields.get(index).map_or(&[], Vec::as_slice),
             number: 0,
         };
-        self.printer.print(entry, &self.rows[index], values, error, &mut self.page.text);
+        self.printer.print(entry, &self.rows[index], &[], values, error, &mut self.page.text);
         self.page.ends.push(self.page.text.len());
     }
 
-    /// Writes a record with other boards in place of its puzzle and its label.
+    /// Writes a record with another board for its puzzle, other text in some of its fields, and a label.
     pub fn print_changed(
         &mut self,
         index: usize,
-        puzzle: &Puzzle,
-        board: Board,
+        board: &Board,
+        changes: &[(usize, String)],
         label: Option<&Board>,
     ) {
-        let (column, out) = (self.chosen.label.as_ref(), &mut self.page.text);
-        if self.printer.writes_rows() {
-            return self.rows[index].write_with(puzzle, &board, column.zip(label), out);
-        }
         let mut fields = self.fields.get(index).cloned().unwrap_or_default();
-        for (at, board) in self
-            .origin
-            .puzzle_column
-            .zip(Some(&board))
-            .into_iter()
-            .chain(column.map(Column::index).zip(label))
-        {
-            fields
-                .get_mut(at)
-                .into_iter()
-                .for_each(|field| *field = puzzle.alphabet.line(board).into());
+        for (at, text) in changes {
+            fields.get_mut(*at).into_iter().for_each(|field| *field = text.into());
         }
         let mut record = self.piece.records()[index].clone();
-        record.puzzle.iter_mut().for_each(|puzzle| puzzle.board.clone_from(&board));
-        let entry = Entry { origin: self.origin, record: &record, fields: &fields, number: 0 };
-        self.printer.print(entry, &self.rows[index], &[Value::Detail(label)], None, out);
+        record.puzzle.iter_mut().for_each(|puzzle| puzzle.board.clone_from(board));
+        let (entry, out) = (
+            Entry { origin: self.origin, record: &record, fields: &fields, number: 0 },
+            &mut self.page.text,
+        );
+        if self.printer.writes_rows() && changes.is_empty() {
+            return out.extend(entry.puzzle().bytes().chain([b'\n']));
+        }
+        self.printer.print(entry, &self.rows[index], changes, &[Value::Detail(label)], None, out);
     }
 }

@@ -64,21 +64,18 @@ impl<'a> Printer<'a> {
         matches!(self.style, Style::Rows)
     }
 
-    /// Writes the header, unless one has been `written` that serves this input too.
+    /// Writes the header for the `first` input, and sees that it serves each later one.
     pub fn write_header(
         &self,
         origin: &Origin,
-        written: &mut Option<Vec<u8>>,
+        first: &mut Option<(Vec<u8>, bool)>,
         sink: &mut dyn Sink,
     ) -> Result<(), Error> {
-        match (&self.style, &*written) {
-            (Style::Csv(csv), None) => {
-                sink.write(written.insert(csv.header_with(self.fields.iter().copied())))
-            }
-            (Style::Rows, None) => sink.write(written.insert(origin.header.clone())),
-            (Style::Rows, Some(first)) if first.trim_ascii() != origin.header.trim_ascii() => {
-                Err(Error::Headers(origin.name.clone()))
-            }
+        let layout = (origin.header.trim_ascii().to_vec(), origin.is_json);
+        match (&self.style, first.replace(layout)) {
+            (Style::Csv(csv), None) => sink.write(&csv.header_with(self.fields.iter().copied())),
+            (Style::Rows, None) => sink.write(&origin.header),
+            (Style::Rows, before) if before != *first => Err(Error::Headers(origin.name.clone())),
             _ => Ok(()),
         }
     }
@@ -87,6 +84,7 @@ impl<'a> Printer<'a> {
         &self,
         entry: Entry<'_>,
         row: &Row<'_>,
+        changes: &[(usize, String)],
         values: &[Value<'_>],
         error: Option<String>,
         out: &mut Vec<u8>,
@@ -101,6 +99,7 @@ impl<'a> Printer<'a> {
                     out.push(b'\n');
                 }
             },
+            Style::Rows if !changes.is_empty() => row.write_with(changes, out),
             Style::Rows if row.write(out) => {}
             Style::Rows => out.extend(entry.puzzle().bytes().chain([b'\n'])),
             Style::DrawnRows(grids) => match &entry.record.puzzle {
@@ -115,6 +114,7 @@ impl<'a> Printer<'a> {
             }
             Style::Jsonl(jsonl) => {
                 jsonl.begin(entry, out);
+                write_fields(row, changes, out);
                 let fields = self
                     .fields
                     .iter()
@@ -153,4 +153,15 @@ fn write_line(entry: Entry<'_>, values: &[Value<'_>], error: Option<String>, out
         None => _ = out.pop(),
     }
     out.push(b'\n');
+}
+
+/// The row's own fields as an object of strings, if it has more than its puzzle.
+fn write_fields(row: &Row<'_>, changes: &[(usize, String)], out: &mut Vec<u8>) {
+    let mut fields = row.fields();
+    changes.iter().for_each(|(index, text)| fields[*index].1 = text.into());
+    if fields.len() > 1 {
+        out.extend_from_slice(br#","fields":"#);
+        let written = serde::Serializer::collect_map(&mut serde_json::Serializer::new(out), fields);
+        written.expect("strings always serialise into memory");
+    }
 }

@@ -128,7 +128,12 @@ impl Job for ScoreOptions {
 }
 
 /// The accuracy of one row, and what is wrong with its prediction.
-fn mark(desk: &mut Desk<'_>, index: usize, puzzle: &Puzzle, law: &Law) -> (Accuracy, Option<String>) {
+fn mark(
+    desk: &mut Desk<'_>,
+    index: usize,
+    puzzle: &Puzzle,
+    law: &Law,
+) -> (Accuracy, Option<String>) {
     let blank_cells = puzzle.board.values().iter().filter(|&&value| value == 0).count() as u64;
     let none = Accuracy { blank_cells, ..Accuracy::default() };
     let missing = || Err(format!("{}: the prediction is missing", desk.place(index)));
@@ -140,10 +145,12 @@ fn mark(desk: &mut Desk<'_>, index: usize, puzzle: &Puzzle, law: &Law) -> (Accur
         Err(fault) => return (Accuracy { malformed: 1, ..none }, Some(fault)),
     };
     let label = desk.board(index, desk.chosen.label.as_ref(), "label", puzzle).transpose();
-let label = label.unwrap_or_else(|fault| {
-    desk.page.tally.warn("label", || fault + " (the first such row; they count as having none)");
-    None
-});
+    let label = label.unwrap_or_else(|fault| {
+        desk.page
+            .tally
+            .warn("label", || fault + " (the first such row; they count as having none)");
+        None
+    });
     let flaw_of = |grid: &Board| Flaw::of(grid, &puzzle.board, &law.rules);
     let Some(flaw) = flaw_of(&prediction) else {
         let exact = u64::from(label == Some(prediction));

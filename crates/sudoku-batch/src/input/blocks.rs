@@ -18,6 +18,7 @@ pub(crate) struct Origin {
     pub columns: Vec<String>,
     /// A table's header as it was written.
     pub header: Vec<u8>,
+    pub is_json: bool,
     pub puzzle_column: Option<usize>,
     pub announced_count: Option<u64>,
     pub warnings: Vec<String>,
@@ -152,6 +153,7 @@ impl<'a> Open<'a> {
             name: input.name().to_owned(),
             columns: reader.columns().to_vec(),
             header: reader.header().to_vec(),
+            is_json: reader.is_json(),
             puzzle_column: reader.puzzle_column(),
             announced_count: reader.announced_count(),
             warnings: reader.warnings().to_vec(),

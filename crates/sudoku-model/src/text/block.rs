@@ -50,7 +50,7 @@ impl Block {
                 table.read(text, dialect, &mut records);
             }
             Content::JsonLines(_) | Content::Json(_) => {
-                self.read_json(&mut |record, _| records.push(record))
+                self.read_json(&mut json::Out { records: &mut records, rows: None })
             }
             Content::Parsed(parsed) => records.clone_from(parsed),
         }
@@ -84,11 +84,13 @@ impl Block {
             }
             Content::JsonLines(_) | Content::Json(_) => {
                 let mut rows = Vec::new();
-                // No string holds a line break, so only space between values is lost.
-                self.read_json(&mut |_, text| {
-                    rows.push(row(Form::Json(text.lines().map(str::trim).collect())))
-                });
-                rows.into_iter().take(range.end).skip(range.start).collect()
+                self.read_json(&mut json::Out { records: &mut Vec::new(), rows: Some(&mut rows) });
+                rows.into_iter()
+                    .take(range.end)
+                    .skip(range.start)
+                    .map(Form::Json)
+                    .map(row)
+                    .collect()
             }
             Content::Parsed(_) => records.map(|_| row(Form::Lost)).collect(),
         }

@@ -130,6 +130,11 @@ impl<R: Read> Reader<R> {
         }
     }
 
+    /// Whether the input is JSON or JSON Lines.
+    pub fn is_json(&self) -> bool {
+        matches!(self.framing, Framing::Json(..) | Framing::JsonLines(_))
+    }
+
     /// A table's header as it was written, with its line ending; empty if there is none.
     pub fn header(&self) -> &[u8] {
         match &self.framing {

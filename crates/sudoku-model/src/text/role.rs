@@ -6,9 +6,13 @@ use super::columns::{Content, has_word, is_regions_name, same_name};
 use super::error::{Excerpt, Names};
 use super::row::Form;
 use super::{Record, Row};
+use crate::Board;
 
 /// Rows that are looked at, beyond which another would hardly change the outcome.
 const SURVEYED_ROWS: usize = 40;
+
+/// Far more than any dataset has, and few enough to compare each with each.
+const SURVEYED_COLUMNS: usize = 1000;
 
 /// What a column is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,18 +52,32 @@ impl Role {
     fn of(name: &str) -> Option<Self> {
         let predictions =
             ["prediction", "predicted", "pred", "completion", "response", "guess", "model"];
-        let labels = ["solution", "solved", "sol", "answer", "label", "target", "truth"];
+        let labels = [
+            "solution",
+            "solved",
+            "sol",
+            "answer",
+            "label",
+            "target",
+            "truth",
+            "gt",
+            "gold",
+            "expected",
+            "reference",
+        ];
         (has_word(name, &predictions).then_some(Self::Prediction))
             .or(has_word(name, &labels).then_some(Self::Label))
     }
 
-    /// Whether a name is for this role even if its column holds no boards. `label` could be a grade.
-    fn is_named_exactly(self, name: &str) -> bool {
-        let names: &[&str] = match self {
-            Self::Label => &["solution", "solutions", "answer", "answers"],
-            _ => &["prediction", "predictions", "pred"],
-        };
-        names.iter().any(|known| same_name(name, known))
+    /// Whether a name that suggests this role holds even for a column with no boards. `label` could be
+    /// a grade, and `model` a model's name.
+    fn is_sure_of(self, name: &str) -> bool {
+        match self {
+            Self::Label => ["solution", "solutions", "answer", "answers"]
+                .iter()
+                .any(|known| same_name(name, known)),
+            _ => !["model", "model_name", "model_id"].iter().any(|known| same_name(name, known)),
+        }
     }
 }
 
@@ -68,11 +86,38 @@ pub struct Columns(Vec<Surveyed>);
 
 struct Surveyed {
     column: Column,
-    /// How many of its fields hold something, how many were meant as boards, and how many are full grids.
-    filled: usize,
-    boards: usize,
-    grids: usize,
-    is_taken: bool,
+    /// What its fields hold, leaving out the empty ones.
+    contents: Vec<Content>,
+    /// Those that are boards.
+    boards: Vec<Board>,
+    /// How many are the row's puzzle.
+    puzzles: usize,
+    role: Option<Role>,
+}
+
+impl Surveyed {
+    fn new(column: Column) -> Self {
+        Self { column, contents: Vec::new(), boards: Vec::new(), puzzles: 0, role: None }
+    }
+
+    fn count(&self, is: impl Fn(Content) -> bool) -> usize {
+        self.contents.iter().filter(|&&content| is(content)).count()
+    }
+
+    /// How well it suits a role: the lower the better. A column with no telling name is `guessed`.
+    fn rank(&self, role: Role, guessed: bool) -> Option<u8> {
+        let (name, boards) = (&self.column.name, self.count(|content| content != Content::Other));
+        let is_added = name.starts_with("xdoku_") || name == "other_solution";
+        match Role::of(name) {
+            _ if self.role.is_some() || is_added || is_regions_name(name) => None,
+            _ if 2 * self.puzzles > self.contents.len() => None,
+            Some(named) if named != role => None,
+            Some(_) if boards > 0 => Some(0),
+            Some(_) => role.is_sure_of(name).then_some(1),
+            None if 2 * boards <= self.contents.len() => None,
+            None => (guessed && self.count(|content| content == Content::Full) > 0).then_some(2),
+        }
+    }
 }
 
 impl Columns {
@@ -80,30 +125,27 @@ impl Columns {
     pub fn survey(records: &[Record], rows: &[Row<'_>]) -> Self {
         let mut columns: Vec<Surveyed> = Vec::new();
         for (record, row) in records.iter().zip(rows).take(SURVEYED_ROWS) {
-            let mut fields = row.fields();
-            let mut puzzle =
-                record.puzzle.as_ref().ok().and_then(|p| row.index_of_puzzle(p, &fields));
+            let (mut fields, is_json) = (row.fields(), matches!(row.form, Form::Json(_)));
             if let Form::Table(table, ..) = row.form {
                 let missing = table.names.iter().skip(fields.len());
                 fields.extend(missing.map(|name| (name.into(), "".into())));
-                puzzle = Some(table.column);
             }
-            for (index, (name, text)) in fields.into_iter().enumerate() {
-                let is_json = matches!(row.form, Form::Json(_));
+            let mut puzzle = record.puzzle.as_ref().ok().map(|puzzle| &puzzle.board);
+            for (index, (name, text)) in fields.into_iter().enumerate().take(SURVEYED_COLUMNS) {
                 let is_same = |known: &Surveyed| {
                     known.column.name == name && (is_json || known.column.index == index)
                 };
                 let at = columns.iter().position(is_same).unwrap_or(columns.len());
                 if at == columns.len() {
-                    let (is_taken, column) =
-                        (is_regions_name(&name), Column { index, name: name.into_owned() });
-                    columns.push(Surveyed { column, filled: 0, boards: 0, grids: 0, is_taken });
+                    columns.push(Surveyed::new(Column { index, name: name.into_owned() }));
                 }
-                let content = Content::of(&row.dialect.read_value(&text));
-                columns[at].filled += usize::from(!text.trim().is_empty());
-                columns[at].boards += usize::from(content != Content::Other);
-                columns[at].grids += usize::from(content == Content::Full);
-                columns[at].is_taken |= puzzle == Some(index);
+                let (known, reading) = (&mut columns[at], row.read(&text));
+                let is_chosen = matches!(row.form, Form::Table(table, ..) if table.column == index);
+                known.contents.extend((!text.trim().is_empty()).then(|| Content::of(&reading)));
+                let board = reading.ok().map(|read| read.board);
+                let is_puzzle = puzzle.take_if(|puzzle| board.as_ref() == Some(puzzle)).is_some();
+                known.puzzles += usize::from(is_chosen || is_puzzle);
+                known.boards.extend(board);
             }
         }
         Self(columns)
@@ -126,7 +168,7 @@ impl Columns {
         };
         match (&fitting[..], wanted) {
             (&[at], _) => {
-                self.0[at].is_taken = true;
+                self.0[at].role = Some(role);
                 Ok(Some(self.0[at].column.clone()))
             }
             ([], None) => Ok(None),
@@ -161,17 +203,16 @@ impl Columns {
     }
 
     fn suiting(&self, role: Role) -> Vec<usize> {
-        let rank = |Surveyed { column, filled, boards, grids, is_taken }: &Surveyed| match Role::of(
-            &column.name,
-        ) {
-            _ if *is_taken || role == Role::Group => None,
-            Some(named) if named != role => None,
-            Some(_) if *boards > 0 => Some(0),
-            Some(_) => role.is_named_exactly(&column.name).then_some(2),
-            None => (*grids > 0 && 2 * boards > *filled).then_some(1),
+        // To take the labels for predictions would give any model full marks.
+        let is_label = |known: &Surveyed| {
+            known.role == Some(Role::Label) || known.rank(Role::Label, false) == Some(0)
         };
-        let best = self.0.iter().filter_map(rank).min();
-        self.0.iter().positions(|column| best.is_some() && rank(column) == best).collect()
+        let guessed =
+            role == Role::Label || (role == Role::Prediction && self.0.iter().any(is_label));
+        let best = self.0.iter().filter_map(|known| known.rank(role, guessed)).min();
+        let tied =
+            self.0.iter().positions(|known| best.is_some() && known.rank(role, guessed) == best);
+        tied.unique_by(|&at| &self.0[at].boards).collect()
     }
 
     fn lacking(&self, cause: &str, flag: &str) -> ColumnError {

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::columns::is_regions_name;
 use super::marks::{is_wrapping, text_of};
 use super::options::Dialect;
 use super::table::Table;
@@ -43,37 +44,48 @@ impl Row<'_> {
         true
     }
 
-    /// Appends the row with another board in place of its `puzzle`, and perhaps one in place of
-    /// another field. If the puzzle is no field of its own, the new board is the whole row.
-    pub fn write_with(
-        &self,
-        puzzle: &Puzzle,
-        board: &Board,
-        other: Option<(&Column, &Board)>,
-        out: &mut Vec<u8>,
-    ) {
-        let fields = self.fields();
-        let other =
-            other.and_then(|(column, board)| Some((self.index_of(column, &fields)?, board)));
-        let changes = self.index_of_puzzle(puzzle, &fields).map(|index| {
-            let changes = [(index, board)].into_iter().chain(other);
-            changes.map(|(index, board)| (index, puzzle.alphabet.line(board))).collect_vec()
-        });
-        let text = match (&self.form, changes) {
-            (Form::Table(table, ..), Some(changes)) => {
-                let mut values = fields.into_iter().map(|(_, value)| value).collect_vec();
-                changes.into_iter().for_each(|(index, text)| values[index] = text.into());
+    /// The fields that would go stale if the puzzle alone were moved, by their place among
+    /// [`Self::fields`]: the `label`, and any full grid or board with the puzzle's givens.
+    pub fn boards(&self, puzzle: &Puzzle, label: Option<&Column>) -> Vec<(usize, Board)> {
+        let (fields, givens) = (self.fields(), puzzle.board.values());
+        let label = label.and_then(|column| self.index_of(column, &fields));
+        let read = |(index, (name, text)): (usize, &Field<'_>)| {
+            let is_long = text.len() >= givens.len() && !is_regions_name(name);
+            let board = is_long.then(|| self.read(text))?.ok()?.board;
+            let has_givens = givens
+                .iter()
+                .zip(board.values())
+                .all(|(&given, &value)| given == 0 || given == value);
+            let goes_stale = has_givens || board.is_full() || label == Some(index);
+            (goes_stale && board.side() == puzzle.board.side()).then_some((index, board))
+        };
+        fields.iter().enumerate().filter_map(read).collect()
+    }
+
+    /// Appends the row with new text in some of its fields.
+    pub fn write_with(&self, changes: &[(usize, String)], out: &mut Vec<u8>) {
+        let text = match &self.form {
+            Form::Table(table, text, _) => {
+                let mut values = table.split([*text].into_iter()).flatten().collect_vec();
+                for (index, text) in changes {
+                    values.get_mut(*index).into_iter().for_each(|value| *value = text.into());
+                }
                 table.join(&values)
             }
-            (Form::Line(text, _), Some(changes)) => {
+            Form::Line(text, _) => {
                 let text = text_of(text);
                 spliced(&text, &line::field_spans(&text), changes, "")
             }
-            (Form::Json(text), Some(changes)) => {
-                spliced(text, &json::field_spans(text), changes, "\"")
+            Form::Json(text) => {
+                let fields = json::rows::fields(text, &self.loose());
+                spliced(
+                    text,
+                    &fields.into_iter().map(|(_, span)| span).collect_vec(),
+                    changes,
+                    "\"",
+                )
             }
-            (Form::Json(_), None) => format!("\"{}\"", puzzle.alphabet.line(board)),
-            _ => puzzle.alphabet.line(board),
+            Form::Lost => String::new(),
         };
         out.extend_from_slice(text.as_bytes());
         out.extend_from_slice(self.ending());
@@ -97,7 +109,16 @@ impl Row<'_> {
         if let Some(puzzle) = plain {
             return Some(Ok(puzzle.board));
         }
-        Some(self.dialect.read_value(&self.get(column)?).map(|puzzle| puzzle.board))
+        Some(self.read(&self.get(column)?).map(|puzzle| puzzle.board))
+    }
+
+    pub(super) fn read(&self, text: &str) -> Result<Puzzle, Malformed> {
+        self.loose().read_value(text)
+    }
+
+    /// A field is read without the regions beside it, so any square may be a board.
+    fn loose(&self) -> Dialect {
+        Dialect { has_regions: true, ..self.dialect.clone() }
     }
 
     /// Whether a column holds this board. The usual 81 digits are compared without being parsed.
@@ -121,7 +142,8 @@ impl Row<'_> {
         table.plain_field(text, column.index)
     }
 
-    pub(super) fn fields(&self) -> Vec<Field<'_>> {
+    /// Each field's name and text. Nested JSON has names such as `metadata.solution`.
+    pub fn fields(&self) -> Vec<(Cow<'_, str>, Cow<'_, str>)> {
         let numbered = |index: usize| Cow::from(format!("column{}", index + 1));
         match &self.form {
             Form::Table(table, text, _) => {
@@ -135,7 +157,10 @@ impl Row<'_> {
                 let spans = line::field_spans(&text).into_iter().enumerate();
                 spans.map(|(index, span)| (numbered(index), text[span].to_owned().into())).collect()
             }
-            Form::Json(text) => json::fields(text, self.dialect),
+            Form::Json(text) => json::rows::fields(text, &self.loose())
+                .into_iter()
+                .map(|(field, _)| field)
+                .collect(),
             Form::Lost => Vec::new(),
         }
     }
@@ -145,16 +170,6 @@ impl Row<'_> {
         match self.form {
             Form::Json(_) => fields.iter().position(|(name, _)| *name == column.name),
             _ => (column.index < fields.len()).then_some(column.index),
-        }
-    }
-
-    pub(super) fn index_of_puzzle(&self, puzzle: &Puzzle, fields: &[Field<'_>]) -> Option<usize> {
-        let is_it = |(_, text): &Field<'_>| {
-            self.dialect.read_value(text).is_ok_and(|p| p.board == puzzle.board)
-        };
-        match self.form {
-            Form::Table(table, ..) => (table.column < fields.len()).then_some(table.column),
-            _ => fields.iter().position(is_it),
         }
     }
 
@@ -170,12 +185,14 @@ impl Row<'_> {
 fn spliced(
     text: &str,
     spans: &[Range<usize>],
-    changes: Vec<(usize, String)>,
+    changes: &[(usize, String)],
     quotes: &str,
 ) -> String {
     let mut text = text.to_owned();
-    for (index, value) in changes.into_iter().sorted().rev() {
-        text.replace_range(spans[index].clone(), &format!("{quotes}{value}{quotes}"));
+    for (index, span) in spans.iter().enumerate().rev() {
+        if let Some((_, value)) = changes.iter().find(|change| change.0 == index) {
+            text.replace_range(span.clone(), &format!("{quotes}{value}{quotes}"));
+        }
     }
     text
 }

@@ -1,10 +1,9 @@
 //! JSON documents and JSON Lines.
 
 mod document;
+pub(super) mod rows;
 mod shape;
 mod value;
-
-use std::ops::Range;
 
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
@@ -14,7 +13,6 @@ use super::error::Fault;
 use super::line::is_comment;
 use super::marks::{is_space, span_of, text_of};
 use super::options::Dialect;
-use super::row::Field;
 use super::window::{line_breaks, lines};
 use super::{Layout, Record};
 
@@ -34,8 +32,11 @@ enum Place {
     Field(String),
 }
 
-/// Takes each record, and the text of its value.
-pub(super) type Out<'a> = dyn FnMut(Record, &str) + 'a;
+/// Takes each record. If it wants rows, it also gets the largest value that holds no other record.
+pub(super) struct Out<'a> {
+    pub records: &'a mut Vec<Record>,
+    pub rows: Option<&'a mut Vec<String>>,
+}
 
 impl Piece {
     pub fn read(&self, dialect: &Dialect, out: &mut Out<'_>) {
@@ -63,8 +64,17 @@ fn read(text: &str, mut line: u64, place: &Place, dialect: &Dialect, out: &mut O
             let message = error.to_string();
             let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
             let line = line + error.line().saturating_sub(1) as u64;
-            out(Record::new(line, Err(Fault::Syntax("JSON", cause.to_owned()).about(text))), text);
+            out.records
+                .push(Record::new(line, Err(Fault::Syntax("JSON", cause.to_owned()).about(text))));
+            out.rows.iter_mut().for_each(|rows| rows.push(rows::on_one_line(text)));
         }
+    }
+    if let Some(rows) = &mut out.rows {
+        rows::widen(
+            text.trim(),
+            &found.iter().map(|(value, _)| value.get()).collect::<Vec<_>>(),
+            rows,
+        );
     }
     // Each value is a slice of the text, and they come in the text's order.
     let mut counted = 0;
@@ -72,34 +82,7 @@ fn read(text: &str, mut line: u64, place: &Place, dialect: &Dialect, out: &mut O
         let offset = span_of(value.get(), text).start;
         line += line_breaks(&text.as_bytes()[counted..offset]);
         counted = offset;
-        out(Record::new(line, puzzle), value.get());
-    }
-}
-
-/// The fields of an object, with strings unquoted, lists that are boards on one line, and `null` as nothing.
-/// Another value has none.
-pub(super) fn fields<'a>(text: &'a str, dialect: &Dialect) -> Vec<Field<'a>> {
-    let value = |raw| match RawValue::get(raw) {
-        "null" => "".into(),
-        list if list.starts_with('[') => match shape::shape_of(raw, dialect) {
-            shape::Shape::One(Ok(puzzle)) => puzzle.alphabet.line(&puzzle.board).into(),
-            _ => list.into(),
-        },
-        written => shape::scalar_of(raw).unwrap_or(written.into()),
-    };
-    raw_fields(text).into_iter().map(|(name, raw)| (name, value(raw))).collect()
-}
-
-/// Where the values of [`fields`] are.
-pub(super) fn field_spans(text: &str) -> Vec<Range<usize>> {
-    raw_fields(text).iter().map(|(_, raw)| span_of(raw.get(), text)).collect()
-}
-
-fn raw_fields(text: &str) -> shape::Fields<'_> {
-    let object = serde_json::from_str(text).ok().filter(|_| text.starts_with('{'));
-    match object.map(|object| shape::shape_of(object, &Dialect::default())) {
-        Some(shape::Shape::Object(fields)) => fields,
-        _ => Vec::new(),
+        out.records.push(Record::new(line, puzzle));
     }
 }
 

@@ -210,7 +210,11 @@ impl<'a> Sample<'a> {
         let lone_answer =
             columns.iter().positions(|column| column.1 != Content::Other).exactly_one();
         let named = || names.iter().position(|name| is_puzzle_name(name));
-        (choose(&columns)?.or(lone_answer.ok().or_else(named).map(only)))
+        // In xdoku's own output the puzzle stands again after the input's columns and `line`.
+        let added = names.iter().position(|name| name == "line").unwrap_or(0);
+        let chosen =
+            choose(&columns).or_else(|doubt| choose(&columns[..added])?.ok_or(doubt).map(Some));
+        (chosen?.or(lone_answer.ok().or_else(named).map(only)))
             .ok_or_else(|| Fault::NoPuzzleField(names.to_vec()))
     }
 }
