@@ -176,6 +176,13 @@ impl<W: Write> Write for Beside<W> {
         }
     }
 
+    fn write_vectored(&mut self, pieces: &[io::IoSlice<'_>]) -> io::Result<usize> {
+        match &self.bar {
+            Some(bar) => bar.suspend(|| self.out.write_vectored(pieces)),
+            None => self.out.write_vectored(pieces),
+        }
+    }
+
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }

@@ -36,10 +36,10 @@ pub(crate) fn run(
     let signals = Arc::new(Signals::new(batch.threads));
     let shop = Shop::new(batch, &signals);
     let mut header = Some(writer.header()).filter(|_| summary.total() == 0);
-    let take = |origin: &Origin, goods, sink: &mut dyn Sink| {
+    let take = |origin: &Origin, goods, sink: &mut Gathering<'_>| {
         header.take().map_or(Ok(()), |header| sink.write(&header))?;
         match goods {
-            Goods::Written(text, tally) => sink.write(&text).map(|()| tally),
+            Goods::Written(text, tally) => sink.add(text).map(|()| tally),
             Goods::ToList(piece) => shop.list(origin, &piece, &*writer, sink),
         }
     };
@@ -68,7 +68,7 @@ impl Run<'_> {
         self,
         items: impl Iterator<Item = Result<Item, Error>> + Send,
         work: impl Fn(Item) -> Step<Item, Product<G>> + Sync,
-        mut take: impl FnMut(&Origin, G, &mut dyn Sink) -> Result<Tally, Error> + Send,
+        mut take: impl FnMut(&Origin, G, &mut Gathering<'_>) -> Result<Tally, Error> + Send,
     ) -> Result<Summary, Error> {
         let Self { batch, signals, total, mut summary, sink, progress } = self;
         let (resumed, mut done) = (summary.total(), 0);

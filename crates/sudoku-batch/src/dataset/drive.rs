@@ -9,7 +9,7 @@ use super::Listener;
 use super::desk::{Desk, Page};
 use super::printer::Printer;
 use crate::input::{Blocks, Origin, Parcel};
-use crate::output::Sink;
+use crate::output::{Gathering, Sink};
 use crate::piece::{Item, Piece};
 use crate::pipeline::Signals;
 use crate::run::{Run, stored_bytes};
@@ -80,10 +80,10 @@ pub(super) fn drive<J: Job>(
         })
     };
     let mut header = None;
-    let write = |origin: &Origin, (notes, mut page): (J::Notes, Page), sink: &mut dyn Sink| {
+    let write = |origin: &Origin, (notes, mut page): (J::Notes, Page), sink: &mut Gathering<'_>| {
         printer.write_header(origin, &mut header, sink)?;
         take(origin, notes, &mut page);
-        sink.write(&page.text).map(|()| page.tally)
+        sink.add(page.text).map(|()| page.tally)
     };
     Run { batch, signals: &signals, total, summary, sink, progress }.go(items, work, write)
 }

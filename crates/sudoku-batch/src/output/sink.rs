@@ -1,11 +1,15 @@
 //! Where written records go.
 
-use std::io::Write;
+use std::io::{self, IoSlice, Write};
 
 use crate::{Error, Summary};
 
 pub(crate) trait Sink {
     fn write(&mut self, bytes: &[u8]) -> Result<(), Error>;
+
+    fn write_many(&mut self, pieces: &[Vec<u8>]) -> Result<(), Error> {
+        pieces.iter().try_for_each(|piece| self.write(piece))
+    }
 
     /// What has been written is whole records, and exactly those of `summary`.
     fn reached(&mut self, _summary: &Summary) -> Result<(), Error> {
@@ -21,13 +25,28 @@ impl<W: Write> Sink for Stream<'_, W> {
         let written = self.0.write_all(bytes).and_then(|()| self.0.flush());
         written.map_err(|cause| Error::Write { output: self.1.to_owned(), cause })
     }
+
+    fn write_many(&mut self, pieces: &[Vec<u8>]) -> Result<(), Error> {
+        let slices: Vec<IoSlice<'_>> = pieces.iter().map(|piece| IoSlice::new(piece)).collect();
+        let mut written = match self.0.write_vectored(&slices) {
+            Err(cause) if cause.kind() == io::ErrorKind::Interrupted => 0,
+            outcome => {
+                outcome.map_err(|cause| Error::Write { output: self.1.to_owned(), cause })?
+            }
+        };
+        pieces.iter().try_for_each(|piece| {
+            let done = written.min(piece.len());
+            written -= done;
+            self.write(&piece[done..])
+        })
+    }
 }
 
-/// Joins large pieces, which come in quick succession, into writes that a file system takes at two
-/// thirds of the cost. A small piece is a sign of slow work, and goes out at once with all before it.
+/// Holds large pieces, which come in quick succession, for one write of them all: a file system takes
+/// that at less cost. A small piece is a sign of slow work, and goes out at once with all before it.
 pub(crate) struct Gathering<'a> {
     sink: &'a mut (dyn Sink + Send),
-    held: Vec<u8>,
+    held: Vec<Vec<u8>>,
     most_held: usize,
 }
 
@@ -36,25 +55,23 @@ impl<'a> Gathering<'a> {
 
     /// Nothing is held if the input `may_wait`, as a pipe may do for the answers so far.
     pub fn new(sink: &'a mut (dyn Sink + Send), may_wait: bool) -> Self {
-        Self { sink, held: Vec::new(), most_held: if may_wait { 0 } else { 320 << 10 } }
+        Self { sink, held: Vec::new(), most_held: if may_wait { 0 } else { 7 } }
+    }
+
+    pub fn add(&mut self, piece: Vec<u8>) -> Result<(), Error> {
+        let is_due = piece.len() < Self::LARGE_PIECE || self.held.len() == self.most_held;
+        self.held.push(piece);
+        if is_due { self.flush() } else { Ok(()) }
     }
 
     pub fn flush(&mut self) -> Result<(), Error> {
-        let written = if self.held.is_empty() { Ok(()) } else { self.sink.write(&self.held) };
-        self.held.clear();
-        written
+        self.sink.write_many(&std::mem::take(&mut self.held))
     }
 }
 
 impl Sink for Gathering<'_> {
     fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        let is_due =
-            bytes.len() < Self::LARGE_PIECE || self.held.len() + bytes.len() > self.most_held;
-        if is_due && self.held.is_empty() {
-            return self.sink.write(bytes);
-        }
-        self.held.extend_from_slice(bytes);
-        if is_due { self.flush() } else { Ok(()) }
+        self.flush().and_then(|()| self.sink.write(bytes))
     }
 
     fn reached(&mut self, summary: &Summary) -> Result<(), Error> {
