@@ -1,0 +1,1 @@
+//! Seeded generation and minimising of Sudoku puzzles with one solution.

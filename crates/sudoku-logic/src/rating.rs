@@ -1,0 +1,104 @@
+//! Ratings on the Sudoku Explainer scale, and the grades that group them.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// A place on the scale of Sudoku Explainer 1.2.1. It displays as `7.2`, or as `9.5+` if it is
+/// only a lower bound.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rating {
+    tenths: u8,
+    is_lower_bound: bool,
+}
+
+impl Rating {
+    pub(crate) const fn exactly(tenths: u8) -> Self {
+        Self { tenths, is_lower_bound: false }
+    }
+
+    /// The rating as a whole number: 72 for 7.2.
+    pub const fn tenths(self) -> u8 {
+        self.tenths
+    }
+
+    /// The rating as a number.
+    pub fn value(self) -> f64 {
+        f64::from(self.tenths) / 10.0
+    }
+
+    /// Whether the true rating may be higher, since it took a case split.
+    pub const fn is_lower_bound(self) -> bool {
+        self.is_lower_bound
+    }
+
+    /// The grade that the rating falls in.
+    pub fn grade(self) -> Grade {
+        let holds = |grade: &Grade| self <= grade.ceiling();
+        Grade::ALL.into_iter().find(holds).unwrap_or(Grade::Diabolical)
+    }
+}
+
+impl fmt::Display for Rating {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let more = if self.is_lower_bound { "+" } else { "" };
+        f.pad(&format!("{}.{}{more}", self.tenths / 10, self.tenths % 10))
+    }
+}
+
+/// A range of ratings, as in the Sudoku Exchange puzzle bank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Grade {
+    /// Below 1.5: hidden singles in boxes are enough.
+    Easy,
+    /// Below 2.5: it can be solved without pencil marks.
+    Medium,
+    /// Below 5.0: subsets, fish, wings and unique rectangles.
+    Hard,
+    /// From 5.0 up: mostly chains.
+    Diabolical,
+}
+
+impl Grade {
+    /// Every grade, the easiest first.
+    pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Diabolical];
+
+    /// The name that the grade displays as and parses from.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Diabolical => "diabolical",
+        }
+    }
+
+    /// The highest rating of this grade.
+    pub(crate) const fn ceiling(self) -> Rating {
+        Rating::exactly(match self {
+            Self::Easy => 14,
+            Self::Medium => 24,
+            Self::Hard => 49,
+            Self::Diabolical => u8::MAX,
+        })
+    }
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// No [`Grade`] has this name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no grade {0:?}; the grades are easy, medium, hard and diabolical")]
+pub struct UnknownGrade(String);
+
+impl FromStr for Grade {
+    type Err = UnknownGrade;
+
+    fn from_str(name: &str) -> Result<Self, UnknownGrade> {
+        let named = Self::ALL.into_iter().find(|grade| grade.name().eq_ignore_ascii_case(name));
+        named.ok_or_else(|| UnknownGrade(name.to_owned()))
+    }
+}

@@ -1,0 +1,1 @@
+//! Printable Sudoku puzzles, as SVG and as PDF booklets.
