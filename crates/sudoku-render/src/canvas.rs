@@ -1,0 +1,117 @@
+//! What a format must be able to draw.
+//!
+//! Lengths are points in a PDF and pixels in an SVG. The origin is at the top left.
+
+use crate::font::Weight;
+
+/// A surface on which later marks cover earlier ones.
+pub(crate) trait Canvas {
+    /// Fills rectangles as one shape, with no seams where they meet.
+    fn fill(&mut self, rects: &[Rect], ink: Ink);
+
+    /// Draws straight lines. Their ends are square, so that two of them meet in a full corner.
+    fn stroke(&mut self, lines: &[[Point; 2]], width: f32, ink: Ink);
+
+    /// Sets one line of [tidy](crate::paragraph::tidy) text, with `at` on its baseline.
+    fn write(&mut self, text: &str, at: Point, style: Style);
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rect {
+    pub left: f32,
+    pub top: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
+impl Rect {
+    pub fn square(corner: Point, side: f32) -> Self {
+        Self { left: corner.x, top: corner.y, width: side, height: side }
+    }
+
+    /// The point that is these fractions of the way across and down.
+    pub fn at(self, across: f32, down: f32) -> Point {
+        Point { x: self.left + across * self.width, y: self.top + down * self.height }
+    }
+
+    /// What is left when a strip of this height is cut from the top.
+    pub fn below(self, strip: f32) -> Self {
+        Self { top: self.top + strip, height: self.height - strip, ..self }
+    }
+
+    /// What is left when a margin is cut from every side.
+    pub fn inset(self, margin: f32) -> Self {
+        Self {
+            left: self.left + margin,
+            top: self.top + margin,
+            width: self.width - 2.0 * margin,
+            height: self.height - 2.0 * margin,
+        }
+    }
+}
+
+/// A grey, from 0 for black to 255 for white.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ink(pub u8);
+
+impl Ink {
+    pub const BLACK: Self = Self(0x00);
+    pub const DARK: Self = Self(0x55);
+    pub const LIGHT: Self = Self(0xb4);
+    pub const SHADE: Self = Self(0xe0);
+    pub const WHITE: Self = Self(0xff);
+}
+
+/// Which part of a line of text lies at the point given for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+impl Anchor {
+    /// How far along the line that part is.
+    pub fn fraction(self) -> f32 {
+        match self {
+            Self::Start => 0.0,
+            Self::Middle => 0.5,
+            Self::End => 1.0,
+        }
+    }
+}
+
+/// How text is set.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Style {
+    pub size: f32,
+    pub weight: Weight,
+    pub ink: Ink,
+    pub anchor: Anchor,
+}
+
+impl Style {
+    /// Bold, black and centred.
+    pub const fn strong(size: f32) -> Self {
+        Self { size, weight: Weight::Bold, ink: Ink::BLACK, anchor: Anchor::Middle }
+    }
+
+    /// Regular, grey and centred. The weight tells it from strong text where grey prints as black.
+    pub const fn quiet(size: f32) -> Self {
+        Self { size, weight: Weight::Regular, ink: Ink::DARK, anchor: Anchor::Middle }
+    }
+
+    pub const fn anchored(self, anchor: Anchor) -> Self {
+        Self { anchor, ..self }
+    }
+
+    pub fn width_of(self, text: &str) -> f32 {
+        self.size * self.weight.width_of(text)
+    }
+}

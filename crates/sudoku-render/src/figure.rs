@@ -1,0 +1,118 @@
+//! A board with the words around it.
+//!
+//! ```text
+//! 12            hard 4.2     label
+//! +--------------------+
+//! |                    |     board
+//! +--------------------+
+//! Each marked diagonal..     note
+//! ```
+
+use crate::canvas::{Anchor, Canvas, Point, Rect, Style};
+use crate::paragraph::{LEADING, Paragraph};
+use crate::{Entry, board, note};
+
+/// The two parts of a booklet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    Puzzles,
+    Answers,
+}
+
+/// One entry, as it appears in one part.
+pub(crate) struct Figure<'a> {
+    pub entry: &'a Entry,
+    part: Part,
+    number: usize,
+    note: String,
+}
+
+/// A part's heading, which may be empty, and its figures.
+pub(crate) struct Section<'a> {
+    pub part: Part,
+    pub heading: &'a str,
+    pub figures: Vec<Figure<'a>>,
+}
+
+impl<'a> Section<'a> {
+    /// The puzzles, and then the answers if there are any. An answer has its puzzle's number.
+    pub fn all(title: &'a str, entries: &'a [Entry]) -> Vec<Self> {
+        let numbered = || entries.iter().zip(1..);
+        let puzzle = |(entry, number)| Figure {
+            entry,
+            part: Part::Puzzles,
+            number,
+            note: note::note(entry),
+        };
+        let answer =
+            |(entry, number)| Figure { entry, part: Part::Answers, number, note: String::new() };
+        let puzzles = numbered().map(puzzle).collect();
+        let answers: Vec<_> =
+            numbered().filter(|(entry, _)| entry.solution.is_some()).map(answer).collect();
+
+        let mut sections = vec![Self { part: Part::Puzzles, heading: title, figures: puzzles }];
+        if !answers.is_empty() {
+            sections.push(Self { part: Part::Answers, heading: "Answers", figures: answers });
+        }
+        sections
+    }
+}
+
+/// The dimensions that figures side by side have in common.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    /// The side of the board, and the width of the whole.
+    pub width: f32,
+    /// The type size of the label.
+    em: f32,
+    has_note: bool,
+}
+
+impl Frame {
+    /// The heights of the label and the note, and the type size of the note, in ems.
+    const LABEL: f32 = 1.7;
+    const NOTE: f32 = 2.6;
+    const NOTE_TYPE: f32 = 0.78;
+
+    /// A frame for these figures, with room for a note only if one of them has it.
+    pub fn new(width: f32, em: f32, figures: &[Figure]) -> Self {
+        Self { width, em, has_note: figures.iter().any(|figure| !figure.note.is_empty()) }
+    }
+
+    /// The frame with a board small enough that the whole is no taller than this.
+    pub fn within(self, height: f32) -> Self {
+        Self { width: self.width - (self.height() - height).max(0.0), ..self }
+    }
+
+    pub fn height(self) -> f32 {
+        self.width + self.em * (Self::LABEL + if self.has_note { Self::NOTE } else { 0.0 })
+    }
+}
+
+impl Figure<'_> {
+    /// Draws the figure, given the top left corner of its frame.
+    pub fn draw(&self, canvas: &mut impl Canvas, corner: Point, frame: Frame) {
+        let Frame { width, em, .. } = frame;
+        self.draw_label(canvas, corner, frame);
+
+        let square = Rect::square(Point { y: corner.y + Frame::LABEL * em, ..corner }, width);
+        let answer = self.entry.solution.as_ref().filter(|_| self.part == Part::Answers);
+        board::draw(canvas, square, self.entry, answer);
+
+        let (style, gap) = (Style::quiet(Frame::NOTE_TYPE * em).anchored(Anchor::Start), 0.5 * em);
+        Paragraph::fit(&self.note, style, width, Frame::NOTE * em - gap)
+            .draw(canvas, Point { y: square.top + width + gap, ..corner });
+    }
+
+    fn draw_label(&self, canvas: &mut impl Canvas, corner: Point, Frame { width, em, .. }: Frame) {
+        let (number, style) = (self.number.to_string(), Style::strong(em).anchored(Anchor::Start));
+        canvas.write(&number, Point { y: corner.y + em, ..corner }, style);
+
+        let room = f32::max(width - style.width_of(&number) - em, em);
+        let style = Style::quiet(0.9 * em).anchored(Anchor::End);
+        let caption = Paragraph::fit(&self.entry.caption, style, room, LEADING * em);
+        // A caption of one line shares the number's baseline, whatever its size.
+        let y = corner.y + em - caption.height() / LEADING;
+        caption.draw(canvas, Point { x: corner.x + width - room, y });
+    }
+}

@@ -1,0 +1,110 @@
+//! The canvas that writes SVG.
+//!
+//! All styling is in attributes and nothing has an id, so images on one HTML page cannot clash.
+
+use std::fmt::{self, Display, Write};
+
+use itertools::Itertools;
+
+use crate::canvas::{Anchor, Canvas, Ink, Point, Rect, Style};
+use crate::font::Weight;
+
+/// Text is measured in the first. The others are no wider, to speak of, so it still fits in them.
+const FONTS: &str = "'DejaVu Sans', Verdana, Arial, sans-serif";
+
+#[derive(Default)]
+pub(crate) struct Svg {
+    elements: String,
+}
+
+impl Svg {
+    /// The image, on a white ground of this size. The title is tidy text.
+    pub fn finish(self, width: f32, height: f32, title: &str) -> String {
+        let (width, height, ground) = (Length(width), Length(height), Colour(Ink::WHITE));
+        let title = Escaped(if title.is_empty() { "Sudoku" } else { title });
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+             viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"{FONTS}\" \
+             text-anchor=\"middle\" stroke-linecap=\"square\">\n\
+             <title>{title}</title>\n\
+             <rect width=\"{width}\" height=\"{height}\" fill=\"{ground}\"/>\n\
+             {}</svg>\n",
+            self.elements
+        )
+    }
+
+    fn add(&mut self, element: fmt::Arguments) {
+        writeln!(self.elements, "{element}").expect("a string takes any text");
+    }
+}
+
+impl Canvas for Svg {
+    fn fill(&mut self, rects: &[Rect], ink: Ink) {
+        let path = rects.iter().format_with("", |rect, emit| {
+            let (from, to) = (rect.at(0.0, 0.0), rect.at(1.0, 1.0));
+            let [left, top, right, bottom] = [from.x, from.y, to.x, to.y].map(Length);
+            emit(&format_args!("M{left} {top}H{right}V{bottom}H{left}Z"))
+        });
+        self.add(format_args!(r#"<path d="{path}" fill="{}"/>"#, Colour(ink)));
+    }
+
+    fn stroke(&mut self, lines: &[[Point; 2]], width: f32, ink: Ink) {
+        let path = lines.iter().format_with("", |[from, to], emit| {
+            let [x1, y1, x2, y2] = [from.x, from.y, to.x, to.y].map(Length);
+            emit(&format_args!("M{x1} {y1}L{x2} {y2}"))
+        });
+        let (width, ink) = (Length(width), Colour(ink));
+        self.add(format_args!(
+            r#"<path d="{path}" fill="none" stroke="{ink}" stroke-width="{width}"/>"#
+        ));
+    }
+
+    fn write(&mut self, text: &str, at: Point, style: Style) {
+        let [x, y, size] = [at.x, at.y, style.size].map(Length);
+        let (text, ink) = (Escaped(text), Colour(style.ink));
+        let weight = match style.weight {
+            Weight::Regular => "",
+            Weight::Bold => r#" font-weight="bold""#,
+        };
+        let anchor = match style.anchor {
+            Anchor::Start => r#" text-anchor="start""#,
+            Anchor::Middle => "",
+            Anchor::End => r#" text-anchor="end""#,
+        };
+        self.add(format_args!(
+            r#"<text x="{x}" y="{y}" font-size="{size}" fill="{ink}"{weight}{anchor}>{text}</text>"#
+        ));
+    }
+}
+
+/// Displays to a hundredth of a pixel.
+struct Length(f32);
+
+impl Display for Length {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        ((self.0 * 100.0).round() / 100.0).fmt(f)
+    }
+}
+
+struct Colour(Ink);
+
+impl Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(Ink(grey)) = self;
+        write!(f, "#{grey:02x}{grey:02x}{grey:02x}")
+    }
+}
+
+/// Displays tidy text as the content of an element.
+struct Escaped<'a>(&'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|character| match character {
+            '&' => f.write_str("&amp;"),
+            '<' => f.write_str("&lt;"),
+            '>' => f.write_str("&gt;"),
+            _ => f.write_char(character),
+        })
+    }
+}
