@@ -58,7 +58,7 @@ impl<C: Canvas> Drawing<'_, C> {
     fn cell_lines(&mut self) {
         let side = self.side;
         let lines = (1..side).flat_map(|at| [[(0, at), (side, at)], [(at, 0), (at, side)]]);
-        self.stroke(lines, 0.28 * self.border_width(), Ink::DARK);
+        self.stroke(lines, 0.24 * self.border_width(), Ink::MEDIUM);
     }
 
     fn borders(&mut self, rules: &Rules) {
@@ -128,7 +128,7 @@ impl<C: Canvas> Drawing<'_, C> {
 
     /// It grows more slowly than the cells, so that small boards print and large ones stay light.
     fn border_width(&self) -> f32 {
-        f32::min(0.38 * self.pitch.sqrt(), 0.12 * self.pitch)
+        f32::min(0.42 * self.pitch.sqrt(), 0.15 * self.pitch)
     }
 
     fn point(&self, (column, row): Corner) -> Point {

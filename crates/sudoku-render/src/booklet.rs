@@ -34,7 +34,7 @@ impl Booklet {
     }
 
     /// Adds a title, which is plain text whatever it contains. Each run of spaces, line breaks and
-    /// control characters becomes one space. A long title wraps and then shrinks; it is never cut.
+    /// control characters becomes one space. A long title shrinks and wraps; it is never cut.
     #[must_use]
     pub fn with_title(self, title: &str) -> Self {
         Self { title: paragraph::tidy(title), ..self }
@@ -54,7 +54,8 @@ impl Booklet {
     /// |---|---|---|
     /// | 4 to 6 | 6 | 12 |
     /// | 7 to 10 | 4 | 12 |
-    /// | 11 to 16 | 2 | 6 |
+    /// | 11 to 14 | 2 | 6 |
+    /// | 15 and 16 | 1 | 6 |
     /// | 17 to 25 | 1 | 2 |
     /// | more | 1 | 1 |
     ///

@@ -62,9 +62,10 @@ pub(crate) struct Ink(pub u8);
 
 impl Ink {
     pub const BLACK: Self = Self(0x00);
-    pub const DARK: Self = Self(0x55);
-    pub const LIGHT: Self = Self(0xb4);
-    pub const SHADE: Self = Self(0xe0);
+    pub const DARK: Self = Self(0x48);
+    pub const MEDIUM: Self = Self(0x70);
+    pub const LIGHT: Self = Self(0xbc);
+    pub const SHADE: Self = Self(0xe2);
     pub const WHITE: Self = Self(0xff);
 }
 

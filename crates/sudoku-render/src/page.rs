@@ -8,8 +8,9 @@ use crate::paragraph::{LEADING, Paragraph};
 /// 17 millimetres, which any printer reaches and a hole punch clears.
 const MARGIN: f32 = 48.0;
 const HEADING: Style = Style::strong(22.0);
-/// The style of running heads and page numbers.
-const FURNITURE: Style = Style::quiet(9.0);
+/// It has the heading's weight, and so has glyphs for the same characters.
+const RUNNING_HEAD: Style = Style { size: 9.0, ink: Ink::DARK, ..HEADING };
+const PAGE_NUMBER: Style = Style::quiet(9.0);
 
 pub(crate) struct Page<'a> {
     number: usize,
@@ -55,7 +56,7 @@ fn puzzles_that_fit(figure: &Figure) -> usize {
     match if puzzle.has_candidates() { puzzle.side() * 3 / 2 } else { puzzle.side() } {
         ..=6 => 6,
         7..=10 => 4,
-        11..=16 => 2,
+        11..=14 => 2,
         _ => 1,
     }
 }
@@ -79,7 +80,7 @@ impl Page<'_> {
             figure.draw(canvas, grid.corner(slot), grid.frame);
         }
         let foot = area.at(0.5, 1.0);
-        canvas.write(&self.number.to_string(), Point { y: foot.y + 20.0, ..foot }, FURNITURE);
+        canvas.write(&self.number.to_string(), Point { y: foot.y + 22.0, ..foot }, PAGE_NUMBER);
     }
 
     /// Draws the heading over a rule, and returns the height that they take. After a section's
@@ -90,11 +91,11 @@ impl Page<'_> {
         }
         let mut height = LEADING * HEADING.size;
         if self.opens_section {
-            let heading = Paragraph::fit(self.heading, HEADING, area.width, 3.0 * height);
+            let heading = Paragraph::heading(self.heading, HEADING, area.width);
             heading.draw(canvas, area.at(0.0, 0.0));
             height = height.max(heading.height());
         } else if is_one_line(self.heading, area.width) {
-            canvas.write(self.heading, area.below(height - 2.0).at(0.5, 0.0), FURNITURE);
+            canvas.write(self.heading, area.below(height - 2.0).at(0.5, 0.0), RUNNING_HEAD);
         }
         let rule = area.below(height + 6.0);
         canvas.stroke(&[[rule.at(0.0, 0.0), rule.at(1.0, 0.0)]], 0.5, Ink::DARK);
@@ -104,7 +105,7 @@ impl Page<'_> {
 
 /// Whether a running head fits. It is asked on every page, so it reads no more than a line's worth.
 fn is_one_line(heading: &str, width: f32) -> bool {
-    heading.chars().nth(500).is_none() && FURNITURE.width_of(heading) <= width
+    heading.chars().nth(500).is_none() && RUNNING_HEAD.width_of(heading) <= width
 }
 
 /// Equal frames in rows and columns.
@@ -145,6 +146,81 @@ impl Grid {
         Point {
             x: body.left + offset(slot % columns, columns, frame.width, body.width),
             y: body.top + offset(slot / columns, rows, frame.height(), body.height),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::{Itertools, iproduct};
+    use sudoku_model::{Board, Rules, Shape};
+
+    use super::*;
+    use crate::{Booklet, Entry};
+
+    /// Keeps the outline of each board, and a box around each line of text.
+    #[derive(Default)]
+    struct Outlines {
+        boards: Vec<Rect>,
+        texts: Vec<Rect>,
+    }
+
+    impl Canvas for Outlines {
+        fn fill(&mut self, _: &[Rect], _: Ink) {}
+
+        fn stroke(&mut self, lines: &[[Point; 2]], _: f32, ink: Ink) {
+            if ink == Ink::BLACK {
+                let [left, right] = lines[0];
+                self.boards.push(Rect::square(left, right.x - left.x));
+            }
+        }
+
+        fn write(&mut self, text: &str, at: Point, style: Style) {
+            let width = style.width_of(text);
+            let left = at.x - width * style.anchor.fraction();
+            self.texts.push(Rect { left, top: at.y - 0.8 * style.size, width, height: style.size });
+        }
+    }
+
+    fn first_page(title: &str, entry: &Entry, per_page: usize, paper: Paper) -> Outlines {
+        let (entries, mut outlines) = (vec![entry.clone(); per_page], Outlines::default());
+        paginate(&Section::all(title, &entries), Some(per_page))[0].draw(&mut outlines, paper);
+        outlines
+    }
+
+    fn blank_diagonal() -> Entry {
+        let rules = Rules::new(Shape::for_side(9).unwrap()).with_diagonals();
+        Entry::new(Board::empty(9).unwrap(), rules).unwrap()
+    }
+
+    fn overlap(a: Rect, b: Rect) -> bool {
+        let precedes = |a: Rect, b: Rect| a.left + a.width <= b.left || a.top + a.height <= b.top;
+        !precedes(a, b) && !precedes(b, a)
+    }
+
+    #[test]
+    fn nothing_overlaps_or_leaves_the_page() {
+        let entry = blank_diagonal().with_caption("a caption that is too long for a small board");
+        let titles = [String::new(), "Sudoku".into(), "many words ".repeat(60), "W".repeat(900)];
+        for (title, per_page, &paper) in iproduct!(&titles, 1..=Booklet::MAX_PER_PAGE, Paper::ALL) {
+            let Outlines { boards, texts } = first_page(title.trim(), &entry, per_page, paper);
+            assert_eq!(boards.len(), per_page);
+            let (marks, page) = ([boards, texts].concat(), paper.bounds());
+            for (index, &mark) in marks.iter().enumerate() {
+                let Point { x: right, y: bottom } = mark.at(1.0, 1.0);
+                assert!(mark.left.min(mark.top).min(page.width - right) > MARGIN - 0.1, "{mark:?}");
+                assert!(page.height - bottom > 20.0, "{mark:?}");
+                assert!(!marks[..index].iter().any(|&other| overlap(mark, other)), "{mark:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn boards_take_the_grid_that_makes_them_largest() {
+        for (per_page, columns, millimetres) in [(1, 1, 175), (2, 1, 100), (4, 2, 83), (6, 2, 62)] {
+            let boards = first_page("", &blank_diagonal(), per_page, Paper::A4).boards;
+            assert_eq!(boards.iter().unique_by(|board| board.left as u32).count(), columns);
+            assert!(boards[0].width * 25.4 / 72.0 >= millimetres as f32, "{per_page}: {boards:?}");
         }
     }
 }

@@ -28,8 +28,8 @@ impl<'a> Paragraph<'a> {
     /// Sets tidy text in this style, or as much smaller as it takes to fit a room of positive size.
     pub fn fit(text: &'a str, mut style: Style, width: f32, height: f32) -> Self {
         // No larger size can fit, since the text would have more area than the room.
-        let largest = (width * height / (LEADING * style.weight.width_of(text).abs())).sqrt();
-        style.size = style.size.min(largest);
+        let ems = style.weight.width_of(text).max(1.0);
+        style.size = style.size.min((width * height / (LEADING * ems)).sqrt());
         loop {
             let paragraph = Self { lines: wrap(text, style, width), style, width };
             if paragraph.height() <= height {
@@ -37,6 +37,14 @@ impl<'a> Paragraph<'a> {
             }
             style.size *= 0.95;
         }
+    }
+
+    /// Sets a heading, which shrinks by up to two fifths before it wraps, and is never taller than
+    /// three lines of its full size.
+    pub fn heading(text: &'a str, style: Style, width: f32) -> Self {
+        let for_one_line = 0.99 * width / style.weight.width_of(text).max(1.0);
+        let size = for_one_line.clamp(0.6 * style.size, style.size);
+        Self::fit(text, Style { size, ..style }, width, 3.0 * LEADING * style.size)
     }
 
     pub fn height(&self) -> f32 {

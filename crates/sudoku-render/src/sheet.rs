@@ -2,7 +2,7 @@
 
 use crate::canvas::{Point, Rect, Style};
 use crate::figure::{Frame, Section};
-use crate::paragraph::{LEADING, Paragraph};
+use crate::paragraph::Paragraph;
 use crate::svg::Svg;
 use crate::{Entry, board};
 
@@ -32,7 +32,7 @@ pub(crate) fn sheet(title: &str, sections: &[Section]) -> String {
     let (mut svg, mut y) = (Svg::default(), MARGIN);
     for Section { heading, figures, .. } in sections {
         if !heading.is_empty() {
-            let heading = Paragraph::fit(heading, HEADING, width, 4.0 * LEADING * HEADING.size);
+            let heading = Paragraph::heading(heading, HEADING, width);
             heading.draw(&mut svg, Point { x: MARGIN, y });
             y += heading.height().ceil() + GAP / 2.0;
         }
