@@ -33,6 +33,8 @@ pub use regions::{Regions, RegionsError};
 pub use rules::{Diagonal, Rules, SideMismatch, Unit, UnitName};
 pub use shape::{Shape, ShapeError};
 pub use symbol_set::SymbolSet;
+#[doc(hidden)]
+pub use symmetry::Dice;
 pub use symmetry::{Symmetries, Symmetry};
 
 /// The side of the smallest board.

@@ -8,10 +8,12 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::transform::Labels;
 
-pub(super) struct Dice(ChaCha8Rng);
+/// One stream of random choices.
+pub struct Dice(ChaCha8Rng);
 
 impl Dice {
-    pub(super) fn new(seed: u64, stream: u64) -> Self {
+    /// The stream with this number under a seed.
+    pub fn new(seed: u64, stream: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
         let mut rng = ChaCha8Rng::from_seed(key);
@@ -21,7 +23,7 @@ impl Dice {
 
     /// A number below `ways`, by Lemire's method: scale a word, and reject the few that are uneven.
     #[inline]
-    pub(super) fn roll(&mut self, ways: usize) -> usize {
+    pub fn roll(&mut self, ways: usize) -> usize {
         let ways = ways as u32;
         loop {
             let scaled = u64::from(self.0.next_u32()) * u64::from(ways);
@@ -32,13 +34,22 @@ impl Dice {
         }
     }
 
+    /// Any 64 bits, such as the seed of other dice.
+    pub fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// Puts the items in any order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.roll(last + 1));
+        }
+    }
+
     /// Any relabelling of this many symbols.
     pub(super) fn relabelling(&mut self, side: usize) -> Labels {
         let mut labels: Labels = (0..side + 1).map(|value| value as u8).collect();
-        let symbols = &mut labels[1..];
-        for last in (1..side).rev() {
-            symbols.swap(last, self.roll(last + 1));
-        }
+        self.shuffle(&mut labels[1..]);
         labels
     }
 }

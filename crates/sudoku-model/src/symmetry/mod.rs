@@ -10,7 +10,7 @@ mod motion;
 mod transform;
 
 use crate::{Board, Rules, Shape, SideMismatch, Unit, UnitName};
-use dice::Dice;
+pub use dice::Dice;
 use group::Group;
 pub use transform::Symmetry;
 

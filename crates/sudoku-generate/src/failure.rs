@@ -1,0 +1,33 @@
+//! Why a puzzle was not made.
+
+use sudoku_logic::Grade;
+use sudoku_solve::Interrupted;
+
+/// Why a puzzle was not made. But for an interruption, the same request always fails the same way.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Failure {
+    /// It is proved that no full grid keeps the rules.
+    #[error("no full grid keeps these rules, so they have no puzzles; check the regions")]
+    NoGrid,
+    /// The search for a full grid was given up.
+    #[error("found no full grid that keeps these rules, and there may be none; check the regions")]
+    GridNotFound,
+    /// The search for the grade and the number of clues was given up.
+    #[error(
+        "found no such puzzle in {tries} tries; the closest {}had {clues} clues",
+        .grade.map(|grade| format!("was {grade} and ")).unwrap_or_default()
+    )]
+    #[non_exhaustive]
+    NotFound {
+        /// How many puzzles were dug.
+        tries: u64,
+        /// The number of clues in the one that came closest.
+        clues: usize,
+        /// Its grade, if a grade was asked for.
+        grade: Option<Grade>,
+    },
+    /// The caller's budget ran out.
+    #[error(transparent)]
+    Interrupted(#[from] Interrupted),
+}

@@ -1,0 +1,78 @@
+//! Numbered puzzles under a seed.
+
+use std::ops::Range;
+
+use sudoku_model::{Board, Dice, Rules};
+use sudoku_solve::Budget;
+
+use crate::search::{Draft, Search};
+use crate::{Failure, Impossible, Options};
+
+/// A generated puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Puzzle {
+    /// The clues.
+    pub board: Board,
+    /// Their one solution.
+    pub solution: Board,
+    /// Whether it was proved that no orbit of clues can go without letting in a second solution.
+    pub is_minimal: bool,
+}
+
+/// Makes puzzles to one order. Making one does the work that all its puzzles share, so keep it.
+pub struct Generator {
+    search: Search,
+    batch_size: usize,
+}
+
+impl Generator {
+    /// A generator of such puzzles under these rules.
+    ///
+    /// # Errors
+    /// It is known that there are no such puzzles, or the board is larger than 25x25.
+    pub fn new(rules: &Rules, options: &Options) -> Result<Self, Impossible> {
+        let search = Search::new(rules, options)?;
+        Ok(Self { search, batch_size: if rules.side() <= 9 { 256 } else { 1 } })
+    }
+
+    /// How many puzzles are made together. Asking for fewer at a time costs more for each, and
+    /// asking for more saves nothing, so this is the size of piece to share out among threads.
+    pub fn batch_size(&self) -> usize {
+        self.batch_size
+    }
+
+    /// The puzzles with these numbers, in order, made a batch at a time. A failure is the last item.
+    ///
+    /// A puzzle depends only on the rules, the options, the seed and its number: not on the range
+    /// that it is asked for in, the budget, or the processor. The budget's nodes are for each of the
+    /// many searches that a puzzle takes; its stop signal is for them all.
+    pub fn generate<'a>(
+        &'a mut self,
+        seed: u64,
+        mut numbers: Range<u64>,
+        budget: Budget<'a>,
+    ) -> impl Iterator<Item = Result<Puzzle, Failure>> + use<'a> {
+        let mut drafts = Vec::<(Draft, Dice)>::new().into_iter();
+        let mut next = move || {
+            if drafts.len() == 0 && !numbers.is_empty() {
+                let batch = numbers.by_ref().take(self.batch_size);
+                let mut dice: Vec<Dice> = batch.map(|number| Dice::new(seed, number)).collect();
+                let batch = self.search.draft(&mut dice, budget)?;
+                drafts = batch.into_iter().zip(dice).collect::<Vec<_>>().into_iter();
+            }
+            let Some((draft, mut dice)) = drafts.next() else { return Ok(None) };
+            let dig = self.search.perfect(draft, &mut dice, budget)?;
+            Ok(Some(Puzzle {
+                board: dig.board,
+                solution: dig.solution,
+                is_minimal: dig.is_minimal,
+            }))
+        };
+        let mut has_failed = false;
+        std::iter::from_fn(move || {
+            let item = if has_failed { None } else { next().transpose() };
+            item.inspect(|item| has_failed = item.is_err())
+        })
+    }
+}

@@ -1,0 +1,107 @@
+//! Finding and removing the clues that a given puzzle does not need.
+
+use sudoku_model::{Board, Cell, Dice, Rules, SideMismatch};
+use sudoku_solve::{Budget, Goal, Interrupted, Verdict};
+
+use crate::Pattern;
+use crate::dig::Dig;
+use crate::digger::Digger;
+use crate::prover::Trial;
+
+/// Finds and removes the clues that puzzles under one set of rules do not need. The candidates of
+/// blank cells, as in Sukaku, count towards uniqueness and are left as they are.
+pub struct Minimizer {
+    digger: Digger,
+}
+
+/// Why a [`Minimizer`] has no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The board is of another size than the rules.
+    #[error(transparent)]
+    Side(#[from] SideMismatch),
+    /// The puzzle has several solutions or none.
+    #[error("the puzzle must have exactly one solution, but its verdict is {}", .0.name())]
+    Improper(Box<Verdict>),
+    /// The budget ran out.
+    #[error(transparent)]
+    Interrupted(#[from] Interrupted),
+}
+
+impl Minimizer {
+    /// A minimiser for these rules.
+    pub fn new(rules: &Rules) -> Self {
+        Self { digger: Digger::new(rules, Pattern::None) }
+    }
+
+    /// A puzzle with the same solution and a subset of the clues, none of which can go. The same
+    /// puzzle always gives the same result, which need not be the smallest such subset. The budget's
+    /// nodes are for each search, of which there are up to two for each clue.
+    ///
+    /// # Errors
+    /// The puzzle does not have exactly one solution, or the budget ran out.
+    pub fn minimize(&mut self, puzzle: &Board, budget: Budget<'_>) -> Result<Board, Refusal> {
+        let mut dig = self.admit(puzzle, budget)?;
+        dig.untried = self.spare_orbits(&dig, budget)?;
+        // In reading order, the clues that stay would all be at one end of the board.
+        Dice::new(0, 0).shuffle(&mut dig.untried);
+        self.digger.dig(std::slice::from_mut(&mut dig), 0, budget)?;
+        Ok(dig.board)
+    }
+
+    /// The cells, in reading order, whose clue could be removed alone and leave the same single
+    /// solution. There are none if the puzzle is minimal. The budget's nodes are for each search.
+    ///
+    /// # Errors
+    /// The puzzle does not have exactly one solution, or the budget ran out.
+    pub fn redundant(&mut self, puzzle: &Board, budget: Budget<'_>) -> Result<Vec<Cell>, Refusal> {
+        let dig = self.admit(puzzle, budget)?;
+        let spare = self.spare_orbits(&dig, budget)?;
+        Ok(spare.into_iter().map(|orbit| self.digger.orbits[orbit][0]).collect())
+    }
+
+    fn admit(&mut self, puzzle: &Board, budget: Budget<'_>) -> Result<Dig, Refusal> {
+        match self.digger.prover.solver.solve_all(&[puzzle], Goal::Prove, budget)?.swap_remove(0) {
+            Verdict::Unique(solution) => {
+                Ok(Dig::new(puzzle.clone(), solution, &self.digger.singles))
+            }
+            Verdict::Unknown(reason) => Err(reason.into()),
+            verdict => Err(Refusal::Improper(Box::new(verdict))),
+        }
+    }
+
+    /// The orbits, each of one cell, that could go alone.
+    fn spare_orbits(&mut self, dig: &Dig, budget: Budget<'_>) -> Result<Vec<usize>, Interrupted> {
+        /// Enough to keep the lanes full, without a copy of a large board for each of its clues.
+        const TOGETHER: usize = 128;
+        let Digger { orbits, singles, prover } = &mut self.digger;
+        let clues: Vec<usize> = (0..orbits.len()).filter(|&n| dig.has(&orbits[n])).collect();
+        let mut spare = Vec::new();
+        for clues in clues.chunks(TOGETHER) {
+            let mut doubts = Vec::new();
+            for &number in clues {
+                let mut dig = dig.clone();
+                let is_forced = dig.blank(&orbits[number], singles);
+                match (allows_solution(&dig, orbits[number][0]), is_forced) {
+                    (true, true) => spare.push(number),
+                    (true, false) => doubts.push((number, dig)),
+                    (false, _) => {}
+                }
+            }
+            let trials: Vec<Trial> =
+                doubts.iter().map(|(number, dig)| Trial { dig, orbit: &orbits[*number] }).collect();
+            for ((number, _), is_unique) in doubts.iter().zip(prover.are_unique(&trials, budget)) {
+                spare.extend(is_unique?.then_some(number));
+            }
+        }
+        spare.sort_unstable();
+        Ok(spare)
+    }
+}
+
+/// A clue can lie over candidates that lack its symbol. Without it, the solution is lost.
+fn allows_solution(dig: &Dig, cell: Cell) -> bool {
+    let set = || dig.board.candidates().nth(cell.index(dig.board.side()));
+    !dig.board.has_candidates() || set().is_some_and(|set| set.contains(dig.symbol(cell)))
+}

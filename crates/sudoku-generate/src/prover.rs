@@ -1,0 +1,57 @@
+//! Deciding whether a puzzle still has one solution after it has lost some clues.
+
+use sudoku_model::{Board, Cell, Rules, SymbolSet};
+use sudoku_solve::{Budget, Count, Goal, Interrupted, Solver, Strategy, Verdict};
+
+use crate::dig::Dig;
+
+/// Up to this side, counting to two costs less than building boards with candidates.
+const LARGEST_COUNTED: usize = 9;
+
+/// A dig that had one solution until this orbit was blanked.
+pub(crate) struct Trial<'a> {
+    pub dig: &'a Dig,
+    pub orbit: &'a [Cell],
+}
+
+pub(crate) struct Prover {
+    pub solver: Solver,
+}
+
+impl Prover {
+    pub fn new(rules: &Rules) -> Self {
+        Self { solver: Solver::new(rules, Strategy::Auto) }
+    }
+
+    pub fn are_unique(
+        &mut self,
+        trials: &[Trial<'_>],
+        budget: Budget<'_>,
+    ) -> Vec<Result<bool, Interrupted>> {
+        if self.solver.rules().side() > LARGEST_COUNTED {
+            return trials.iter().map(|trial| self.has_no_rival(trial, budget)).collect();
+        }
+        let boards: Vec<&Board> = trials.iter().map(|trial| &trial.dig.board).collect();
+        let counts = self.solver.count_all(&boards, 2, budget).expect("the boards fit the rules");
+        counts.into_iter().map(|count| Ok(count? == Count::Exactly(1))).collect()
+    }
+
+    /// Any other solution differs from the known one within the orbit. So each of its cells in turn
+    /// is forbidden its symbol, which spares the search from finding the known solution again.
+    fn has_no_rival(&mut self, trial: &Trial<'_>, budget: Budget<'_>) -> Result<bool, Interrupted> {
+        let Trial { dig, orbit } = trial;
+        let mut sets: Vec<SymbolSet> = dig.board.candidates().collect();
+        for &cell in *orbit {
+            let (index, known) = (cell.index(dig.board.side()), dig.symbol(cell).into());
+            sets[index] = sets[index] - known;
+            let board = Board::from_candidates(&sets).expect("the sets are a board's");
+            let verdicts = self.solver.solve_all(&[&board], Goal::First, budget);
+            match verdicts.expect("the board fits the rules").swap_remove(0) {
+                Verdict::Solved(_) => return Ok(false),
+                Verdict::Unknown(reason) => return Err(reason),
+                _ => sets[index] = known,
+            }
+        }
+        Ok(true)
+    }
+}
