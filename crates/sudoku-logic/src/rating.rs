@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::Technique;
+
 /// A place on the scale of Sudoku Explainer 1.2.1. It displays as `7.2`, or as `9.5+` if it is
 /// only a lower bound.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -14,6 +16,10 @@ pub struct Rating {
 impl Rating {
     pub(crate) const fn exactly(tenths: u8) -> Self {
         Self { tenths, is_lower_bound: false }
+    }
+
+    pub(crate) const fn at_least(tenths: u8) -> Self {
+        Self { tenths, is_lower_bound: true }
     }
 
     /// The rating as a whole number: 72 for 7.2.
@@ -42,6 +48,22 @@ impl fmt::Display for Rating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let more = if self.is_lower_bound { "+" } else { "" };
         f.pad(&format!("{}.{}{more}", self.tenths / 10, self.tenths % 10))
+    }
+}
+
+/// How hard a puzzle is. It displays as `7.2 forcing chain`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Difficulty {
+    /// The rating of the hardest step; 0.0 for a full board.
+    pub rating: Rating,
+    /// The technique of that step; `None` for a full board.
+    pub technique: Option<Technique>,
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.rating, self.technique.map_or("none", Technique::name))
     }
 }
 

@@ -1,0 +1,210 @@
+//! Forcing chains with branches: an assumption that contradicts itself, or cases that all agree.
+
+use itertools::Itertools;
+
+use super::graph::{Claim, Graph};
+use super::inference::{Inference, Strength, Trail};
+use super::rating;
+use super::story::{Link, conclude, state, tell};
+use crate::Technique;
+use crate::deduction::{Account, Deduction, View};
+use crate::position::Choice;
+use crate::wording::Words;
+
+/// The [work](Inference::work) that these chains get for one puzzle. Large boards can need thousands
+/// of steps, each slower than a whole 9x9.
+pub(crate) const ALLOWANCE: u64 = 500_000_000;
+
+/// The nodes that the trails of one step may hold, which bounds their memory.
+const MOST_NODES: u64 = 10_000_000;
+
+#[derive(Clone, Copy)]
+enum Argument {
+    Contradiction,
+    /// A candidate is true or false.
+    Either,
+    /// One of a choice's options is true.
+    Options(Choice),
+}
+
+struct Proof {
+    argument: Argument,
+    nodes: usize,
+    conclusion: Claim,
+    /// The chain from each assumption.
+    chains: Vec<Vec<Link>>,
+}
+
+pub(crate) fn find(view: &View<'_>, strength: Strength) -> Option<Deduction> {
+    let graph = view.graph();
+    let inference = Inference::new(view.position, graph, strength);
+    let mut search = Search {
+        view,
+        graph,
+        strength,
+        inference,
+        trails: Vec::new(),
+        lookup: vec![None; 2 * graph.len()],
+        best: None,
+    };
+    let finished = search.run();
+    view.allowance
+        .update(|left| finished.map_or(0, |()| left.saturating_sub(search.inference.work)));
+    finished.and(search.best)?.deduce(view, strength)
+}
+
+struct Search<'a> {
+    view: &'a View<'a>,
+    graph: &'a Graph,
+    strength: Strength,
+    inference: Inference<'a>,
+    /// For each candidate so far, what follows if it is true.
+    trails: Vec<Trail>,
+    /// Room for [`Self::compare`]: for each claim, its place among those that the cases agree on.
+    lookup: Vec<Option<u32>>,
+    best: Option<Proof>,
+}
+
+impl Search<'_> {
+    /// `None` if the search was cut short.
+    fn run(&mut self) -> Option<()> {
+        let (graph, mut held) = (self.graph, 0);
+        for number in 0..graph.len() as u32 {
+            if self.inference.work >= self.view.allowance.get()
+                || held > MOST_NODES
+                || self.view.budget.is_stopped()
+            {
+                return None;
+            }
+            if self.strength == Strength::Nishio {
+                let is_true = self.view.is_true(graph.candidates[number as usize]);
+                self.suppose(if is_true { Claim::off(number) } else { Claim::on(number) });
+                continue;
+            }
+            let on = self.suppose(Claim::on(number)).clone();
+            if self.strength != Strength::Static {
+                let off = self.suppose(Claim::off(number)).clone();
+                if graph.cellmates(number) > 1 {
+                    self.best =
+                        compare(self.best.take(), &mut self.lookup, Argument::Either, &[&on, &off]);
+                }
+            }
+            held += on.nodes.len() as u64;
+            self.trails.push(on);
+            // A choice is tried once its last option has a trail, and so can shorten the later ones.
+            for &choice in graph.memberships[number]
+                .iter()
+                .filter(|&&choice| graph.options[choice].last() == Some(&number))
+            {
+                let cases = graph.options[choice]
+                    .iter()
+                    .map(|&option| &self.trails[option as usize])
+                    .collect_vec();
+                self.best = compare(
+                    self.best.take(),
+                    &mut self.lookup,
+                    Argument::Options(graph.choices[choice as usize]),
+                    &cases,
+                );
+            }
+        }
+        Some(())
+    }
+
+    /// Follows an assumption, and keeps a contradiction if it is the best proof so far.
+    fn suppose(&mut self, assumption: Claim) -> &Trail {
+        let to_beat = self.best.as_ref().map_or(usize::MAX, |best| best.nodes);
+        let trail =
+            self.inference.follow(assumption, u32::try_from(to_beat).unwrap_or(u32::MAX) - 1);
+        if let Some(ends) = trail.contradiction.filter(|_| self.strength != Strength::Static) {
+            let nodes = ends.into_iter().map(|end| trail.size(end)).sum();
+            if nodes < to_beat {
+                let chains = vec![trail.links(&ends)];
+                self.best = Some(Proof {
+                    argument: Argument::Contradiction,
+                    nodes,
+                    conclusion: !assumption,
+                    chains,
+                });
+            }
+        }
+        trail
+    }
+}
+
+/// The better of a proof and the shortest one of a claim that all the cases lead to.
+fn compare(
+    mut best: Option<Proof>,
+    lookup: &mut [Option<u32>],
+    argument: Argument,
+    cases: &[&Trail],
+) -> Option<Proof> {
+    let Some(shortest) = cases.iter().min_by_key(|trail| trail.nodes.len()) else { return best };
+    // For each claim of the shortest trail, how many cases reach it, and their depths in all.
+    let mut tallies = vec![(0, 0); shortest.nodes.len()];
+    (0..).zip(&shortest.nodes).for_each(|(at, node)| lookup[node.link.claim.index()] = Some(at));
+    for node in cases.iter().flat_map(|trail| &trail.nodes) {
+        if let Some(at) = lookup[node.link.claim.index()] {
+            let (reached, depths) = &mut tallies[at as usize];
+            (*reached, *depths) = (*reached + 1, *depths + node.depth as usize);
+        }
+    }
+    for (node, (reached, depths)) in shortest.nodes.iter().zip(tallies) {
+        let (conclusion, to_beat) =
+            (node.link.claim, best.as_ref().map_or(usize::MAX, |best| best.nodes));
+        lookup[conclusion.index()] = None;
+        if reached == cases.len() && depths < to_beat {
+            let ends = || cases.iter().filter_map(|trail| Some((trail, trail.find(conclusion)?)));
+            let nodes = ends().map(|(trail, end)| trail.size(end)).sum();
+            if nodes < to_beat {
+                let chains = ends().map(|(trail, end)| trail.links(&[end])).collect();
+                best = Some(Proof { argument, nodes, conclusion, chains });
+            }
+        }
+    }
+    best
+}
+
+impl Proof {
+    fn deduce(self, view: &View<'_>, strength: Strength) -> Option<Deduction> {
+        let technique = match (strength, self.argument) {
+            (Strength::Nishio, _) => Technique::Nishio,
+            (Strength::Static, Argument::Options(Choice::Cell(_))) => Technique::CellForcingChains,
+            (Strength::Static, _) => Technique::RegionForcingChains,
+            (Strength::Dynamic, _) => Technique::DynamicChains,
+            (Strength::Patterns, _) => Technique::DynamicChainsWithPatterns,
+        };
+        let graph = view.graph();
+        view.deduce(
+            (technique, rating(strength.rating(), self.nodes)),
+            conclude(graph, self.conclusion),
+            |words| {
+                let pattern = self.chains.iter().flatten().map(|link| graph.candidate(link.claim));
+                Account::new(self.reason(graph, words), pattern)
+            },
+        )
+    }
+
+    fn reason(&self, graph: &Graph, words: Words<'_>) -> String {
+        let conclusion = state(graph, words, self.conclusion);
+        let last = self.chains[0].last().map_or(self.conclusion, |link| link.claim);
+        let stories =
+            self.chains.iter().map(|links| tell(graph, words, links, &[last, !last])).join(". ");
+        match self.argument {
+            Argument::Contradiction => {
+                format!("{stories}. That is a contradiction, so {conclusion}.")
+            }
+            Argument::Either => format!("{stories}. Either way, {conclusion}."),
+            Argument::Options(Choice::Cell(cell)) => {
+                format!("{stories}. Whatever {} holds, {conclusion}.", words.cell(cell))
+            }
+            Argument::Options(Choice::Place { unit, symbol }) => {
+                format!(
+                    "{stories}. Wherever {} has its {}, {conclusion}.",
+                    words.unit(unit),
+                    words.symbol(symbol)
+                )
+            }
+        }
+    }
+}

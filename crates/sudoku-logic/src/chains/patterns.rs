@@ -1,0 +1,52 @@
+//! The patterns that the strongest dynamic chains use when singles run out.
+
+use crate::Technique;
+use crate::families::fish::Fish;
+use crate::families::locked::Locked;
+use crate::families::subsets::Subset;
+use crate::position::{Candidate, Choice, Position};
+
+pub(super) struct Pattern {
+    pub technique: Technique,
+    /// The choices whose few options make the pattern.
+    pub base: Vec<Choice>,
+    pub removals: Vec<Candidate>,
+}
+
+/// Every pattern that removes something, of the first kind that has one.
+pub(super) fn first_kind(position: &Position<'_>) -> Vec<Pattern> {
+    let locked = || {
+        let kinds = [(true, Technique::Pointing), (false, Technique::Claiming)];
+        useful(kinds.into_iter().flat_map(|(in_box, technique)| {
+            Locked::all(position, in_box)
+                .map(move |locked| (technique, vec![locked.base()], locked.removals(position)))
+        }))
+    };
+    let hidden =
+        || {
+            useful(Subset::hidden(position, 2).map(|pair| {
+                (Technique::HiddenPair, pair.place_choices(), pair.intruders(position))
+            }))
+        };
+    let naked = || {
+        useful(Subset::naked(position, 2).map(|pair| {
+            (Technique::NakedPair, pair.cell_choices(position), pair.elsewhere(position))
+        }))
+    };
+    let wings = || {
+        useful(
+            Fish::all(position, 2)
+                .map(|fish| (Technique::XWing, fish.base(), fish.removals(position))),
+        )
+    };
+    locked().or_else(hidden).or_else(naked).or_else(wings).unwrap_or_default()
+}
+
+fn useful(
+    all: impl Iterator<Item = (Technique, Vec<Choice>, Vec<Candidate>)>,
+) -> Option<Vec<Pattern>> {
+    let useful = all.filter(|(.., removals)| !removals.is_empty());
+    let patterns: Vec<Pattern> =
+        useful.map(|(technique, base, removals)| Pattern { technique, base, removals }).collect();
+    (!patterns.is_empty()).then_some(patterns)
+}

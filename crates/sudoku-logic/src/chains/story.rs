@@ -1,0 +1,58 @@
+//! Telling a chain in words.
+
+use super::graph::{Claim, Graph};
+use crate::Technique;
+use crate::deduction::Conclusion;
+use crate::position::Choice;
+use crate::wording::{Words, list};
+
+/// Why a claim follows.
+#[derive(Clone, Copy)]
+pub(super) enum Cause {
+    Assumed,
+    /// A rival is true.
+    Rival,
+    /// It is the last option of this choice of the graph.
+    Last(u32),
+    Pattern(Technique),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    pub claim: Claim,
+    pub cause: Cause,
+}
+
+/// Such as `r1c2 is not 3`.
+pub(super) fn state(graph: &Graph, words: Words<'_>, claim: Claim) -> String {
+    let (candidate, not) = (graph.candidate(claim), if claim.is_on() { "" } else { "not " });
+    format!("{} is {not}{}", words.cell(candidate.cell), words.symbol(candidate.symbol))
+}
+
+/// Such as `If r1c2 is 3, then r1c5 is 7 (its last candidate) and r4c5 is not 7`. The first link is
+/// the assumption. What a placement plainly rules out goes unsaid, unless it is one of the `ends`.
+pub(super) fn tell(graph: &Graph, words: Words<'_>, links: &[Link], ends: &[Claim]) -> String {
+    let told = links[1..]
+        .iter()
+        .filter(|link| !matches!(link.cause, Cause::Rival) || ends.contains(&link.claim));
+    let tell = |link: &Link| {
+        let why = match link.cause {
+            Cause::Assumed | Cause::Rival => String::new(),
+            Cause::Pattern(technique) => format!(" ({technique})"),
+            Cause::Last(choice) => match graph.choices[choice as usize] {
+                Choice::Cell(_) => " (its last candidate)".to_owned(),
+                Choice::Place { unit, .. } => format!(" (the last place in {})", words.unit(unit)),
+            },
+        };
+        state(graph, words, link.claim) + &why
+    };
+    let then =
+        if links.len() > 1 { list(told.map(tell), "and") } else { "that is so already".to_owned() };
+    format!("If {}, then {then}", state(graph, words, links[0].claim))
+}
+
+/// The conclusion that a claim is true.
+pub(super) fn conclude(graph: &Graph, claim: Claim) -> Conclusion {
+    let candidate = graph.candidate(claim);
+    if claim.is_on() { Conclusion::Place(candidate) } else { Conclusion::Remove(vec![candidate]) }
+}

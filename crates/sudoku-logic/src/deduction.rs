@@ -1,0 +1,83 @@
+//! What a technique is given, and what it gives back.
+
+use std::cell::{Cell, OnceCell};
+
+use sudoku_model::text::Alphabet;
+use sudoku_solve::Budget;
+
+use crate::Technique;
+use crate::chains::Graph;
+use crate::position::{Candidate, Position};
+use crate::wording::Words;
+
+/// A position, as the techniques see it while they look for one step.
+pub(crate) struct View<'a> {
+    pub position: &'a Position<'a>,
+    /// The only solution's values. Techniques from 4.5 up are not tried without it. The chains use
+    /// it to skip assumptions that are true, since those lead to no contradiction.
+    pub solution: &'a [u8],
+    /// `None` if nobody will read the step, which then goes without its account.
+    pub alphabet: Option<Alphabet>,
+    pub budget: Budget<'a>,
+    /// The work that forcing chains may still do on this puzzle.
+    pub allowance: &'a Cell<u64>,
+    pub graph: OnceCell<Graph>,
+}
+
+pub(crate) struct Deduction {
+    pub technique: Technique,
+    /// The rating.
+    pub tenths: u8,
+    pub conclusion: Conclusion,
+    pub account: Account,
+}
+
+pub(crate) enum Conclusion {
+    Place(Candidate),
+    Remove(Vec<Candidate>),
+}
+
+/// Why a conclusion holds.
+#[derive(Default)]
+pub(crate) struct Account {
+    pub reason: String,
+    /// The candidates that the reasoning rests on.
+    pub pattern: Vec<Candidate>,
+    /// Filled cells that it rests on.
+    pub witnesses: Vec<usize>,
+}
+
+impl Account {
+    pub fn new(reason: String, pattern: impl IntoIterator<Item = Candidate>) -> Self {
+        Self { reason, pattern: pattern.into_iter().collect(), witnesses: Vec::new() }
+    }
+}
+
+impl View<'_> {
+    /// A deduction, unless the conclusion changes nothing.
+    pub fn deduce(
+        &self,
+        (technique, tenths): (Technique, u8),
+        conclusion: Conclusion,
+        account: impl FnOnce(Words<'_>) -> Account,
+    ) -> Option<Deduction> {
+        if matches!(&conclusion, Conclusion::Remove(none) if none.is_empty()) {
+            return None;
+        }
+        let words = self.alphabet.map(|alphabet| Words::new(self.position.geometry, alphabet));
+        Some(Deduction {
+            technique,
+            tenths,
+            conclusion,
+            account: words.map(account).unwrap_or_default(),
+        })
+    }
+
+    pub fn graph(&self) -> &Graph {
+        self.graph.get_or_init(|| Graph::new(self.position))
+    }
+
+    pub fn is_true(&self, candidate: Candidate) -> bool {
+        usize::from(self.solution[candidate.cell]) == candidate.symbol + 1
+    }
+}

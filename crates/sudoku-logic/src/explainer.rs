@@ -1,0 +1,126 @@
+//! The way in: explaining, rating and grading under one set of rules.
+
+use sudoku_model::text::Alphabet;
+use sudoku_model::{Board, Rules, SideMismatch};
+use sudoku_solve::{Budget, Goal, Interrupted, Solver, Strategy, Verdict};
+
+use crate::explanation::Walk;
+use crate::geometry::Geometry;
+use crate::position::Position;
+use crate::{Difficulty, Explanation, Grade, ladder};
+
+/// Explains and rates puzzles under one set of rules. Making one does the work that all such
+/// puzzles share, so keep it for the next.
+///
+/// A [`Budget`]'s nodes bound the proof of uniqueness, and its stop signal bounds everything.
+pub struct Explainer {
+    geometry: Geometry,
+    solver: Solver,
+}
+
+/// Why a puzzle has no explanation or rating.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The board is of another size than the rules.
+    #[error(transparent)]
+    Side(#[from] SideMismatch),
+    /// The puzzle does not have exactly one solution; or, with [`Verdict::Unknown`], the budget ran out.
+    #[error("the puzzle's verdict is {}, not unique", .0.name())]
+    Verdict(Box<Verdict>),
+}
+
+impl From<Interrupted> for Refusal {
+    fn from(reason: Interrupted) -> Self {
+        Self::Verdict(Box::new(Verdict::Unknown(reason)))
+    }
+}
+
+impl Explainer {
+    /// An explainer for these rules.
+    pub fn new(rules: &Rules) -> Self {
+        Self::with_strategy(rules, Strategy::Auto)
+    }
+
+    /// An explainer that proves uniqueness with this strategy. The steps are the same with each.
+    pub fn with_strategy(rules: &Rules, strategy: Strategy) -> Self {
+        Self { geometry: Geometry::new(rules), solver: Solver::new(rules, strategy) }
+    }
+
+    /// The rules that the explainer is for.
+    pub fn rules(&self) -> &Rules {
+        self.solver.rules()
+    }
+
+    /// Proves the puzzle unique, and starts a walk to its solution. Reasons use the `alphabet`.
+    ///
+    /// # Errors
+    /// The puzzle was not proved to have exactly one solution under these rules.
+    pub fn explain<'a>(
+        &'a mut self,
+        puzzle: &Board,
+        alphabet: Alphabet,
+        budget: Budget<'a>,
+    ) -> Result<Explanation<'a>, Refusal> {
+        let (walk, solution) = self.start(puzzle, budget)?;
+        Ok(Explanation::new(walk, solution, alphabet))
+    }
+
+    /// The hardest step of the puzzle's [explanation](Self::explain), found without the words.
+    ///
+    /// # Errors
+    /// As for [`Self::explain`]; also if the stop signal is raised later.
+    pub fn rate(&mut self, puzzle: &Board, budget: Budget<'_>) -> Result<Difficulty, Refusal> {
+        let (mut walk, solution) = self.start(puzzle, budget)?;
+        while !walk.position.is_full() && !walk.difficulty.rating.is_lower_bound() {
+            walk.advance(solution.values(), None)?;
+        }
+        Ok(walk.difficulty)
+    }
+
+    /// The puzzle's grade; `None` if that is above `hardest`, or if the puzzle does not have exactly
+    /// one solution. This is much quicker than a rating: it needs no chains, and no search where
+    /// plain logic finishes the puzzle.
+    ///
+    /// # Errors
+    /// The board is of another size than the rules, or the budget ran out.
+    pub fn grade(
+        &mut self,
+        puzzle: &Board,
+        hardest: Grade,
+        budget: Budget<'_>,
+    ) -> Result<Option<Grade>, Refusal> {
+        self.rules().check_side(puzzle)?;
+        let Some(position) = Position::new(&self.geometry, puzzle) else { return Ok(None) };
+        let mut walk = Walk::new(position, budget);
+        let ceiling = hardest.min(Grade::Hard).ceiling().tenths();
+        if walk.finish_under(ceiling.min(ladder::UNIQUENESS - 1), &[])? {
+            return Ok(Some(walk.difficulty.rating.grade()));
+        } else if ceiling < ladder::UNIQUENESS {
+            return Ok(None);
+        }
+        match self.solver.solve_all(&[puzzle], Goal::Prove, budget)?.swap_remove(0) {
+            Verdict::Unique(only) if walk.finish_under(ceiling, only.values())? => {
+                Ok(Some(Grade::Hard))
+            }
+            Verdict::Unique(_) => Ok((hardest == Grade::Diabolical).then_some(hardest)),
+            Verdict::Unknown(reason) => Err(reason.into()),
+            _ => Ok(None),
+        }
+    }
+
+    fn start<'a>(
+        &'a mut self,
+        puzzle: &Board,
+        budget: Budget<'a>,
+    ) -> Result<(Walk<'a>, Board), Refusal> {
+        match self.solver.solve_all(&[puzzle], Goal::Prove, budget)?.swap_remove(0) {
+            Verdict::Unique(solution) => {
+                let position =
+                    Position::new(&self.geometry, puzzle).expect("a solvable puzzle has no clash");
+                Ok((Walk::new(position, budget), solution))
+            }
+            verdict => Err(Refusal::Verdict(Box::new(verdict))),
+        }
+    }
+}

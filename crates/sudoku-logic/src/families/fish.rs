@@ -1,0 +1,91 @@
+//! Fish: a symbol's places in some rows lie in as many columns, or the other way round.
+
+use crate::Technique;
+use crate::bits::Bits;
+use crate::deduction::{Account, Conclusion, Deduction, View};
+use crate::position::{Candidate, Choice, Position};
+use crate::wording::list;
+
+pub(crate) struct Fish {
+    symbol: usize,
+    base: Lines,
+    cover: Lines,
+}
+
+/// Some rows, or some columns.
+#[derive(Clone, Copy)]
+struct Lines {
+    /// The unit that is the first of their kind.
+    first: usize,
+    numbers: Bits,
+}
+
+impl Lines {
+    fn units(self) -> impl Iterator<Item = usize> {
+        self.numbers.iter().map(move |number| self.first + number)
+    }
+}
+
+impl Fish {
+    pub fn all(position: &Position<'_>, size: usize) -> impl Iterator<Item = Self> {
+        let geometry = position.geometry;
+        let (rows, columns) = (geometry.rows().start, geometry.columns().start);
+        [(columns, rows), (rows, columns)].into_iter().flat_map(move |(base, cover)| {
+            (0..geometry.side).flat_map(move |symbol| {
+                let places = |line: usize| position.places(base + line)[symbol];
+                let open: Bits =
+                    (0..geometry.side).filter(|&line| !places(line).is_empty()).collect();
+                // The other open lines make a fish the other way round, which may be the smaller.
+                let lines = if open.size() >= 2 * size { open } else { Bits::EMPTY };
+                let picks = lines.tight_picks(places, size, Bits::EMPTY, size);
+                picks.into_iter().map(move |(along, across)| Self {
+                    symbol,
+                    base: Lines { first: base, numbers: along },
+                    cover: Lines { first: cover, numbers: across },
+                })
+            })
+        })
+    }
+
+    pub fn base(&self) -> Vec<Choice> {
+        self.base.units().map(|unit| Choice::Place { unit, symbol: self.symbol }).collect()
+    }
+
+    pub fn removals(&self, position: &Position<'_>) -> Vec<Candidate> {
+        let cells = self.cover.units().flat_map(|unit| {
+            position.geometry.units[unit]
+                .cells_at(position.places(unit)[self.symbol] - self.base.numbers)
+        });
+        position.among(cells, Bits::of(self.symbol)).collect()
+    }
+}
+
+pub(crate) fn find<const SIZE: usize>(view: &View<'_>) -> Option<Deduction> {
+    let kinds = [(Technique::XWing, 32), (Technique::Swordfish, 38), (Technique::Jellyfish, 52)];
+    let position = view.position;
+    Fish::all(position, SIZE).find_map(|fish| {
+        view.deduce(kinds[SIZE - 2], Conclusion::Remove(fish.removals(position)), |words| {
+            let noun = |lines: Lines| {
+                if lines.first == position.geometry.rows().start { "rows" } else { "columns" }
+            };
+            let name = |lines: Lines| {
+                format!(
+                    "{} {}",
+                    noun(lines),
+                    list(lines.numbers.iter().map(|number| number + 1), "and")
+                )
+            };
+            let reason = format!(
+                "In {}, the symbol {} lies only in {}, so it leaves the rest of those {}.",
+                name(fish.base),
+                words.symbol(fish.symbol),
+                name(fish.cover),
+                noun(fish.cover)
+            );
+            Account::new(
+                reason,
+                fish.base().into_iter().flat_map(|choice| position.options(choice)),
+            )
+        })
+    })
+}

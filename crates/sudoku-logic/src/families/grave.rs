@@ -1,0 +1,138 @@
+//! The bivalue universal grave.
+//!
+//! In a *grave* every open choice has exactly two options. The options that one solution leaves
+//! then make another, so a proper puzzle cannot come to that. If taking away some *extra*
+//! candidates would leave a grave, one of the extras is true.
+
+use itertools::Itertools;
+
+use super::subsets::Subset;
+use crate::Technique;
+use crate::bits::Bits;
+use crate::deduction::{Account, Conclusion, Deduction, View};
+use crate::position::{Candidate, Choice, Position};
+use crate::wording::{Words, list};
+
+pub(crate) fn find(view: &View<'_>) -> Option<Deduction> {
+    let extras = extras(view.position)?;
+    let cells = extras.iter().map(|extra| extra.cell).dedup().collect_vec();
+    let symbols = extras.iter().map(|extra| extra.symbol).collect();
+    let grave = Grave { view, position: view.position, extras, cells, symbols };
+    match grave.cells.len() {
+        0 => None,
+        1 => grave.lone_cell(),
+        _ => grave
+            .shared_extra()
+            .or_else(|| grave.locked_symbol())
+            .or_else(|| (2..=4).find_map(|size| grave.naked_subset(size))),
+    }
+}
+
+/// The extras in reading order, if the position is that near to a grave.
+fn extras(position: &Position<'_>) -> Option<Vec<Candidate>> {
+    let geometry = position.geometry;
+    let places = || (0..geometry.units.len()).cartesian_product(0..geometry.side);
+    let is_level = |set: Bits| set.is_empty() || set.is_pair();
+    let mut extras = Vec::new();
+    for (unit, symbol) in
+        places().filter(|&(unit, symbol)| !is_level(position.places(unit)[symbol]))
+    {
+        let options = position.options(Choice::Place { unit, symbol });
+        let mut crowded = options.filter(|option| position.symbols(option.cell).size() > 2);
+        let first = crowded.next()?;
+        extras.extend(crowded.next().is_none().then_some(first));
+    }
+    let mut rest = position.clone();
+    extras.iter().for_each(|&extra| rest.remove(extra));
+    let is_grave =
+        geometry.cells().all(|cell| rest.values()[cell] != 0 || rest.symbols(cell).is_pair())
+            && places().all(|(unit, symbol)| is_level(rest.places(unit)[symbol]));
+    is_grave.then(|| extras.into_iter().sorted().dedup().collect())
+}
+
+struct Grave<'a> {
+    view: &'a View<'a>,
+    position: &'a Position<'a>,
+    extras: Vec<Candidate>,
+    /// The extras' cells and symbols.
+    cells: Vec<usize>,
+    symbols: Bits,
+}
+
+impl Grave<'_> {
+    /// Type 1.
+    fn lone_cell(&self) -> Option<Deduction> {
+        self.conclude(56, self.others_but(Bits::EMPTY), [], |_| String::new())
+    }
+
+    /// Type 2.
+    fn shared_extra(&self) -> Option<Deduction> {
+        let symbol = self.symbols.only()?;
+        self.conclude(57, self.position.seen_by_all(&self.cells, symbol), [], |words| {
+            format!(" No cell that sees all of those holds {}.", words.symbol(symbol))
+        })
+    }
+
+    /// Type 3.
+    fn naked_subset(&self, size: usize) -> Option<Deduction> {
+        let position = self.position;
+        let around = |(unit, slots)| {
+            Subset { unit, slots, symbols: self.symbols }.naked_around(position, size)
+        };
+        position.geometry.units_holding(&self.cells).flat_map(around).find_map(|subset| {
+            self.conclude(
+                56 + size as u8,
+                subset.elsewhere(position),
+                subset.pattern(position),
+                |words| {
+                    let others = subset.cells(position).filter(|cell| !self.cells.contains(cell));
+                    let (others, symbols) =
+                        (words.cells(others, "and"), words.symbols(subset.symbols, "and"));
+                    format!(
+                        " With {others}, that uses up {symbols} in {}.",
+                        words.unit(subset.unit)
+                    )
+                },
+            )
+        })
+    }
+
+    /// Type 4. A symbol that is no extra has just two places in a unit, as in the grave.
+    fn locked_symbol(&self) -> Option<Deduction> {
+        let [first, second] = self.cells[..] else { return None };
+        let (unit, _) = self.position.geometry.units_holding(&self.cells).next()?;
+        let locked = ((self.position.symbols(first) & self.position.symbols(second))
+            - self.symbols)
+            .only()?;
+        let pattern = self.position.options(Choice::Place { unit, symbol: locked });
+        self.conclude(57, self.others_but(Bits::of(locked)), pattern, |words| {
+            let (symbol, unit) = (words.symbol(locked), words.unit(unit));
+            format!(" The other cell holds {symbol}, which has no other place in {unit}.")
+        })
+    }
+
+    /// The candidates of the extras' cells that are neither extras nor `kept`.
+    fn others_but(&self, kept: Bits) -> Vec<Candidate> {
+        let all = self.position.all_in(self.cells.iter().copied());
+        all.filter(|other| !self.extras.contains(other) && !kept.has(other.symbol)).collect()
+    }
+
+    fn conclude(
+        &self,
+        tenths: u8,
+        removals: Vec<Candidate>,
+        more: impl IntoIterator<Item = Candidate>,
+        sequel: impl FnOnce(Words<'_>) -> String,
+    ) -> Option<Deduction> {
+        self.view.deduce((Technique::BivalueUniversalGrave, tenths), Conclusion::Remove(removals), |words| {
+            let is = |extra: &Candidate| format!("{} is {}", words.cell(extra.cell), words.symbol(extra.symbol));
+            let reason = format!(
+                "Unless {}, every cell has two candidates and every symbol two places in its units, \
+                 and solutions would come in pairs.{}",
+                list(self.extras.iter().map(is), "or"),
+                sequel(words)
+            );
+            Account::new(reason, self.extras.iter().copied().chain(more))
+        })
+    }
+}

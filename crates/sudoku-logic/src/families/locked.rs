@@ -1,0 +1,101 @@
+//! Locked candidates: a symbol's places in one unit all lie in another, so it leaves the rest of that.
+
+use crate::Technique;
+use crate::bits::Bits;
+use crate::deduction::{Account, Conclusion, Deduction, View};
+use crate::geometry::Crossing;
+use crate::position::{Candidate, Choice, Position};
+use crate::wording::Words;
+
+pub(crate) struct Locked<'a> {
+    unit: usize,
+    symbol: usize,
+    crossing: &'a Crossing,
+}
+
+impl<'a> Locked<'a> {
+    /// Those that remove something, in boxes or else in lines.
+    pub fn all(position: &'a Position<'a>, in_box: bool) -> impl Iterator<Item = Self> {
+        let units = position.geometry.units.iter().enumerate();
+        units.filter(move |(_, unit)| unit.is_box() == in_box).flat_map(move |(unit, whole)| {
+            let open = position.places(unit).iter().enumerate().filter(|(_, p)| p.has_several());
+            open.flat_map(move |(symbol, places)| {
+                let locks = move |crossing: &&Crossing| {
+                    places.is_within(crossing.here)
+                        && !position.places(crossing.unit)[symbol].is_within(crossing.there)
+                };
+                whole.crossings.iter().filter(locks).map(move |crossing| Self {
+                    unit,
+                    symbol,
+                    crossing,
+                })
+            })
+        })
+    }
+
+    pub fn base(&self) -> Choice {
+        Choice::Place { unit: self.unit, symbol: self.symbol }
+    }
+
+    pub fn removals(&self, position: &Position<'_>) -> Vec<Candidate> {
+        let (Crossing { unit, there, .. }, symbol) = (*self.crossing, self.symbol);
+        let cells = position.geometry.units[unit].cells_at(position.places(unit)[symbol] - there);
+        position.among(cells, Bits::of(symbol)).collect()
+    }
+
+    /// A hidden single that the removals leave, in a unit of the same kind as this one, and that unit.
+    fn single(&self, position: &Position<'_>) -> Option<(Candidate, usize)> {
+        let (units, symbol) = (&position.geometry.units, self.symbol);
+        let is_alike = |other: &&Crossing| {
+            other.unit != self.unit && units[other.unit].is_box() == units[self.unit].is_box()
+        };
+        units[self.crossing.unit].crossings.iter().filter(is_alike).find_map(|other| {
+            let places = position.places(other.unit)[symbol];
+            // Units that overlap may share the very cells that the symbol is locked in.
+            let is_apart = (other.here & self.crossing.there).is_empty();
+            let slot = (places - other.there).only().filter(|_| is_apart)?;
+            Some((Candidate { cell: units[other.unit].cells[slot], symbol }, other.unit))
+        })
+    }
+
+    fn premise(&self, words: Words<'_>) -> String {
+        let (unit, other) = (words.unit(self.unit), words.unit(self.crossing.unit));
+        let symbol = words.symbol(self.symbol);
+        format!("The {symbol} of {unit} must lie in {other}, so it leaves the rest of {other}")
+    }
+}
+
+pub(crate) fn pointing(view: &View<'_>) -> Option<Deduction> {
+    plain(view, true, (Technique::Pointing, 26))
+}
+
+pub(crate) fn claiming(view: &View<'_>) -> Option<Deduction> {
+    plain(view, false, (Technique::Claiming, 28))
+}
+
+pub(crate) fn direct_pointing(view: &View<'_>) -> Option<Deduction> {
+    direct(view, true, (Technique::DirectPointing, 17))
+}
+
+pub(crate) fn direct_claiming(view: &View<'_>) -> Option<Deduction> {
+    direct(view, false, (Technique::DirectClaiming, 19))
+}
+
+fn plain(view: &View<'_>, in_box: bool, kind: (Technique, u8)) -> Option<Deduction> {
+    let locked = Locked::all(view.position, in_box).next()?;
+    view.deduce(kind, Conclusion::Remove(locked.removals(view.position)), |words| {
+        Account::new(locked.premise(words) + ".", view.position.options(locked.base()))
+    })
+}
+
+fn direct(view: &View<'_>, in_box: bool, kind: (Technique, u8)) -> Option<Deduction> {
+    Locked::all(view.position, in_box).find_map(|locked| {
+        let (single, unit) = locked.single(view.position)?;
+        view.deduce(kind, Conclusion::Place(single), |words| {
+            let (unit, cell) = (words.unit(unit), words.cell(single.cell));
+            let reason =
+                format!("{}, and in {unit} only {cell} can hold it.", locked.premise(words));
+            Account::new(reason, view.position.options(locked.base()).chain([single]))
+        })
+    })
+}

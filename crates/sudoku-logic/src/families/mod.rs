@@ -1,0 +1,11 @@
+//! The techniques that are not chains, one family to a file.
+
+pub(crate) mod exclusion;
+pub(crate) mod fish;
+pub(crate) mod grave;
+pub(crate) mod locked;
+pub(crate) mod loops;
+pub(crate) mod singles;
+pub(crate) mod split;
+pub(crate) mod subsets;
+pub(crate) mod wings;

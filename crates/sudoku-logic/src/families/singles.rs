@@ -1,0 +1,70 @@
+//! Singles: a choice with one option left.
+
+use crate::Technique;
+use crate::bits::Bits;
+use crate::deduction::{Account, Conclusion, Deduction, View};
+use crate::position::{Candidate, Position};
+
+pub(crate) fn last_cell(view: &View<'_>) -> Option<Deduction> {
+    let position = view.position;
+    position.geometry.units.iter().enumerate().find_map(|(index, unit)| {
+        let cell = unit.cells[position.blanks(index).only()?];
+        let candidate = Candidate { cell, symbol: position.symbols(cell).only()? };
+        view.deduce((Technique::LastCell, 10), Conclusion::Place(candidate), |words| {
+            let (cell, symbol) = (words.cell(cell), words.symbol(candidate.symbol));
+            let reason =
+                format!("{cell} is the last blank cell of {}, which lacks {symbol}.", unit.name);
+            Account { witnesses: unit.cells.clone(), ..Account::new(reason, [candidate]) }
+        })
+    })
+}
+
+pub(crate) fn hidden_in_box(view: &View<'_>) -> Option<Deduction> {
+    hidden(view, true, 12)
+}
+
+pub(crate) fn hidden_in_line(view: &View<'_>) -> Option<Deduction> {
+    hidden(view, false, 15)
+}
+
+fn hidden(view: &View<'_>, in_box: bool, tenths: u8) -> Option<Deduction> {
+    let position = view.position;
+    let units = position.geometry.units.iter().enumerate();
+    units.filter(|(_, unit)| unit.is_box() == in_box).find_map(|(index, unit)| {
+        let (symbol, slot) = lone_place(position.places(index), Bits::EMPTY)?;
+        let candidate = Candidate { cell: unit.cells[slot], symbol };
+        view.deduce((Technique::HiddenSingle, tenths), Conclusion::Place(candidate), |words| {
+            let (cell, spelt) = (words.cell(candidate.cell), words.symbol(symbol));
+            let reason = format!("In {}, only {cell} can hold {spelt}.", unit.name);
+            let others = unit.cells_at(position.blanks(index));
+            let witnesses = others.filter_map(|cell| blocker(position, Candidate { cell, symbol }));
+            Account { witnesses: witnesses.collect(), ..Account::new(reason, [candidate]) }
+        })
+    })
+}
+
+pub(crate) fn naked(view: &View<'_>) -> Option<Deduction> {
+    let position = view.position;
+    position.geometry.cells().find_map(|cell| {
+        let candidate = Candidate { cell, symbol: position.symbols(cell).only()? };
+        view.deduce((Technique::NakedSingle, 23), Conclusion::Place(candidate), |words| {
+            let (name, symbol) = (words.cell(cell), words.symbol(candidate.symbol));
+            let reason = format!("Every symbol but {symbol} is ruled out of {name}.");
+            let symbols = 0..position.geometry.side;
+            let witnesses =
+                symbols.filter_map(|symbol| blocker(position, Candidate { cell, symbol }));
+            Account { witnesses: witnesses.collect(), ..Account::new(reason, [candidate]) }
+        })
+    })
+}
+
+/// The first symbol that has just one place outside the `taken` slots, and that place.
+pub(super) fn lone_place(places: &[Bits], taken: Bits) -> Option<(usize, usize)> {
+    places.iter().enumerate().find_map(|(symbol, &places)| Some((symbol, (places - taken).only()?)))
+}
+
+/// A filled cell that rules a symbol out of a cell.
+fn blocker(position: &Position<'_>, Candidate { cell, symbol }: Candidate) -> Option<usize> {
+    let holds = |&peer: &usize| usize::from(position.values()[peer]) == symbol + 1;
+    position.geometry.peers(cell).iter().copied().find(holds)
+}

@@ -1,0 +1,58 @@
+//! The techniques in the order of their ratings, and the search for the easiest step.
+
+use crate::chains::{Strength, forcing, simple};
+use crate::deduction::{Deduction, View};
+use crate::families::{exclusion, fish, grave, locked, loops, singles, subsets, wings};
+
+/// Finds its family's lowest-rated deduction.
+type Finder = fn(&View<'_>) -> Option<Deduction>;
+
+/// The lowest rating, in tenths, whose techniques need the solution to be unique.
+pub(crate) const UNIQUENESS: u8 = 45;
+
+/// Each finder, after the lowest rating that it can give.
+const LADDER: &[(u8, Finder)] = &[
+    (10, singles::last_cell),
+    (12, singles::hidden_in_box),
+    (15, singles::hidden_in_line),
+    (17, locked::direct_pointing),
+    (19, locked::direct_claiming),
+    (20, subsets::direct_hidden::<2>),
+    (23, singles::naked),
+    (25, subsets::direct_hidden::<3>),
+    (26, locked::pointing),
+    (28, locked::claiming),
+    (30, subsets::naked::<2>),
+    (32, fish::find::<2>),
+    (34, subsets::hidden::<2>),
+    (36, subsets::naked::<3>),
+    (38, fish::find::<3>),
+    (40, subsets::hidden::<3>),
+    (42, wings::xy),
+    (44, wings::xyz),
+    (UNIQUENESS, loops::find),
+    (50, subsets::naked::<4>),
+    (52, fish::find::<4>),
+    (54, subsets::hidden::<4>),
+    (56, grave::find),
+    (62, exclusion::pair),
+    (65, simple::find),
+    (75, exclusion::triple),
+    (75, |view| forcing::find(view, Strength::Nishio)),
+    (80, |view| forcing::find(view, Strength::Static)),
+    (85, |view| forcing::find(view, Strength::Dynamic)),
+    (90, |view| forcing::find(view, Strength::Patterns)),
+];
+
+/// The lowest-rated deduction, if that is not above `ceiling`. Of equals, it is the earliest.
+pub(crate) fn easiest(view: &View<'_>, ceiling: u8) -> Option<Deduction> {
+    let mut best: Option<Deduction> = None;
+    for &(floor, find) in LADDER {
+        let most = best.as_ref().map_or(ceiling, |best| best.tenths - 1);
+        if floor > most {
+            break;
+        }
+        best = find(view).filter(|found| found.tenths <= most).or(best);
+    }
+    best
+}
