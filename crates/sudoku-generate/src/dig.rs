@@ -2,6 +2,7 @@
 
 use sudoku_model::{Board, Cell, Symbol};
 
+use crate::pattern::Orbit;
 use crate::singles::{Singles, Taken};
 
 /// A puzzle that is being dug. Apart from a trial that is under way, it has just one solution.
@@ -12,20 +13,31 @@ pub(crate) struct Dig {
     pub clues: usize,
     /// The orbits still to try, by number, the next one last.
     pub untried: Vec<usize>,
-    /// Whether each orbit that was tried and kept was proved to be needed for uniqueness.
-    pub is_minimal: bool,
+    pub standing: Standing,
     taken: Taken,
+}
+
+/// Why the orbits that a dig has kept are still there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Standing {
+    /// Each is proved to be needed for uniqueness.
+    Minimal,
+    /// Some are there for the grade or the number of clues.
+    Limited,
+    /// A proof took too long, and no more were tried.
+    Abandoned,
 }
 
 impl Dig {
     pub fn new(board: Board, solution: Board, singles: &Singles) -> Self {
         let clues = board.values().iter().filter(|&&value| value != 0).count();
         let taken = singles.taken(&board);
-        Self { board, solution, clues, untried: Vec::new(), is_minimal: true, taken }
+        Self { board, solution, clues, untried: Vec::new(), standing: Standing::Minimal, taken }
     }
 
-    pub fn has(&self, orbit: &[Cell]) -> bool {
-        self.board.get(orbit[0]).is_some()
+    /// The numbers of the orbits that are clues, and of those that are blank.
+    pub fn partition(&self, orbits: &[Orbit]) -> (Vec<usize>, Vec<usize>) {
+        (0..orbits.len()).partition(|&orbit| self.board.get(orbits[orbit][0]).is_some())
     }
 
     pub fn symbol(&self, cell: Cell) -> Symbol {
@@ -44,6 +56,11 @@ impl Dig {
     pub fn restore(&mut self, orbit: &[Cell], singles: &Singles) {
         self.clues += orbit.len();
         orbit.iter().for_each(|&cell| self.set(cell, true, singles));
+    }
+
+    pub fn abandon(&mut self) {
+        self.standing = Standing::Abandoned;
+        self.untried.clear();
     }
 
     fn set(&mut self, cell: Cell, is_clue: bool, singles: &Singles) {

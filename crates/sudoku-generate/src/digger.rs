@@ -1,10 +1,12 @@
 //! Digging puzzles in step, so that the solver is asked about many at once.
 
+use sudoku_logic::Grade;
 use sudoku_model::{Board, Cell, Rules};
 use sudoku_solve::{Budget, Interrupted};
 
-use crate::Pattern;
-use crate::dig::Dig;
+use crate::allowance::Allowance;
+use crate::dig::{Dig, Standing};
+use crate::grader::Grader;
 use crate::pattern::Orbit;
 use crate::prover::{Prover, Trial};
 use crate::singles::Singles;
@@ -15,58 +17,88 @@ pub(crate) struct Digger {
     pub prover: Prover,
 }
 
+/// What stops a dig, besides a second solution.
+pub(crate) struct Limits<'a> {
+    /// The fewest clues to leave.
+    pub floor: usize,
+    /// The grade not to exceed.
+    pub ceiling: Option<&'a mut Grader>,
+    /// The most nodes for one proof.
+    pub nodes: u64,
+}
+
+impl Limits<'_> {
+    pub const NONE: Self = Self { floor: 0, ceiling: None, nodes: u64::MAX };
+
+    /// A single is within every grade but the easiest, which takes only those that boxes show.
+    fn allows_singles(&self) -> bool {
+        self.ceiling.as_ref().is_none_or(|grader| grader.asked > Grade::Easy)
+    }
+
+    fn allows(&mut self, board: &Board, budget: Budget<'_>) -> Result<bool, Interrupted> {
+        let Some(grader) = &mut self.ceiling else { return Ok(true) };
+        Ok(grader.grade(board, budget)?.is_some())
+    }
+}
+
 impl Digger {
-    pub fn new(rules: &Rules, pattern: Pattern) -> Self {
-        let orbits = pattern.orbits(rules.side());
+    pub fn new(rules: &Rules, orbits: Vec<Orbit>) -> Self {
         Self { orbits, singles: Singles::new(rules), prover: Prover::new(rules) }
     }
 
-    pub fn start(&self, grid: Board) -> Dig {
-        Dig::new(grid.clone(), grid, &self.singles)
-    }
-
-    /// Tries each untried orbit of each dig, and leaves none with fewer clues than `floor`.
+    /// Tries each untried orbit of each dig.
     pub fn dig(
         &mut self,
         digs: &mut [Dig],
-        floor: usize,
+        mut limits: Limits<'_>,
         budget: Budget<'_>,
     ) -> Result<(), Interrupted> {
-        loop {
-            let mut doubts: Vec<(&mut Dig, &[Cell])> = digs
-                .iter_mut()
-                .filter_map(|dig| {
-                    next_doubt(dig, &self.orbits, &self.singles, floor).map(|orbit| (dig, orbit))
-                })
-                .collect();
+        let Self { orbits, singles, prover } = self;
+        let allowance = Allowance { budget, nodes: limits.nodes };
+        while !budget.is_stopped() {
+            let doubt = |dig| next_doubt(dig, orbits, singles, &limits);
+            let mut doubts: Vec<(&mut Dig, &[Cell])> = digs.iter_mut().filter_map(doubt).collect();
             if doubts.is_empty() {
                 return Ok(());
             }
             let trials: Vec<Trial> =
                 doubts.iter().map(|(dig, orbit)| Trial { dig, orbit }).collect();
-            let answers = self.prover.are_unique(&trials, budget);
+            let answers = prover.are_unique(&trials, allowance.budget());
             for ((dig, orbit), is_unique) in doubts.iter_mut().zip(answers) {
-                if !is_unique? {
-                    dig.restore(orbit, &self.singles);
+                match is_unique {
+                    Ok(true) if limits.allows(&dig.board, budget)? => continue,
+                    Ok(true) => dig.standing = Standing::Limited,
+                    Ok(false) => {}
+                    Err(reason) => {
+                        allowance.excuse(reason)?;
+                        // Under a ceiling, a puzzle that is hard to search is too hard to keep.
+                        if limits.ceiling.is_some() {
+                            dig.standing = Standing::Limited
+                        } else {
+                            dig.abandon()
+                        }
+                    }
                 }
+                dig.restore(orbit, singles);
             }
         }
+        Err(Interrupted::Stopped)
     }
 }
 
 /// Blanks orbits up to and including the first that singles do not give back.
-fn next_doubt<'a>(
-    dig: &mut Dig,
-    orbits: &'a [Orbit],
+fn next_doubt<'a, 'b>(
+    dig: &'a mut Dig,
+    orbits: &'b [Orbit],
     singles: &Singles,
-    floor: usize,
-) -> Option<&'a [Cell]> {
+    limits: &Limits<'_>,
+) -> Option<(&'a mut Dig, &'b [Cell])> {
     loop {
         let orbit = &orbits[dig.untried.pop()?];
-        if dig.clues < floor + orbit.len() {
-            dig.is_minimal = false;
-        } else if !dig.blank(orbit, singles) {
-            return Some(orbit);
+        if dig.clues < limits.floor + orbit.len() {
+            dig.standing = Standing::Limited;
+        } else if !(dig.blank(orbit, singles) && limits.allows_singles()) {
+            return Some((dig, orbit));
         }
     }
 }

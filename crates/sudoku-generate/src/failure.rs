@@ -21,7 +21,7 @@ pub enum Failure {
     #[non_exhaustive]
     NotFound {
         /// How many puzzles were dug.
-        tries: u64,
+        tries: usize,
         /// The number of clues in the one that came closest.
         clues: usize,
         /// Its grade, if a grade was asked for.

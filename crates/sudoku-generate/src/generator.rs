@@ -5,7 +5,9 @@ use std::ops::Range;
 use sudoku_model::{Board, Dice, Rules};
 use sudoku_solve::Budget;
 
-use crate::search::{Draft, Search};
+use crate::dig::Standing;
+use crate::drafter::Draft;
+use crate::search::Search;
 use crate::{Failure, Impossible, Options};
 
 /// A generated puzzle.
@@ -17,6 +19,8 @@ pub struct Puzzle {
     /// Their one solution.
     pub solution: Board,
     /// Whether it was proved that no orbit of clues can go without letting in a second solution.
+    /// Only a grade or a range of clues should make this false. But above 16x16, if several digs in a
+    /// row each meet a proof that takes too long, the puzzle is the best of those.
     pub is_minimal: bool,
 }
 
@@ -58,7 +62,7 @@ impl Generator {
             if drafts.len() == 0 && !numbers.is_empty() {
                 let batch = numbers.by_ref().take(self.batch_size);
                 let mut dice: Vec<Dice> = batch.map(|number| Dice::new(seed, number)).collect();
-                let batch = self.search.draft(&mut dice, budget)?;
+                let batch = self.search.begin(&mut dice, budget)?;
                 drafts = batch.into_iter().zip(dice).collect::<Vec<_>>().into_iter();
             }
             let Some((draft, mut dice)) = drafts.next() else { return Ok(None) };
@@ -66,7 +70,7 @@ impl Generator {
             Ok(Some(Puzzle {
                 board: dig.board,
                 solution: dig.solution,
-                is_minimal: dig.is_minimal,
+                is_minimal: dig.standing == Standing::Minimal,
             }))
         };
         let mut has_failed = false;

@@ -28,11 +28,14 @@
 mod allowance;
 mod dig;
 mod digger;
+mod drafter;
 mod failure;
 mod generator;
+mod grader;
 mod grids;
 mod minimizer;
 mod options;
+mod order;
 mod pattern;
 mod prover;
 mod search;

@@ -5,7 +5,8 @@ use sudoku_solve::{Budget, Goal, Interrupted, Verdict};
 
 use crate::Pattern;
 use crate::dig::Dig;
-use crate::digger::Digger;
+use crate::digger::{Digger, Limits};
+use crate::order::Order;
 use crate::prover::Trial;
 
 /// Finds and removes the clues that puzzles under one set of rules do not need. The candidates of
@@ -32,7 +33,7 @@ pub enum Refusal {
 impl Minimizer {
     /// A minimiser for these rules.
     pub fn new(rules: &Rules) -> Self {
-        Self { digger: Digger::new(rules, Pattern::None) }
+        Self { digger: Digger::new(rules, Pattern::None.orbits(rules.side())) }
     }
 
     /// A puzzle with the same solution and a subset of the clues, none of which can go. The same
@@ -43,10 +44,17 @@ impl Minimizer {
     /// The puzzle does not have exactly one solution, or the budget ran out.
     pub fn minimize(&mut self, puzzle: &Board, budget: Budget<'_>) -> Result<Board, Refusal> {
         let mut dig = self.admit(puzzle, budget)?;
-        dig.untried = self.spare_orbits(&dig, budget)?;
-        // In reading order, the clues that stay would all be at one end of the board.
-        Dice::new(0, 0).shuffle(&mut dig.untried);
-        self.digger.dig(std::slice::from_mut(&mut dig), 0, budget)?;
+        // Digging asks one question at a time, so lanes first rule out together all that they can.
+        dig.untried = match self.digger.prover.works_in_bulk() || puzzle.has_candidates() {
+            true => self.spare_orbits(&dig, budget)?,
+            false => dig.partition(&self.digger.orbits).0,
+        };
+        Order::for_side(puzzle.side(), 0).arrange(
+            &mut dig,
+            &self.digger.orbits,
+            &mut Dice::new(0, 0),
+        );
+        self.digger.dig(std::slice::from_mut(&mut dig), Limits::NONE, budget)?;
         Ok(dig.board)
     }
 
@@ -76,7 +84,7 @@ impl Minimizer {
         /// Enough to keep the lanes full, without a copy of a large board for each of its clues.
         const TOGETHER: usize = 128;
         let Digger { orbits, singles, prover } = &mut self.digger;
-        let clues: Vec<usize> = (0..orbits.len()).filter(|&n| dig.has(&orbits[n])).collect();
+        let (clues, _) = dig.partition(orbits);
         let mut spare = Vec::new();
         for clues in clues.chunks(TOGETHER) {
             let mut doubts = Vec::new();

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::iter::successors;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use sudoku_model::Cell;
@@ -54,6 +55,22 @@ impl Pattern {
         };
         let cells = (0..=last).flat_map(|row| (0..=last).map(move |column| Cell { row, column }));
         cells.map(orbit_of).filter(|orbit| orbit.iter().min() == orbit.first()).collect()
+    }
+
+    /// The centre cell and whether it is a clue, if only one choice lets a rotation have this many.
+    pub(crate) fn forced_centre(
+        self,
+        side: usize,
+        clues: &RangeInclusive<usize>,
+    ) -> Option<(Cell, bool)> {
+        let step = match self {
+            Self::Rotate180 => 2,
+            Self::Rotate90 => 4,
+            _ => return None,
+        };
+        let allows = |rest: usize| clues.clone().any(|count| count % step == rest);
+        let centre = Cell { row: (side / 2) as u8, column: (side / 2) as u8 };
+        (side % 2 == 1 && allows(0) != allows(1)).then_some((centre, allows(1)))
     }
 
     fn image(self, Cell { row, column }: Cell, last: u8) -> Cell {

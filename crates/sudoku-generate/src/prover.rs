@@ -23,12 +23,17 @@ impl Prover {
         Self { solver: Solver::new(rules, Strategy::Auto) }
     }
 
+    /// Whether trials cost less for each when there are many.
+    pub fn works_in_bulk(&self) -> bool {
+        self.solver.rules().side() <= LARGEST_COUNTED
+    }
+
     pub fn are_unique(
         &mut self,
         trials: &[Trial<'_>],
         budget: Budget<'_>,
     ) -> Vec<Result<bool, Interrupted>> {
-        if self.solver.rules().side() > LARGEST_COUNTED {
+        if !self.works_in_bulk() {
             return trials.iter().map(|trial| self.has_no_rival(trial, budget)).collect();
         }
         let boards: Vec<&Board> = trials.iter().map(|trial| &trial.dig.board).collect();

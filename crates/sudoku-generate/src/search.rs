@@ -1,97 +1,108 @@
-//! The search for a puzzle with the right grade and number of clues.
+//! Trying again until a draft has the right grade and number of clues, or the work is spent.
+//!
+//! A wrong grade is best mended by luck, so it gets drafts from new grids. A number of clues that is
+//! out of range calls for a *climb*: the draft gives way to its best variation that is no worse, again
+//! and again. Work is counted in tries, so a request fails in the same way on every machine.
 
-use std::ops::RangeInclusive;
-
-use sudoku_logic::Grade;
 use sudoku_model::{Dice, Rules};
 use sudoku_solve::Budget;
 
 use crate::dig::Dig;
-use crate::digger::Digger;
-use crate::grids::Grids;
-use crate::{Failure, Impossible, Options};
-
-/// A finished dig, which may not be what was asked for.
-#[derive(Clone)]
-pub(crate) struct Draft {
-    dig: Dig,
-    grade: Option<Grade>,
-}
+use crate::drafter::{Draft, Drafter, Miss};
+use crate::{Failure, Impossible, Options, order};
 
 pub(crate) struct Search {
-    grids: Grids,
-    digger: Digger,
-    clues: RangeInclusive<usize>,
-    side: usize,
+    drafter: Drafter,
+    plan: Plan,
+}
+
+/// How much to try for one puzzle.
+struct Plan {
+    /// The most drafts that are dug together.
+    brood: usize,
+    /// The tries without progress that end a climb.
+    patience: usize,
+    /// The tries that end the search.
+    tries: usize,
+}
+
+impl Plan {
+    fn new(side: usize, options: &Options) -> Self {
+        let (ungraded, graded) = match side {
+            ..=6 => (100_000, 30_000),
+            7..=9 => (80_000, 12_000),
+            10..=12 => (1500, 500),
+            13..=order::LARGEST_EVEN => (40, 40),
+            _ => (8, 8),
+        };
+        let tries = if options.grade.is_some() { graded } else { ungraded };
+        // With few orbits there are few variations, and a new grid is soon the better hope.
+        let variations = options.symmetry.orbits(side).len().pow(3) / 64;
+        let patience = if side <= order::LARGEST_EVEN { variations.min(tries / 4) } else { 0 };
+        Self { brood: if side <= 9 { 32 } else { 1 }, patience, tries }
+    }
 }
 
 impl Search {
     pub fn new(rules: &Rules, options: &Options) -> Result<Self, Impossible> {
-        let clues = options.check(rules)?;
-        let digger = Digger::new(rules, options.symmetry);
-        Ok(Self { grids: Grids::new(rules), digger, clues, side: rules.side() })
+        Ok(Self { drafter: Drafter::new(rules, options)?, plan: Plan::new(rules.side(), options) })
     }
 
-    /// A first try for each of the dice.
-    pub fn draft(&mut self, dice: &mut [Dice], budget: Budget<'_>) -> Result<Vec<Draft>, Failure> {
-        let grids = self.grids.fill(dice, budget)?;
-        let start = |(grid, dice): (_, &mut Dice)| {
-            let mut dig = self.digger.start(grid);
-            dig.untried.extend(0..self.digger.orbits.len());
-            dice.shuffle(&mut dig.untried);
-            dig
-        };
-        let digs = grids.into_iter().zip(dice).map(start).collect();
-        self.finish(digs, budget)
+    /// The first try for each of the dice.
+    pub fn begin(&mut self, dice: &mut [Dice], budget: Budget<'_>) -> Result<Vec<Draft>, Failure> {
+        self.drafter.fresh(dice, 0, budget)
     }
 
-    fn finish(&mut self, mut digs: Vec<Dig>, budget: Budget<'_>) -> Result<Vec<Draft>, Failure> {
-        self.digger.dig(&mut digs, *self.clues.start(), budget)?;
-        Ok(digs.into_iter().map(|dig| Draft { dig, grade: None }).collect())
-    }
-
-    /// The draft if it is what was asked for, and otherwise the first of its descendants that is.
+    /// The first try if it is what was asked for, and otherwise the first later one that is.
     pub fn perfect(
         &mut self,
-        mut best: Draft,
+        first: Draft,
         dice: &mut Dice,
         budget: Budget<'_>,
     ) -> Result<Dig, Failure> {
-        let (brood, most) = match self.side {
-            ..=9 => (32, 30_000),
-            10..=12 => (1, 500),
-            13..=16 => (1, 20),
-            _ => (1, 3),
-        };
         let mut tries = 1;
-        while self.miss(&best) > 0 {
-            if tries >= most {
-                return Err(Failure::NotFound { tries, clues: best.dig.clues, grade: best.grade });
+        let mut closest = self.climb(first, &mut tries, dice, budget)?;
+        for setbacks in 1.. {
+            if closest.miss == Miss::default() || tries >= self.plan.tries {
+                break;
             }
-            let digs = (0..brood).map(|_| self.vary(&best.dig, dice)).collect();
-            let drafts = self.finish(digs, budget)?.into_iter().chain([best]);
-            best = drafts.min_by_key(|draft| self.miss(draft)).expect("there is a draft");
-            tries += brood;
+            // A brood starts small, since most requests are soon met.
+            let (seed, count) = (dice.word(), self.plan.brood.min(2 * tries));
+            let mut brood: Vec<Dice> = (0..count as u64).map(|n| Dice::new(seed, n)).collect();
+            let draft = best(self.drafter.fresh(&mut brood, setbacks, budget)?);
+            tries += count;
+            closest = best([closest, self.climb(draft, &mut tries, dice, budget)?]);
         }
-        Ok(best.dig)
+        match closest.miss {
+            Miss { clues: 0, grades: 0, .. } => Ok(closest.dig),
+            _ => Err(Failure::NotFound { tries, clues: closest.dig.clues, grade: closest.grade }),
+        }
     }
 
-    fn miss(&self, draft: &Draft) -> usize {
-        let clues = draft.dig.clues;
-        clues.abs_diff(clues.clamp(*self.clues.start(), *self.clues.end()))
+    /// Varies a draft whose number of clues is wrong, until all is right or it makes no progress.
+    fn climb(
+        &mut self,
+        mut draft: Draft,
+        tries: &mut usize,
+        dice: &mut Dice,
+        budget: Budget<'_>,
+    ) -> Result<Draft, Failure> {
+        let Plan { brood, patience, tries: most } = self.plan;
+        let mut deadline = *tries + if draft.miss.clues > 0 { patience } else { 0 };
+        while draft.miss != Miss::default() && *tries < deadline.min(most) {
+            let count = brood.min(2 * *tries);
+            let child = best(self.drafter.variations(&draft.dig, count, dice, budget)?);
+            *tries += count;
+            if child.miss < draft.miss {
+                deadline = *tries + patience;
+            }
+            draft = best([child, draft]);
+        }
+        Ok(draft)
     }
+}
 
-    /// Puts back a few orbits, to be tried again only after all the others.
-    fn vary(&self, parent: &Dig, dice: &mut Dice) -> Dig {
-        let Digger { orbits, singles, .. } = &self.digger;
-        let mut dig = parent.clone();
-        let (mut kept, mut blank): (Vec<usize>, Vec<usize>) =
-            (0..orbits.len()).partition(|&orbit| dig.has(&orbits[orbit]));
-        dice.shuffle(&mut kept);
-        dice.shuffle(&mut blank);
-        blank.truncate(2 + dice.roll(2));
-        blank.iter().for_each(|&orbit| dig.restore(&orbits[orbit], singles));
-        (dig.untried, dig.is_minimal) = ([blank, kept].concat(), true);
-        dig
-    }
+/// The first of the drafts that miss by least.
+fn best(drafts: impl IntoIterator<Item = Draft>) -> Draft {
+    drafts.into_iter().min_by_key(|draft| draft.miss).expect("there is a draft")
 }
