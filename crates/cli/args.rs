@@ -11,7 +11,9 @@ use sudoku_batch::{Cover, CoverTask, Input};
 use sudoku_solve::Strategy;
 
 use crate::bench::BenchArgs;
+use crate::craft::CraftCommand;
 use crate::dataset::DatasetCommand;
+use crate::generate::GenerateArgs;
 use crate::options::{FormatName, Options, Output, Puzzles, Threads, Work, seconds};
 
 const EXIT_CODES: &str = "\
@@ -20,7 +22,7 @@ Exit codes:
   1  the run finished with findings: a puzzle is not unique, not valid, malformed or unknown
   2  it could not run, or the input held no puzzle";
 
-/// Solve, prove unique and validate Sudoku puzzles, one or millions
+/// Solve, prove unique, explain and make Sudoku puzzles, one or millions
 #[derive(Debug, Parser)]
 #[command(name = "xdoku", version, after_help = EXIT_CODES)]
 pub struct Cli {
@@ -88,6 +90,10 @@ pub enum Command {
     },
     #[command(flatten)]
     Dataset(DatasetCommand),
+    /// Make puzzles that have exactly one solution
+    Generate(GenerateArgs),
+    #[command(flatten)]
+    Craft(CraftCommand),
 }
 
 #[derive(Debug, Args)]

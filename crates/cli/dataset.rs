@@ -1,16 +1,15 @@
 //! The commands for datasets.
 
 use std::ffi::OsString;
-use std::io;
 use std::num::NonZeroU16;
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use sudoku_batch::dataset::{AuditOptions, AugmentOptions, Dataset, ScoreOptions};
-use sudoku_batch::{Batch, Error, Input, Outcome, Task};
+use sudoku_batch::dataset::{AuditOptions, AugmentOptions, ScoreOptions};
+use sudoku_batch::{Error, Input, Outcome};
 
-use crate::options::{FormatName, Output, Puzzles, Work};
 use crate::report::Report;
+use crate::source::Shared;
 
 #[derive(Debug, Subcommand)]
 pub enum DatasetCommand {
@@ -69,36 +68,6 @@ pub struct Labelled {
     label_column: Option<String>,
     #[command(flatten)]
     shared: Shared,
-}
-
-#[derive(Debug, Args)]
-pub struct Shared {
-    #[command(flatten)]
-    puzzles: Puzzles,
-    #[command(flatten)]
-    work: Work,
-    #[command(flatten)]
-    output: Output,
-    /// How to write the results
-    #[arg(long, default_value = "line", help_heading = "Output")]
-    format: FormatName,
-}
-
-impl Shared {
-    fn run<T>(
-        &self,
-        report: &mut Report,
-        task: impl FnOnce(Dataset<'_>) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let mut batch: Batch = self.work.apply(self.puzzles.batch(Task::Validate));
-        batch.format = self.format.into();
-        report.start(&batch.inputs);
-        let dataset = match self.output.path() {
-            Some(path) => Dataset::to_file(&batch, path),
-            None => Dataset::new(&batch, report.beside(io::stdout())),
-        };
-        task(dataset.with_progress(|progress| report.update(progress)))
-    }
 }
 
 impl DatasetCommand {

@@ -2,10 +2,13 @@
 
 mod args;
 mod bench;
+mod craft;
 mod dataset;
+mod generate;
 mod inputs;
 mod options;
 mod report;
+mod source;
 
 use std::io::{self, Write};
 use std::num::NonZeroU64;
@@ -74,6 +77,8 @@ fn run(cli: &Cli) -> anyhow::Result<bool> {
         Command::Cover(args) => return run_cover(&args.cover(), args.output.path(), &report),
         Command::Bench(args) => return args.run(&report),
         Command::Dataset(command) => return Ok(command.run(report)?),
+        Command::Generate(args) => return args.run(&report).map(|()| false),
+        Command::Craft(command) => return command.run(report),
         Command::Export { puzzles, output } => {
             let batch = puzzles.batch(Task::Validate);
             output.path().map_or_else(

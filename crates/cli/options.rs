@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use sudoku_batch::{Batch, Format, Task};
+use sudoku_batch::{Batch, Format, RuleOptions, Task};
 use sudoku_model::text::{Alphabet, Layout};
 use sudoku_model::{Diagonal, Regions, Shape};
 use sudoku_solve::Strategy;
@@ -35,8 +35,7 @@ pub struct Options {
 impl Options {
     pub fn batch(&self, task: Task) -> Batch {
         let has_grids = matches!(task, Task::Solve(_) | Task::List(_));
-        let is_watched = self.output.path().is_none() && io::stdout().is_terminal();
-        let usual = if has_grids && is_watched { Format::GridIfAlone } else { Format::Line };
+        let usual = if has_grids { self.output.format_for_boards() } else { Format::Line };
         let mut batch = self.work.apply(self.puzzles.batch(task));
         batch.format = self.format.map_or(usual, Format::from);
         batch
@@ -60,6 +59,12 @@ pub struct Puzzles {
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     column: Option<String>,
 
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+#[derive(Debug, Args)]
+pub struct RuleFlags {
     /// The rows and columns of a box [default: the most nearly square, such as 2x3]
     #[arg(long = "box", value_name = "RxC", help_heading = "Rules")]
     shape: Option<Shape>,
@@ -93,32 +98,37 @@ impl Puzzles {
         batch.read.alphabet = self.alphabet;
         batch.read.column.clone_from(&self.column);
         batch.inputs = inputs::from_arguments(&self.inputs, &batch.read);
-        batch.rules.shape = self.shape;
-        batch.rules.regions.clone_from(&self.regions);
+        batch.rules = self.rules.options();
+        batch
+    }
+}
+
+impl RuleFlags {
+    pub fn options(&self) -> RuleOptions {
+        let mut rules = RuleOptions::default();
+        (rules.shape, rules.windoku) = (self.shape, self.windoku);
+        (rules.regions, rules.extra_regions) = (self.regions.clone(), self.extra_regions.clone());
         for (name, diagonal) in
             [(DiagonalName::Main, Diagonal::Main), (DiagonalName::Anti, Diagonal::Anti)]
         {
-            batch
-                .rules
+            rules
                 .diagonals
                 .extend((self.diagonals || self.diagonal.contains(&name)).then_some(diagonal));
         }
-        batch.rules.windoku = self.windoku;
-        batch.rules.extra_regions.clone_from(&self.extra_regions);
-        batch
+        rules
     }
 }
 
 #[derive(Debug, Args)]
 pub struct Work {
     #[command(flatten)]
-    threads: Threads,
+    pub threads: Threads,
     /// How to search
     #[arg(long, value_name = "NAME", value_parser = strategy(), default_value_t, help_heading = "Work")]
     strategy: Strategy,
     /// Give a puzzle the verdict "unknown" after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Work")]
-    timeout: Option<Duration>,
+    pub timeout: Option<Duration>,
 }
 
 impl Work {
@@ -150,6 +160,12 @@ pub struct Output {
 }
 
 impl Output {
+    /// The usual format of a command whose results are boards.
+    pub fn format_for_boards(&self) -> Format {
+        let is_watched = self.path().is_none() && io::stdout().is_terminal();
+        if is_watched { Format::GridIfAlone } else { Format::Line }
+    }
+
     /// `None` for standard output.
     pub fn path(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| path.as_os_str() != "-")
@@ -161,6 +177,7 @@ pub enum FormatName {
     Line,
     Grid,
     Csv,
+    #[value(alias = "json")]
     Jsonl,
 }
 

@@ -139,7 +139,7 @@ impl Report {
         }
     }
 
-    fn rate(&self, total: u64) -> String {
+    pub fn rate(&self, total: u64) -> String {
         match (total - self.resumed) as f64 / self.started.elapsed().as_secs_f64() {
             slow @ ..10.0 => format!("{slow:.2}/s"),
             rate => format!("{}/s", HumanCount(rate as u64)),
@@ -158,7 +158,7 @@ fn style(template: &str) -> ProgressStyle {
     ProgressStyle::with_template(template).expect("the template is well formed")
 }
 
-fn puzzles(count: u64) -> String {
+pub fn puzzles(count: u64) -> String {
     format!("{count} puzzle{}", if count == 1 { "" } else { "s" })
 }
 

@@ -71,6 +71,24 @@ pub enum Error {
         /// Why not, and what to do instead.
         reason: String,
     },
+    /// No puzzles are as a [`Generation`](crate::Generation) asks.
+    #[error(transparent)]
+    Impossible(#[from] sudoku_generate::Impossible),
+    /// The rules or the alphabet do not suit the size that is asked for, for this reason.
+    #[error("{0}")]
+    Size(String),
+    /// A puzzle could not be generated. Those before it were written.
+    #[error("{}", describe_shortfall(*.made, .cause))]
+    #[non_exhaustive]
+    Shortfall {
+        /// How many were made.
+        made: u64,
+        /// Why the next was not.
+        cause: sudoku_generate::Failure,
+    },
+    /// A booklet cannot have so many puzzles on a page.
+    #[error(transparent)]
+    PerPage(#[from] sudoku_render::PerPageError),
     /// The system would not start the threads.
     #[error("cannot start the threads: {0}")]
     Threads(String),
@@ -92,6 +110,17 @@ fn describe_read(input: &str, cause: &ReadError) -> String {
     match cause {
         ReadError::Content { line, cause } => format!("{input}:{line}: {cause}"),
         _ => format!("cannot read {input}: {cause}"),
+    }
+}
+
+fn describe_shortfall(made: u64, cause: &sudoku_generate::Failure) -> String {
+    let cause = match cause {
+        sudoku_generate::Failure::Interrupted(_) => "timed out".to_owned(),
+        cause => cause.to_string(),
+    };
+    match made {
+        0 => cause,
+        _ => format!("puzzle {}: {cause}; those before it are kept", made + 1),
     }
 }
 

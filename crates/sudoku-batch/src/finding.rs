@@ -16,6 +16,8 @@ pub(crate) struct Finding {
 
 pub(crate) enum Answer {
     Verdict(Verdict),
+    /// Unique, for a task that does not give the solution.
+    Proper,
     Valid,
     Read,
     /// The clashes are those that explain a count of 0, if any do.
@@ -36,7 +38,7 @@ impl Finding {
     #[inline]
     pub fn outcome(&self) -> Outcome {
         match &self.answer {
-            Answer::Verdict(Verdict::Unique(_)) => Outcome::Unique,
+            Answer::Verdict(Verdict::Unique(_)) | Answer::Proper => Outcome::Unique,
             Answer::Verdict(Verdict::Solved(_)) => Outcome::Solved,
             Answer::Verdict(Verdict::Multiple(..)) => Outcome::Multiple,
             Answer::Verdict(Verdict::Unsolvable) => Outcome::Unsolvable,

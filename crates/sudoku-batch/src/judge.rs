@@ -163,7 +163,7 @@ impl<'a> Judge<'a> {
     }
 
     /// A signal that is raised when the run is cancelled, or when one timeout from now has passed.
-    fn stop_signal(&self) -> impl Fn() -> bool + Sync + use<'a> {
+    pub fn stop_signal(&self) -> impl Fn() -> bool + Sync + use<'a> {
         let deadline = self.batch.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
         let signals = self.signals;
         move || signals.is_cancelled() || deadline.is_some_and(|end| Instant::now() >= end)

@@ -63,7 +63,7 @@ impl Explainer {
         budget: Budget<'a>,
     ) -> Result<Explanation<'a>, Refusal> {
         let (walk, solution) = self.start(puzzle, budget)?;
-        Ok(Explanation::new(walk, solution, alphabet))
+        Ok(Explanation::new(walk, solution, alphabet.for_side(puzzle.side())))
     }
 
     /// The hardest step of the puzzle's [explanation](Self::explain), found without the words.

@@ -68,10 +68,8 @@ impl Entry {
 
     /// The spelling of each symbol, in order.
     pub(crate) fn spellings(&self) -> Vec<String> {
-        // An alphabet displays as all of its characters, or as a range of numbers.
-        let (listed, side) = (self.alphabet.to_string(), self.puzzle.side());
-        let suffices = listed.contains('-') || listed.len() >= side;
-        let alphabet = if suffices { self.alphabet } else { Alphabet::NUMBERS };
+        let side = self.puzzle.side();
+        let alphabet = self.alphabet.for_side(side);
         SymbolSet::all(side).iter().map(|symbol| alphabet.spell(symbol)).collect()
     }
 }

@@ -55,8 +55,8 @@ impl Job for AugmentOptions {
         true
     }
 
-    fn grain(&self) -> Option<usize> {
-        Some(ROWS_AT_ONCE.div_ceil(self.copies.get().into()))
+    fn grain(&self) -> Option<impl Fn(usize) -> usize> {
+        Some(|_| ROWS_AT_ONCE.div_ceil(self.copies.get().into()))
     }
 
     fn choose(&self, columns: &mut Columns) -> Result<Chosen, ColumnError> {

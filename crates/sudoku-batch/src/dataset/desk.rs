@@ -6,6 +6,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 use sudoku_model::Board;
 use sudoku_model::text::{Column, Puzzle, Record, Row};
+use sudoku_solve::{Budget, Stop};
 
 use super::drive::Chosen;
 use super::printer::{Printer, Value};
@@ -59,6 +60,7 @@ pub(super) struct Desk<'a> {
 pub(super) trait Judging {
     fn judge(&self, records: &[Record]) -> Vec<Finding>;
     fn tally(&self, origin: &Origin, records: &[Record], findings: &[Finding]) -> Tally;
+    fn stop_signal(&self) -> Box<dyn Stop + '_>;
 }
 
 impl Judging for Shop<'_> {
@@ -68,6 +70,10 @@ impl Judging for Shop<'_> {
 
     fn tally(&self, origin: &Origin, records: &[Record], findings: &[Finding]) -> Tally {
         Shop::tally(self, origin, records, findings)
+    }
+
+    fn stop_signal(&self) -> Box<dyn Stop + '_> {
+        Box::new(self.with_judge(|judge| judge.stop_signal()))
     }
 }
 
@@ -115,6 +121,11 @@ impl<'a> Desk<'a> {
     /// Does the job's task on some records.
     pub fn judge(&self, records: &[Record]) -> Vec<Finding> {
         self.shop.judge(records)
+    }
+
+    /// Does something to one puzzle within the batch's timeout.
+    pub fn within_timeout<T>(&self, act: impl FnOnce(Budget<'_>) -> T) -> T {
+        act(Budget::UNLIMITED.with_stop(&*self.shop.stop_signal()))
     }
 
     /// Finds out of each record only whether it is a puzzle that the rules fit.
@@ -181,15 +192,35 @@ impl<'a> Desk<'a> {
 
     /// Writes a record, with a value for each of the job's fields.
     pub fn print(&mut self, index: usize, values: &[Value<'_>], error: Option<String>) {
+        self.write(index, |printer, entry, row, out| {
+            printer.print(entry, row, &[], values, error, out)
+        });
+    }
+
+    /// Writes a record as `solve` would, in a format that is for people.
+    pub fn print_verdict(&mut self, index: usize, finding: &Finding) {
+        self.write(index, |printer, entry, _, out| printer.print_verdict(entry, finding, out));
+    }
+
+    fn write(
+        &mut self,
+        index: usize,
+        write: impl FnOnce(&Printer<'_>, Entry<'_>, &Row<'_>, &mut Vec<u8>),
+    ) {
         let (origin, record) = (self.origin, &self.piece.records()[index]);
-        let entry = Entry {
-            origin,
-            record,
-            fields: self.fields.get(index).map_or(&[], Vec::as_slice),
-            number: 0,
-        };
-        self.printer.print(entry, &self.rows[index], &[], values, error, &mut self.page.text);
+        let fields = self.fields.get(index).map_or(&[][..], Vec::as_slice);
+        write(
+            self.printer,
+            Entry { origin, record, fields, number: 0 },
+            &self.rows[index],
+            &mut self.page.text,
+        );
         self.page.ends.push(self.page.text.len());
+    }
+
+    /// Whether the format has named fields, rather than text for people.
+    pub fn has_fields(&self) -> bool {
+        self.printer.has_fields()
     }
 
     /// Writes a record with another board for its puzzle, other text in some of its fields, and a label.

@@ -32,9 +32,10 @@ pub(super) trait Job: Sync {
         false
     }
 
-    /// The most records in a piece, if it makes many records of each. They are then numbered.
-    fn grain(&self) -> Option<usize> {
-        None
+    /// How to cut up a block, if each record makes much text or takes long: from the largest side in
+    /// it, the most records in a piece. They are then numbered.
+    fn grain(&self) -> Option<impl Fn(usize) -> usize> {
+        None::<fn(usize) -> usize>
     }
 
     fn choose(&self, _columns: &mut Columns) -> Result<Chosen, ColumnError> {
@@ -115,7 +116,12 @@ fn prepare(
         (Some(grain), Parcel { origin, block: Some(block), bytes, .. }) => {
             let piece = Piece::new(block, 0, *before);
             *before += piece.records().len() as u64;
-            piece.split(&origin, grain, bytes)
+            let sides = piece
+                .records()
+                .iter()
+                .flat_map(|record| &record.puzzle)
+                .map(|puzzle| puzzle.board.side());
+            piece.split(&origin, grain(sides.max().unwrap_or(0)), bytes)
         }
         (_, parcel) => vec![Item::Parcel(parcel)],
     })

@@ -1,4 +1,5 @@
-//! Auditing, scoring, deduplicating and augmenting datasets of puzzles.
+//! Work on datasets of puzzles: auditing, scoring, deduplicating and augmenting them, and rating,
+//! explaining, minimising and printing each puzzle.
 //!
 //! ```
 //! use sudoku_batch::dataset::{AuditOptions, Dataset, Label};
@@ -19,8 +20,13 @@ mod canon;
 mod dedupe;
 mod desk;
 mod drive;
+mod explain;
+mod inquiry;
+mod minimize;
 mod place;
 mod printer;
+mod rate;
+mod render;
 mod rulebook;
 mod score;
 mod seen;
@@ -31,6 +37,8 @@ use std::path::Path;
 pub use self::audit::{Audit, AuditOptions, Duplicates, Label};
 pub use self::augment::AugmentOptions;
 pub use self::dedupe::Deduplication;
+pub use self::explain::ExplainOptions;
+pub use self::render::{Medium, RenderOptions};
 pub use self::score::{Accuracy, Score, ScoreOptions};
 use crate::output::{Sink, Stream};
 use crate::{Batch, Error, Input, Progress, file};

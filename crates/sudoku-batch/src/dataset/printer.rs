@@ -2,17 +2,23 @@
 
 use std::borrow::Cow;
 
+use serde_json::value::RawValue;
 use sudoku_model::Board;
 use sudoku_model::text::Row;
 
+use crate::finding::Finding;
 use crate::input::{Blocks, Origin};
-use crate::output::{Csv, Entry, Grids, Jsonl, Sink, Writer};
+use crate::output::{Csv, Entry, Grids, Jsonl, Lines, Sink, Writer};
 use crate::{Batch, Error, Format};
 
 /// The value of one of a job's fields.
 #[derive(Clone, Copy)]
 pub(super) enum Value<'a> {
-    Word(&'static str),
+    Word(&'a str),
+    /// A number, a list or the like, which is left out of the `line` and `grid` formats.
+    Json(&'a RawValue),
+    /// A field that does not apply.
+    Absent,
     Board(Option<&'a Board>),
     /// A board that is left out of the `line` and `grid` formats.
     Detail(Option<&'a Board>),
@@ -60,6 +66,17 @@ impl<'a> Printer<'a> {
         matches!(self.style, Style::Csv(_))
     }
 
+    pub fn has_fields(&self) -> bool {
+        matches!(self.style, Style::Csv(_) | Style::Jsonl(_))
+    }
+
+    pub fn print_verdict(&self, entry: Entry<'_>, finding: &Finding, out: &mut Vec<u8>) {
+        match &self.style {
+            Style::DrawnValues(grids) => grids.end(entry, finding, out),
+            _ => Lines.end(entry, finding, out),
+        }
+    }
+
     pub fn writes_rows(&self) -> bool {
         matches!(self.style, Style::Rows)
     }
@@ -80,12 +97,12 @@ impl<'a> Printer<'a> {
         }
     }
 
-    pub fn print(
+    pub fn print<'v>(
         &self,
         entry: Entry<'_>,
         row: &Row<'_>,
         changes: &[(usize, String)],
-        values: &[Value<'_>],
+        values: &[Value<'v>],
         error: Option<String>,
         out: &mut Vec<u8>,
     ) {
@@ -115,21 +132,35 @@ impl<'a> Printer<'a> {
             Style::Jsonl(jsonl) => {
                 jsonl.begin(entry, out);
                 write_fields(row, changes, out);
+                let json = |value: &Value<'v>| match value {
+                    Value::Json(raw) => Some(Field::Json(*raw)),
+                    _ => value.text(entry).map(Field::Text),
+                };
+                let error = error.map(|error| Field::Text(error.into()));
                 let fields = self
                     .fields
                     .iter()
                     .copied()
-                    .zip(texts())
-                    .chain([("error", error.map(Cow::from))]);
+                    .zip(values.iter().map(json))
+                    .chain([("error", error)]);
                 Jsonl::end_with(fields.filter_map(|(name, text)| Some((name, text?))), out);
             }
         }
     }
 }
 
-impl Value<'_> {
-    fn text(self, entry: Entry<'_>) -> Option<Cow<'static, str>> {
+#[derive(serde::Serialize)]
+#[serde(untagged)]
+enum Field<'a> {
+    Text(Cow<'a, str>),
+    Json(&'a RawValue),
+}
+
+impl<'a> Value<'a> {
+    fn text(self, entry: Entry<'_>) -> Option<Cow<'a, str>> {
         match self {
+            Self::Json(raw) => Some(raw.get().into()),
+            Self::Absent => None,
             Self::Word(word) => Some(word.into()),
             Self::Board(board) | Self::Detail(board) => {
                 board.map(|board| entry.alphabet().line(board).into())
@@ -144,7 +175,7 @@ fn write_line(entry: Entry<'_>, values: &[Value<'_>], error: Option<String>, out
             Value::Word(word) => out.extend_from_slice(word.as_bytes()),
             Value::Board(Some(board)) => entry.alphabet().write_line(board, out),
             Value::Board(None) => out.extend_from_slice(b"malformed"),
-            Value::Detail(_) => continue,
+            Value::Detail(_) | Value::Json(_) | Value::Absent => continue,
         }
         out.push(b' ');
     }

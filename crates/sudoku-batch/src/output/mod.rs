@@ -2,6 +2,7 @@
 
 mod csv;
 mod jsonl;
+mod listing;
 mod plain;
 mod sink;
 
@@ -12,6 +13,7 @@ use sudoku_model::text::{Alphabet, Record};
 
 pub(crate) use self::csv::{Csv, defused};
 pub(crate) use self::jsonl::Jsonl;
+pub(crate) use self::listing::Listing;
 pub(crate) use self::plain::{Grids, Lines, Verdicts};
 pub(crate) use self::sink::{Gathering, Sink, Stream};
 use crate::finding::Finding;

@@ -76,7 +76,8 @@ impl Alphabet {
     }
 
     /// The alphabet to write a board in: this one, unless the board has too many symbols for it.
-    pub(super) fn for_side(self, side: usize) -> Self {
+    #[must_use]
+    pub fn for_side(self, side: usize) -> Self {
         let fits =
             side <= self.len() && (side <= Self::STANDARD.len() || self.characters().is_none());
         match fits {

@@ -46,30 +46,61 @@ impl Alphabet {
 
     /// A board's filled cells as a grid, with a frame around each box if there are any. Every line ends in a newline.
     pub fn grid(&self, board: &Board, boxes: Option<Shape>) -> String {
-        let (side, alphabet) = (board.side(), self.for_side(board.side()));
-        let width = alphabet.spell(Symbol::at(side - 1)).len();
+        let alphabet = self.for_side(board.side());
+        let width = alphabet.spell(Symbol::at(board.side() - 1)).len();
         let cell = |&value: &u8| format!("{:>width$}", alphabet.spell_cell(Symbol::new(value)));
-        // Latin squares have no boxes to draw.
-        let (height, across) = match boxes.map(|shape| (shape.rows(), shape.columns())) {
-            None | Some((1, _) | (_, 1)) => (side, side),
-            Some(shape) => shape,
-        };
-        let dashes = |cells: &[u8]| "-".repeat(cells.len() * (width + 1) + 1);
-        let rule = format!("+{}+\n", board.values()[..side].chunks(across).map(dashes).join("+"));
-        let mut grid = rule.clone();
-        for band in board.values().chunks(side * height) {
-            for row in band.chunks(side) {
-                let mut parts = row.chunks(across).map(|part| part.iter().map(cell).join(" "));
-                grid += &format!("| {} |\n", parts.join(" | "));
+        frame(&board.values().iter().map(cell).collect_vec(), board.side(), boxes)
+    }
+
+    /// Like [`Self::grid`], with each blank cell's `candidates` in brackets. They are in reading order.
+    pub fn marked_grid(
+        &self,
+        board: &Board,
+        candidates: &[SymbolSet],
+        boxes: Option<Shape>,
+    ) -> String {
+        let alphabet = self.for_side(board.side());
+        let joint = if alphabet.characters().is_some() { "" } else { "," };
+        let cell = |(index, &value): (usize, &u8)| match Symbol::new(value) {
+            Some(symbol) => alphabet.spell(symbol),
+            None => {
+                let marks = candidates.get(index).copied().unwrap_or_default();
+                format!("({})", marks.iter().map(|mark| alphabet.spell(mark)).join(joint))
             }
-            grid += &rule;
-        }
-        grid
+        };
+        frame(&board.values().iter().enumerate().map(cell).collect_vec(), board.side(), boxes)
     }
 
     fn spell_cell(&self, symbol: Option<Symbol>) -> String {
         symbol.map_or_else(|| ".".to_owned(), |symbol| self.spell(symbol))
     }
+}
+
+/// Cells in a frame, each centred in a column that is as wide as it needs.
+fn frame(cells: &[String], side: usize, boxes: Option<Shape>) -> String {
+    // Latin squares have no boxes to draw.
+    let (height, across) = match boxes.map(|shape| (shape.rows(), shape.columns())) {
+        None | Some((1, _) | (_, 1)) => (side, side),
+        Some(shape) => shape,
+    };
+    let width =
+        |column: usize| cells[column..].iter().step_by(side).map(String::len).max().unwrap_or(0);
+    let widths = (0..side).map(width).collect_vec();
+    let dashes = |widths: &[usize]| "-".repeat(widths.iter().sum::<usize>() + widths.len() + 1);
+    let rule = format!("+{}+\n", widths.chunks(across).map(dashes).join("+"));
+    let mut grid = rule.clone();
+    for band in cells.chunks(side * height) {
+        for row in band.chunks(side) {
+            let row = row
+                .iter()
+                .zip(&widths)
+                .map(|(cell, width)| format!("{cell:^width$}"))
+                .collect_vec();
+            grid += &format!("| {} |\n", row.chunks(across).map(|part| part.join(" ")).join(" | "));
+        }
+        grid += &rule;
+    }
+    grid
 }
 
 impl fmt::Display for Board {

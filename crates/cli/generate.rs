@@ -1,0 +1,117 @@
+//! The `generate` command.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+use std::ops::RangeInclusive;
+use std::time::Instant;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use sudoku_batch::{Format, Generated, Generation};
+use sudoku_generate::Pattern;
+use sudoku_logic::Grade;
+use sudoku_model::text::Alphabet;
+
+use crate::options::{FormatName, Output, RuleFlags, Work};
+use crate::report::{Report, puzzles};
+
+#[derive(Debug, Args)]
+pub struct GenerateArgs {
+    /// How many to make
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    count: u64,
+    /// The same seed gives the same puzzles [default: chosen, and printed]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// The board's side, such as 16 or 16x16 [default: 9, or that of the rules]
+    #[arg(long, value_name = "N", value_parser = size)]
+    size: Option<usize>,
+    /// The grade that each must have [default: any]
+    #[arg(long, value_name = "GRADE", value_parser = grade())]
+    difficulty: Option<Grade>,
+    /// How the clues are laid out
+    #[arg(long, value_name = "NAME", value_parser = pattern(), default_value_t)]
+    symmetry: Pattern,
+    /// How many clues each may have: N, MIN..MAX, MIN.. or ..MAX
+    #[arg(long, value_name = "MIN..MAX", value_parser = clues)]
+    clues: Option<RangeInclusive<usize>>,
+    /// Write each puzzle's solution after it
+    #[arg(long)]
+    solutions: bool,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    work: Work,
+    #[command(flatten)]
+    output: Output,
+    /// How to write the puzzles [default: line, or grid for one puzzle on a terminal]
+    #[arg(long, help_heading = "Output")]
+    format: Option<FormatName>,
+    /// The symbols in order, such as 0-9A-F, A-P or 1-16 [default: 1-9A-Z]
+    #[arg(long, value_name = "SYMBOLS", help_heading = "Output")]
+    alphabet: Option<Alphabet>,
+}
+
+impl GenerateArgs {
+    pub fn run(&self, report: &Report) -> anyhow::Result<()> {
+        // Short enough to copy by hand.
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000_000);
+        if self.seed.is_none() {
+            report.say(&format!("seed {seed}"));
+        }
+        let mut generation = Generation::new(self.count, seed);
+        (generation.side, generation.rules) = (self.size, self.rules.options());
+        (generation.options.grade, generation.options.symmetry) = (self.difficulty, self.symmetry);
+        generation.options.clues.clone_from(&self.clues);
+        (generation.solutions, generation.alphabet) = (self.solutions, self.alphabet);
+        generation.format = self.format.map_or(self.output.format_for_boards(), Format::from);
+        (generation.threads, generation.timeout) = (self.work.threads.count(), self.work.timeout);
+
+        let started = Instant::now();
+        report.start(&[]);
+        let progress = |so_far: Generated| {
+            report.step(&puzzles(so_far.made), so_far.made as f64 / self.count as f64)
+        };
+        let outcome = match self.output.path() {
+            Some(path) => generation.run_to_file(path, progress),
+            None => generation.run(report.beside(io::stdout()), progress),
+        };
+        report.finish_with(&[]);
+        let Generated { made, minimal, .. } = outcome?;
+        let seconds = started.elapsed().as_secs_f64();
+        let under = if self.symmetry == Pattern::None { "" } else { " under the symmetry" };
+        report.say(&format!(
+            "{}: {made} unique, {minimal} proved minimal{under} ({seconds:.3} s, {})",
+            puzzles(made),
+            report.rate(made)
+        ));
+        Ok(())
+    }
+}
+
+fn grade() -> impl TypedValueParser<Value = Grade> {
+    PossibleValuesParser::new(Grade::ALL.map(Grade::name)).try_map(|name| name.parse())
+}
+
+fn pattern() -> impl TypedValueParser<Value = Pattern> {
+    PossibleValuesParser::new(Pattern::ALL.iter().map(|pattern| pattern.name()))
+        .try_map(|name| name.parse())
+}
+
+fn size(text: &str) -> Result<usize, &'static str> {
+    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    rows.parse()
+        .ok()
+        .filter(|_| rows == columns)
+        .ok_or("expected a side such as 9, or a square such as 9x9; --box sets a box's shape")
+}
+
+fn clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let bounds =
+        text.split_once("..=").or_else(|| text.split_once("..")).or_else(|| text.split_once('-'));
+    let (low, high) = bounds.unwrap_or((text, text));
+    let bound = |text: &str, open| if text.is_empty() { Some(open) } else { text.parse().ok() };
+    let is_plain = !text.is_empty() && !text.starts_with('-');
+    let range = bound(low, 0).zip(bound(high, usize::MAX)).filter(|_| is_plain);
+    range.map(|(low, high)| low..=high).ok_or("expected a number or a range, such as 30 or 24..28")
+}
