@@ -124,10 +124,10 @@ impl Drafter {
         if self.asked() > Some(Grade::Easy) { 0 } else { *self.clues.start() }
     }
 
-    /// Proofs take long only beyond logic, and with under half of the cells filled.
+    /// Proofs take long only beyond logic, and seldom while over half of the cells are filled.
     fn order(&self, setbacks: u32) -> Order {
         let has_ceiling = self.asked().is_some_and(|grade| grade < Grade::Diabolical);
-        if has_ceiling || 2 * self.floor() > self.side.pow(2) {
+        if has_ceiling || setbacks == 0 && 2 * self.floor() > self.side.pow(2) {
             return Order::Even;
         }
         // An orbit of several symbols blurs the ranks enough.

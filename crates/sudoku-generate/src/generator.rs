@@ -37,7 +37,13 @@ impl Generator {
     /// It is known that there are no such puzzles, or the board is larger than 25x25.
     pub fn new(rules: &Rules, options: &Options) -> Result<Self, Impossible> {
         let search = Search::new(rules, options)?;
-        Ok(Self { search, batch_size: if rules.side() <= 9 { 256 } else { 1 } })
+        let batch_size = match rules.side() {
+            10.. => 1,
+            _ if rules.shape().is_some() && rules.extra_units().is_empty() => 256,
+            // Tighter rules can make each puzzle a thousand times slower.
+            _ => 64,
+        };
+        Ok(Self { search, batch_size })
     }
 
     /// How many puzzles are made together. Asking for fewer at a time costs more for each, and

@@ -1,7 +1,7 @@
 //! Finding and removing the clues that a given puzzle does not need.
 
 use sudoku_model::{Board, Cell, Dice, Rules, SideMismatch};
-use sudoku_solve::{Budget, Goal, Interrupted, Verdict};
+use sudoku_solve::{Budget, Goal, Interrupted, Solver, Strategy, Verdict};
 
 use crate::Pattern;
 use crate::dig::Dig;
@@ -12,6 +12,7 @@ use crate::prover::Trial;
 /// Finds and removes the clues that puzzles under one set of rules do not need. The candidates of
 /// blank cells, as in Sukaku, count towards uniqueness and are left as they are.
 pub struct Minimizer {
+    solver: Solver,
     digger: Digger,
 }
 
@@ -33,7 +34,8 @@ pub enum Refusal {
 impl Minimizer {
     /// A minimiser for these rules.
     pub fn new(rules: &Rules) -> Self {
-        Self { digger: Digger::new(rules, Pattern::None.orbits(rules.side())) }
+        let digger = Digger::new(rules, Pattern::None.orbits(rules.side()));
+        Self { solver: Solver::new(rules, Strategy::Auto), digger }
     }
 
     /// A puzzle with the same solution and a subset of the clues, none of which can go. The same
@@ -70,7 +72,7 @@ impl Minimizer {
     }
 
     fn admit(&mut self, puzzle: &Board, budget: Budget<'_>) -> Result<Dig, Refusal> {
-        match self.digger.prover.solver.solve_all(&[puzzle], Goal::Prove, budget)?.swap_remove(0) {
+        match self.solver.solve_all(&[puzzle], Goal::Prove, budget)?.swap_remove(0) {
             Verdict::Unique(solution) => {
                 Ok(Dig::new(puzzle.clone(), solution, &self.digger.singles))
             }

@@ -15,12 +15,14 @@ pub(crate) struct Trial<'a> {
 }
 
 pub(crate) struct Prover {
-    pub solver: Solver,
+    solver: Solver,
 }
 
 impl Prover {
     pub fn new(rules: &Rules) -> Self {
-        Self { solver: Solver::new(rules, Strategy::Auto) }
+        // Above the lanes' reach, `auto` would first try in vain to construct a solution.
+        let strategy = if rules.side() <= 16 { Strategy::Auto } else { Strategy::Learn };
+        Self { solver: Solver::new(rules, strategy) }
     }
 
     /// Whether trials cost less for each when there are many.
