@@ -24,8 +24,8 @@ pub(crate) enum Standing {
     Minimal,
     /// Some are there for the grade or the number of clues.
     Limited,
-    /// A proof took too long, and no more were tried.
-    Abandoned,
+    /// Some are there because a proof took too long.
+    Unproved,
 }
 
 impl Dig {
@@ -56,11 +56,6 @@ impl Dig {
     pub fn restore(&mut self, orbit: &[Cell], singles: &Singles) {
         self.clues += orbit.len();
         orbit.iter().for_each(|&cell| self.set(cell, true, singles));
-    }
-
-    pub fn abandon(&mut self) {
-        self.standing = Standing::Abandoned;
-        self.untried.clear();
     }
 
     fn set(&mut self, cell: Cell, is_clue: bool, singles: &Singles) {

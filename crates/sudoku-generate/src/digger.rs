@@ -11,6 +11,9 @@ use crate::pattern::Orbit;
 use crate::prover::{Prover, Trial};
 use crate::singles::Singles;
 
+/// Enough for a proof of what logic can finish.
+pub(crate) const BRIEF_NODES: u64 = 2000;
+
 pub(crate) struct Digger {
     pub orbits: Vec<Orbit>,
     pub singles: Singles,
@@ -23,7 +26,8 @@ pub(crate) struct Limits<'a> {
     pub floor: usize,
     /// The grade not to exceed.
     pub ceiling: Option<&'a mut Grader>,
-    /// The most nodes for one proof.
+    /// The most nodes for one proof. Once a proof has needed more, all later ones are [brief](BRIEF_NODES),
+    /// so digs that must not affect each other can share only that limit, or none.
     pub nodes: u64,
 }
 
@@ -54,7 +58,7 @@ impl Digger {
         budget: Budget<'_>,
     ) -> Result<(), Interrupted> {
         let Self { orbits, singles, prover } = self;
-        let allowance = Allowance { budget, nodes: limits.nodes };
+        let mut allowance = Allowance { budget, nodes: limits.nodes };
         while !budget.is_stopped() {
             let doubt = |dig| next_doubt(dig, orbits, singles, &limits);
             let mut doubts: Vec<(&mut Dig, &[Cell])> = digs.iter_mut().filter_map(doubt).collect();
@@ -71,12 +75,11 @@ impl Digger {
                     Ok(false) => {}
                     Err(reason) => {
                         allowance.excuse(reason)?;
+                        allowance.nodes = BRIEF_NODES;
                         // Under a ceiling, a puzzle that is hard to search is too hard to keep.
-                        if limits.ceiling.is_some() {
-                            dig.standing = Standing::Limited
-                        } else {
-                            dig.abandon()
-                        }
+                        let has_ceiling = limits.ceiling.is_some();
+                        dig.standing =
+                            if has_ceiling { Standing::Limited } else { Standing::Unproved };
                     }
                 }
                 dig.restore(orbit, singles);

@@ -7,18 +7,17 @@ use sudoku_model::{Board, Cell, Dice, Rules};
 use sudoku_solve::{Budget, Interrupted};
 
 use crate::dig::{Dig, Standing};
-use crate::digger::{Digger, Limits};
+use crate::digger::{BRIEF_NODES, Digger, Limits};
 use crate::grader::Grader;
 use crate::grids::Grids;
-use crate::order::{LARGEST_EVEN, Order};
+use crate::order::Order;
+use crate::prover::LARGEST_IN_BULK;
 use crate::{Failure, Impossible, Options};
 
-/// The most nodes for one proof above 16x16: some seconds. A new dig is quicker than going on.
-const LARGE_BOARD_NODES: u64 = 150_000;
+/// The most nodes for one proof on a board that is dug alone: some seconds. A new dig is quicker than going on.
+const LONG_NODES: u64 = 150_000;
 /// The slack of a large board's first dig. Each setback halves it.
 const SLACK: usize = 50;
-/// The most nodes for one proof under a ceiling. What logic can finish takes far fewer.
-const CEILING_NODES: u64 = 2000;
 
 /// A finished dig, which may not be what was asked for.
 #[derive(Clone)]
@@ -34,7 +33,7 @@ pub(crate) struct Draft {
 pub(crate) struct Miss {
     pub clues: usize,
     pub grades: usize,
-    pub is_abandoned: bool,
+    pub is_unproved: bool,
 }
 
 pub(crate) struct Drafter {
@@ -144,8 +143,8 @@ impl Drafter {
         let floor = self.floor();
         let ceiling = self.grader.as_mut().filter(|grader| grader.asked < Grade::Diabolical);
         let nodes = match ceiling {
-            Some(_) => CEILING_NODES,
-            None if self.side > LARGEST_EVEN => LARGE_BOARD_NODES,
+            Some(_) => BRIEF_NODES,
+            None if self.side > LARGEST_IN_BULK => LONG_NODES,
             None => u64::MAX,
         };
         self.digger.dig(&mut digs, Limits { floor, ceiling, nodes }, budget)?;
@@ -167,7 +166,7 @@ impl Drafter {
             }
         }
         let clues = dig.clues.abs_diff(dig.clues.clamp(*self.clues.start(), *self.clues.end()));
-        let miss = Miss { clues, grades, is_abandoned: dig.standing == Standing::Abandoned };
+        let miss = Miss { clues, grades, is_unproved: dig.standing == Standing::Unproved };
         Ok(Draft { dig, grade, miss })
     }
 }

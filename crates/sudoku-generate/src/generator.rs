@@ -7,6 +7,7 @@ use sudoku_solve::Budget;
 
 use crate::dig::Standing;
 use crate::drafter::Draft;
+use crate::prover::LARGEST_IN_BULK;
 use crate::search::Search;
 use crate::{Failure, Impossible, Options};
 
@@ -19,8 +20,8 @@ pub struct Puzzle {
     /// Their one solution.
     pub solution: Board,
     /// Whether it was proved that no orbit of clues can go without letting in a second solution.
-    /// Only a grade or a range of clues should make this false. But above 16x16, if several digs in a
-    /// row each meet a proof that takes too long, the puzzle is the best of those.
+    /// Only a grade or a range of clues should make this false. But above 9x9, if several digs in a
+    /// row each meet a proof that takes too long, the puzzle is the first of those.
     pub is_minimal: bool,
 }
 
@@ -38,7 +39,7 @@ impl Generator {
     pub fn new(rules: &Rules, options: &Options) -> Result<Self, Impossible> {
         let search = Search::new(rules, options)?;
         let batch_size = match rules.side() {
-            10.. => 1,
+            side if side > LARGEST_IN_BULK => 1,
             _ if rules.shape().is_some() && rules.extra_units().is_empty() => 256,
             // Tighter rules can make each puzzle a thousand times slower.
             _ => 64,

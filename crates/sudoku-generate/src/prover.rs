@@ -5,8 +5,8 @@ use sudoku_solve::{Budget, Count, Goal, Interrupted, Solver, Strategy, Verdict};
 
 use crate::dig::Dig;
 
-/// Up to this side, counting to two costs less than building boards with candidates.
-const LARGEST_COUNTED: usize = 9;
+/// Up to this side, lanes count the solutions of many digs at once. Larger boards are dug alone.
+pub(crate) const LARGEST_IN_BULK: usize = 9;
 
 /// A dig that had one solution until this orbit was blanked.
 pub(crate) struct Trial<'a> {
@@ -27,7 +27,7 @@ impl Prover {
 
     /// Whether trials cost less for each when there are many.
     pub fn works_in_bulk(&self) -> bool {
-        self.solver.rules().side() <= LARGEST_COUNTED
+        self.solver.rules().side() <= LARGEST_IN_BULK
     }
 
     pub fn are_unique(

@@ -9,7 +9,11 @@ use sudoku_solve::Budget;
 
 use crate::dig::Dig;
 use crate::drafter::{Draft, Drafter, Miss};
+use crate::prover::LARGEST_IN_BULK;
 use crate::{Failure, Impossible, Options, order};
+
+/// How often to start again when all that a draft lacks is a proof that it is minimal.
+const PROOF_RETRIES: u32 = 3;
 
 pub(crate) struct Search {
     drafter: Drafter,
@@ -39,7 +43,7 @@ impl Plan {
         // With few orbits there are few variations, and a new grid is soon the better hope.
         let variations = options.symmetry.orbits(side).len().pow(3) / 64;
         let patience = if side <= order::LARGEST_EVEN { variations.min(tries / 4) } else { 0 };
-        Self { brood: if side <= 9 { 32 } else { 1 }, patience, tries }
+        Self { brood: if side <= LARGEST_IN_BULK { 32 } else { 1 }, patience, tries }
     }
 }
 
@@ -63,7 +67,9 @@ impl Search {
         let mut tries = 1;
         let mut closest = self.climb(first, &mut tries, dice, budget)?;
         for setbacks in 1.. {
-            if closest.miss == Miss::default() || tries >= self.plan.tries {
+            let is_unproved = setbacks > PROOF_RETRIES;
+            if closest.miss <= (Miss { is_unproved, ..Miss::default() }) || tries >= self.plan.tries
+            {
                 break;
             }
             // A brood starts small, since most requests are soon met.
