@@ -1,6 +1,7 @@
 //! Benchmarks of the engines, the parser and the pipeline: `cargo bench [FILTER]`.
 
 mod cover;
+mod craft;
 mod datasets;
 mod engines;
 mod parser;
@@ -19,6 +20,7 @@ fn sample() -> Vec<Board> {
 criterion::criterion_group!(
     benches,
     cover::bench,
+    craft::bench,
     datasets::bench,
     engines::bench,
     parser::bench,

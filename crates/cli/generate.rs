@@ -1,7 +1,7 @@
 //! The `generate` command.
 
 use std::hash::{BuildHasher, RandomState};
-use std::io;
+use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::time::Instant;
 
@@ -16,9 +16,11 @@ use crate::options::{FormatName, Output, RuleFlags, Work};
 use crate::report::{Report, puzzles};
 
 #[derive(Debug, Args)]
+#[command(mut_arg("timeout", |arg| arg.help("End the run if a puzzle takes this long")))]
+#[command(mut_arg("strategy", |arg| arg.hide(true)))]
 pub struct GenerateArgs {
     /// How many to make
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     count: u64,
     /// The same seed gives the same puzzles [default: chosen, and printed]
     #[arg(long, value_name = "S")]
@@ -57,7 +59,8 @@ impl GenerateArgs {
         // Short enough to copy by hand.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000_000);
         if self.seed.is_none() {
-            report.say(&format!("seed {seed}"));
+            // Even a quiet run says this, or it could never be repeated.
+            let _ = writeln!(io::stderr(), "seed {seed}");
         }
         let mut generation = Generation::new(self.count, seed);
         (generation.side, generation.rules) = (self.size, self.rules.options());
@@ -78,6 +81,11 @@ impl GenerateArgs {
         };
         report.finish_with(&[]);
         let Generated { made, minimal, .. } = outcome?;
+        if minimal < made && self.difficulty.is_none() && self.clues.is_none() {
+            report.say(
+                "warning: some proofs took too long, so not every puzzle is known to be minimal",
+            );
+        }
         let seconds = started.elapsed().as_secs_f64();
         let under = if self.symmetry == Pattern::None { "" } else { " under the symmetry" };
         report.say(&format!(

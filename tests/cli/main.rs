@@ -3,8 +3,10 @@
 mod answers;
 mod bench;
 mod cover;
+mod craft;
 mod datasets;
 mod files;
+mod generate;
 mod layouts;
 mod proofs;
 mod resume;

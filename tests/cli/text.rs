@@ -22,7 +22,8 @@ fn help() {
     insta::assert_snapshot!(transcripts(
         &[
             "", "solve", "validate", "count", "prove", "verify", "cover", "export", "bench",
-            "audit", "score", "canon", "dedupe", "augment"
+            "audit", "score", "canon", "dedupe", "augment", "generate", "minimize", "explain",
+            "rate", "render"
         ]
         .map(|command| format!("{command} --help")),
         ""
@@ -71,6 +72,17 @@ fn datasets() {
 }
 
 #[test]
+fn crafts() {
+    let commands = ["explain", "explain --hint --boards", "rate", "minimize", "minimize --check"];
+    let runs = commands.iter().cartesian_product(["line", "csv", "jsonl"]);
+    let commands =
+        runs.map(|(command, format)| format!("{command} --format {format}")).collect_vec();
+    let generate = ["line", "grid", "csv", "jsonl"]
+        .map(|format| format!("generate --size 4 --seed 1 --solutions --format {format}"));
+    insta::assert_snapshot!(transcripts(&commands, MIXED) + &transcripts(&generate, ""));
+}
+
+#[test]
 fn errors() {
     let commands = [
         "solve --box 3",
@@ -101,6 +113,17 @@ fn errors() {
         "bench --strategies links --external gone=./no-such-solver",
         "bench --baseline formats/ints.json",
         "bench formats/line-plain.txt --json formats/line-plain.txt",
+        "generate --seed 1 --clues 16",
+        "generate --seed 1 --clues 30..20",
+        "generate --seed 1 --clues few",
+        "generate --seed 1 --size 4 --difficulty diabolical",
+        "generate --seed 1 --size 7",
+        "generate --seed 1 --size 36",
+        "generate --seed 1 --size 2x3",
+        "generate --seed 1 --size 9 --box 2x3",
+        "generate --seed 1 --size 16 --alphabet 1-9",
+        "render -o page.png",
+        "render --per-page 0",
     ];
     insta::assert_snapshot!(transcripts(&commands, "1.3..4..2..3..2.\n"));
 }

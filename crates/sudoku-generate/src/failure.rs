@@ -8,10 +8,10 @@ use sudoku_solve::Interrupted;
 #[non_exhaustive]
 pub enum Failure {
     /// It is proved that no full grid keeps the rules.
-    #[error("no full grid keeps these rules, so they have no puzzles; check the regions")]
+    #[error("no full grid keeps these rules, so they have no puzzles")]
     NoGrid,
     /// The search for a full grid was given up.
-    #[error("found no full grid that keeps these rules, and there may be none; check the regions")]
+    #[error("found no full grid that keeps these rules, and there may be none")]
     GridNotFound,
     /// The search for the grade and the number of clues was given up.
     #[error(

@@ -2,7 +2,7 @@
 
 use sudoku_logic::{Explainer, Grade, Refusal};
 use sudoku_model::{Board, Rules};
-use sudoku_solve::{Budget, Interrupted, Verdict};
+use sudoku_solve::{Budget, Interrupted};
 
 pub(crate) struct Grader {
     pub asked: Grade,
@@ -21,10 +21,7 @@ impl Grader {
         budget: Budget<'_>,
     ) -> Result<Option<Grade>, Interrupted> {
         self.explainer.grade(board, self.asked, budget).map_err(|refusal| match refusal {
-            Refusal::Verdict(verdict) => match *verdict {
-                Verdict::Unknown(reason) => reason,
-                other => unreachable!("a board that is {} just has no grade", other.name()),
-            },
+            Refusal::Interrupted(reason) => reason,
             other => unreachable!("the board fits the rules, yet {other}"),
         })
     }

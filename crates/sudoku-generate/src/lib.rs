@@ -43,6 +43,7 @@ mod singles;
 
 pub use failure::Failure;
 pub use generator::{Generator, Puzzle};
-pub use minimizer::{Minimizer, Refusal};
+pub use minimizer::Minimizer;
 pub use options::{Impossible, Options};
 pub use pattern::{Pattern, UnknownPattern};
+pub use sudoku_solve::Refusal;

@@ -1,7 +1,7 @@
 //! Finding and removing the clues that a given puzzle does not need.
 
-use sudoku_model::{Board, Cell, Dice, Rules, SideMismatch};
-use sudoku_solve::{Budget, Goal, Interrupted, Solver, Strategy, Verdict};
+use sudoku_model::{Board, Cell, Dice, Rules};
+use sudoku_solve::{Budget, Interrupted, Refusal, Solver, Strategy};
 
 use crate::Pattern;
 use crate::dig::Dig;
@@ -14,21 +14,6 @@ use crate::prover::Trial;
 pub struct Minimizer {
     solver: Solver,
     digger: Digger,
-}
-
-/// Why a [`Minimizer`] has no answer.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Refusal {
-    /// The board is of another size than the rules.
-    #[error(transparent)]
-    Side(#[from] SideMismatch),
-    /// The puzzle has several solutions or none.
-    #[error("the puzzle must have exactly one solution, but its verdict is {}", .0.name())]
-    Improper(Box<Verdict>),
-    /// The budget ran out.
-    #[error(transparent)]
-    Interrupted(#[from] Interrupted),
 }
 
 impl Minimizer {
@@ -72,13 +57,8 @@ impl Minimizer {
     }
 
     fn admit(&mut self, puzzle: &Board, budget: Budget<'_>) -> Result<Dig, Refusal> {
-        match self.solver.solve_all(&[puzzle], Goal::Prove, budget)?.swap_remove(0) {
-            Verdict::Unique(solution) => {
-                Ok(Dig::new(puzzle.clone(), solution, &self.digger.singles))
-            }
-            Verdict::Unknown(reason) => Err(reason.into()),
-            verdict => Err(Refusal::Improper(Box::new(verdict))),
-        }
+        let solution = self.solver.only_solution(puzzle, budget)?;
+        Ok(Dig::new(puzzle.clone(), solution, &self.digger.singles))
     }
 
     /// The orbits, each of one cell, that could go alone.

@@ -31,7 +31,8 @@ struct Plan {
 }
 
 impl Plan {
-    fn new(side: usize, options: &Options) -> Self {
+    fn new(rules: &Rules, options: &Options) -> Self {
+        let side = rules.side();
         let (ungraded, graded) = match side {
             ..=6 => (100_000, 30_000),
             7..=9 => (80_000, 12_000),
@@ -39,7 +40,10 @@ impl Plan {
             13..=order::LARGEST_EVEN => (40, 40),
             _ => (8, 8),
         };
-        let tries = if options.grade.is_some() { graded } else { ungraded };
+        // Under other rules, sparse puzzles take far longer to prove.
+        let is_plain = rules.shape().is_some() && rules.extra_units().is_empty();
+        let most = if is_plain || side <= 6 { usize::MAX } else { 3000 };
+        let tries = most.min(if options.grade.is_some() { graded } else { ungraded });
         // With few orbits there are few variations, and a new grid is soon the better hope.
         let variations = options.symmetry.orbits(side).len().pow(3) / 64;
         let patience = if side <= order::LARGEST_EVEN { variations.min(tries / 4) } else { 0 };
@@ -49,7 +53,7 @@ impl Plan {
 
 impl Search {
     pub fn new(rules: &Rules, options: &Options) -> Result<Self, Impossible> {
-        Ok(Self { drafter: Drafter::new(rules, options)?, plan: Plan::new(rules.side(), options) })
+        Ok(Self { drafter: Drafter::new(rules, options)?, plan: Plan::new(rules, options) })
     }
 
     /// The first try for each of the dice.

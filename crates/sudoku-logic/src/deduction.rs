@@ -7,10 +7,12 @@ use sudoku_solve::Budget;
 
 use crate::Technique;
 use crate::chains::Graph;
+use crate::changes::Moment;
 use crate::position::{Candidate, Position};
 use crate::wording::Words;
 
 /// A position, as the techniques see it while they look for one step.
+#[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
     pub position: &'a Position<'a>,
     /// The only solution's values. Techniques from 4.5 up are not tried without it. The chains use
@@ -21,7 +23,9 @@ pub(crate) struct View<'a> {
     pub budget: Budget<'a>,
     /// The work that forcing chains may still do on this puzzle.
     pub allowance: &'a Cell<u64>,
-    pub graph: OnceCell<Graph>,
+    pub graph: &'a OnceCell<Graph>,
+    /// When the technique that is looking last found nothing.
+    pub since: Moment,
 }
 
 pub(crate) struct Deduction {

@@ -1,8 +1,8 @@
 //! The way in: explaining, rating and grading under one set of rules.
 
 use sudoku_model::text::Alphabet;
-use sudoku_model::{Board, Rules, SideMismatch};
-use sudoku_solve::{Budget, Goal, Interrupted, Solver, Strategy, Verdict};
+use sudoku_model::{Board, Rules};
+use sudoku_solve::{Budget, Refusal, Solver, Strategy};
 
 use crate::explanation::Walk;
 use crate::geometry::Geometry;
@@ -16,24 +16,6 @@ use crate::{Difficulty, Explanation, Grade, ladder};
 pub struct Explainer {
     geometry: Geometry,
     solver: Solver,
-}
-
-/// Why a puzzle has no explanation or rating.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Refusal {
-    /// The board is of another size than the rules.
-    #[error(transparent)]
-    Side(#[from] SideMismatch),
-    /// The puzzle does not have exactly one solution; or, with [`Verdict::Unknown`], the budget ran out.
-    #[error("the puzzle's verdict is {}, not unique", .0.name())]
-    Verdict(Box<Verdict>),
-}
-
-impl From<Interrupted> for Refusal {
-    fn from(reason: Interrupted) -> Self {
-        Self::Verdict(Box::new(Verdict::Unknown(reason)))
-    }
 }
 
 impl Explainer {
@@ -99,13 +81,11 @@ impl Explainer {
         } else if ceiling < ladder::UNIQUENESS {
             return Ok(None);
         }
-        match self.solver.solve_all(&[puzzle], Goal::Prove, budget)?.swap_remove(0) {
-            Verdict::Unique(only) if walk.finish_under(ceiling, only.values())? => {
-                Ok(Some(Grade::Hard))
-            }
-            Verdict::Unique(_) => Ok((hardest == Grade::Diabolical).then_some(hardest)),
-            Verdict::Unknown(reason) => Err(reason.into()),
-            _ => Ok(None),
+        match self.solver.only_solution(puzzle, budget) {
+            Ok(only) if walk.finish_under(ceiling, only.values())? => Ok(Some(Grade::Hard)),
+            Ok(_) => Ok((hardest == Grade::Diabolical).then_some(hardest)),
+            Err(Refusal::Improper(_)) => Ok(None),
+            Err(refusal) => Err(refusal),
         }
     }
 
@@ -114,13 +94,9 @@ impl Explainer {
         puzzle: &Board,
         budget: Budget<'a>,
     ) -> Result<(Walk<'a>, Board), Refusal> {
-        match self.solver.solve_all(&[puzzle], Goal::Prove, budget)?.swap_remove(0) {
-            Verdict::Unique(solution) => {
-                let position =
-                    Position::new(&self.geometry, puzzle).expect("a solvable puzzle has no clash");
-                Ok((Walk::new(position, budget), solution))
-            }
-            verdict => Err(Refusal::Verdict(Box::new(verdict))),
-        }
+        let solution = self.solver.only_solution(puzzle, budget)?;
+        let position =
+            Position::new(&self.geometry, puzzle).expect("a solvable puzzle has no clash");
+        Ok((Walk::new(position, budget), solution))
     }
 }

@@ -7,11 +7,13 @@ use sudoku_model::{Board, SymbolSet};
 use sudoku_solve::{Budget, Interrupted};
 
 use crate::chains::forcing;
+use crate::changes::Moment;
 use crate::deduction::{Conclusion, Deduction, View};
 use crate::families::split;
+use crate::ladder::Ladder;
 use crate::position::Position;
 use crate::wording::symbol_at;
-use crate::{Difficulty, Rating, Step, Technique, ladder};
+use crate::{Difficulty, Rating, Step, Technique};
 
 /// A puzzle's steps, each found when it is asked for. If the budget's stop signal is raised, the
 /// last item is an error.
@@ -73,18 +75,25 @@ pub(crate) struct Walk<'a> {
     pub difficulty: Difficulty,
     budget: Budget<'a>,
     allowance: Cell<u64>,
+    ladder: Ladder,
 }
 
 impl<'a> Walk<'a> {
     pub fn new(position: Position<'a>, budget: Budget<'a>) -> Self {
         let allowance = Cell::new(forcing::ALLOWANCE);
-        Self { position, difficulty: Difficulty::default(), budget, allowance }
+        Self {
+            position,
+            difficulty: Difficulty::default(),
+            budget,
+            allowance,
+            ladder: Ladder::new(),
+        }
     }
 
     /// Takes steps that are rated at most `ceiling`, and says whether they fill the board.
     pub fn finish_under(&mut self, ceiling: u8, solution: &[u8]) -> Result<bool, Interrupted> {
         while let Some(deduction) =
-            self.look(solution, None, |view| ladder::easiest(view, ceiling))?
+            self.look(solution, None, |ladder, view| ladder.easiest(view, ceiling))?
         {
             self.take(&deduction, Rating::exactly(deduction.tenths));
         }
@@ -103,8 +112,8 @@ impl<'a> Walk<'a> {
         let so_far = self.difficulty.rating;
         let ceiling =
             if so_far.is_lower_bound() { so_far.tenths().min(split::RATING) } else { u8::MAX };
-        let deduction = self.look(solution, alphabet, |view| {
-            ladder::easiest(view, ceiling).unwrap_or_else(|| split::split(view))
+        let deduction = self.look(solution, alphabet, |ladder, view| {
+            ladder.easiest(view, ceiling).unwrap_or_else(|| split::split(view))
         })?;
         let rating = match deduction.technique {
             Technique::CaseSplit => Rating::at_least(deduction.tenths),
@@ -116,14 +125,17 @@ impl<'a> Walk<'a> {
 
     /// What is found while the stop signal is raised may be incomplete, and is dropped.
     fn look<T>(
-        &self,
+        &mut self,
         solution: &[u8],
         alphabet: Option<Alphabet>,
-        find: impl FnOnce(&View<'_>) -> T,
+        find: impl FnOnce(&mut Ladder, &View<'_>) -> T,
     ) -> Result<T, Interrupted> {
-        let Self { position, budget, allowance, .. } = self;
-        let graph = OnceCell::new();
-        let found = find(&View { position, solution, alphabet, budget: *budget, allowance, graph });
+        let Self { position, budget, allowance, ladder, .. } = self;
+        let (graph, since) = (&OnceCell::new(), Moment::default());
+        let found = find(
+            ladder,
+            &View { position, solution, alphabet, budget: *budget, allowance, graph, since },
+        );
         if budget.is_stopped() { Err(Interrupted::Stopped) } else { Ok(found) }
     }
 

@@ -13,6 +13,8 @@ pub(crate) struct Geometry {
     pub side: usize,
     /// The boxes, the rows, the columns, and then any others: the order in which people look.
     pub units: Vec<Unit>,
+    /// Whether a cell can see several cells of a unit without sharing one other unit with them all.
+    pub is_irregular: bool,
     /// For each cell, the units that it is in.
     homes: Vec<Vec<Home>>,
     /// For each cell, the others that share a unit with it, in reading order.
@@ -80,7 +82,8 @@ impl Geometry {
             let bits = peers.iter().map(|peer| cell * side * side + peer);
             bits.for_each(|bit| sight[bit / 64] |= 1 << (bit % 64));
         }
-        Self { side, units, homes, peers, sight }
+        let is_irregular = rules.shape().is_none() || !rules.extra_units().is_empty();
+        Self { side, units, is_irregular, homes, peers, sight }
     }
 
     pub fn cells(&self) -> Range<usize> {

@@ -1,8 +1,9 @@
 //! The techniques in the order of their ratings, and the search for the easiest step.
 
-use crate::chains::{Strength, forcing, simple};
+use crate::chains::{Links, Strength, forcing, simple};
+use crate::changes::Moment;
 use crate::deduction::{Deduction, View};
-use crate::families::{exclusion, fish, grave, locked, loops, singles, subsets, wings};
+use crate::families::{crossover, exclusion, fish, grave, locked, loops, singles, subsets, wings};
 
 /// Finds its family's lowest-rated deduction.
 type Finder = fn(&View<'_>) -> Option<Deduction>;
@@ -11,7 +12,7 @@ type Finder = fn(&View<'_>) -> Option<Deduction>;
 pub(crate) const UNIQUENESS: u8 = 45;
 
 /// Each finder, after the lowest rating that it can give.
-const LADDER: &[(u8, Finder)] = &[
+const RUNGS: &[(u8, Finder)] = &[
     (10, singles::last_cell),
     (12, singles::hidden_in_box),
     (15, singles::hidden_in_line),
@@ -21,8 +22,11 @@ const LADDER: &[(u8, Finder)] = &[
     (23, singles::naked),
     (25, subsets::direct_hidden::<3>),
     (26, locked::pointing),
+    (26, crossover::pointing),
     (28, locked::claiming),
+    (28, crossover::claiming),
     (30, subsets::naked::<2>),
+    (30, crossover::naked_pair),
     (32, fish::find::<2>),
     (34, subsets::hidden::<2>),
     (36, subsets::naked::<3>),
@@ -36,7 +40,9 @@ const LADDER: &[(u8, Finder)] = &[
     (54, subsets::hidden::<4>),
     (56, grave::find),
     (62, exclusion::pair),
-    (65, simple::find),
+    (65, |view| simple::find(view, Links::X)),
+    (65, |view| simple::find(view, Links::Y)),
+    (70, |view| simple::find(view, Links::Mixed)),
     (75, exclusion::triple),
     (75, |view| forcing::find(view, Strength::Nishio)),
     (80, |view| forcing::find(view, Strength::Static)),
@@ -44,15 +50,30 @@ const LADDER: &[(u8, Finder)] = &[
     (90, |view| forcing::find(view, Strength::Patterns)),
 ];
 
-/// The lowest-rated deduction, if that is not above `ceiling`. Of equals, it is the earliest.
-pub(crate) fn easiest(view: &View<'_>, ceiling: u8) -> Option<Deduction> {
-    let mut best: Option<Deduction> = None;
-    for &(floor, find) in LADDER {
-        let most = best.as_ref().map_or(ceiling, |best| best.tenths - 1);
-        if floor > most {
-            break;
-        }
-        best = find(view).filter(|found| found.tenths <= most).or(best);
+/// The search for steps in one position as it changes.
+pub(crate) struct Ladder {
+    /// For each rung, when it last found nothing.
+    barren: [Moment; RUNGS.len()],
+}
+
+impl Ladder {
+    pub fn new() -> Self {
+        Self { barren: [Moment::default(); RUNGS.len()] }
     }
-    best
+    /// The lowest-rated deduction, if that is not above `ceiling`. Of equals, it is the earliest.
+    pub fn easiest(&mut self, view: &View<'_>, ceiling: u8) -> Option<Deduction> {
+        let mut best: Option<Deduction> = None;
+        for (&(floor, find), since) in RUNGS.iter().zip(&mut self.barren) {
+            let most = best.as_ref().map_or(ceiling, |best| best.tenths - 1);
+            if floor > most {
+                break;
+            }
+            match find(&View { since: *since, ..*view }) {
+                Some(found) if found.tenths <= most => best = Some(found),
+                Some(_) => {}
+                None => *since = view.position.changes.now,
+            }
+        }
+        best
+    }
 }

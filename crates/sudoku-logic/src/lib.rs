@@ -21,6 +21,7 @@
 
 mod bits;
 mod chains;
+mod changes;
 mod deduction;
 mod explainer;
 mod explanation;
@@ -35,8 +36,9 @@ mod step;
 mod technique;
 mod wording;
 
-pub use explainer::{Explainer, Refusal};
+pub use explainer::Explainer;
 pub use explanation::Explanation;
 pub use rating::{Difficulty, Grade, Rating, UnknownGrade};
 pub use step::{Effect, Step};
+pub use sudoku_solve::Refusal;
 pub use technique::Technique;

@@ -3,6 +3,7 @@
 use sudoku_model::Board;
 
 use crate::bits::Bits;
+use crate::changes::Changes;
 use crate::geometry::{Geometry, Home};
 
 /// A symbol, counted from 0, that a cell might hold.
@@ -13,7 +14,7 @@ pub(crate) struct Candidate {
 }
 
 /// A choice that a solution makes exactly once. These are the items of the exact cover.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Choice {
     /// Which symbol a cell holds.
     Cell(usize),
@@ -30,6 +31,7 @@ pub(crate) struct Position<'a> {
     symbols: Vec<Bits>,
     places: Vec<Bits>,
     blanks: Vec<Bits>,
+    pub changes: Changes,
 }
 
 impl<'a> Position<'a> {
@@ -56,7 +58,7 @@ impl<'a> Position<'a> {
                 symbols.iter().for_each(|symbol| places[unit * side + symbol] |= Bits::of(slot));
             }
         }
-        Some(Self { geometry, values, symbols, places, blanks })
+        Some(Self { geometry, values, symbols, places, blanks, changes: Changes::new(geometry) })
     }
 
     pub fn values(&self) -> &[u8] {
@@ -127,6 +129,7 @@ impl<'a> Position<'a> {
     }
 
     pub fn remove(&mut self, Candidate { cell, symbol }: Candidate) {
+        self.changes.note(self.geometry, Candidate { cell, symbol });
         self.symbols[cell] -= Bits::of(symbol);
         for &Home { unit, slot } in self.geometry.homes(cell) {
             self.places[unit * self.geometry.side + symbol] -= Bits::of(slot);

@@ -12,9 +12,9 @@ use sudoku_model::{Board, Rules, Shape, SymbolSet};
 use sudoku_solve::{Budget, Solver, Strategy, Verdict};
 
 use crate::bits::Bits;
-use crate::chains::{Strength, forcing, simple};
+use crate::chains::{Links, Strength, forcing, simple};
 use crate::deduction::{Conclusion, Deduction, View};
-use crate::families::{exclusion, fish, grave, locked, loops, singles, subsets, wings};
+use crate::families::{crossover, exclusion, fish, grave, locked, loops, singles, subsets, wings};
 use crate::geometry::Geometry;
 use crate::position::{Candidate, Position};
 use crate::wording::symbol_at;
@@ -40,9 +40,17 @@ fn narrow(position: &mut Position<'_>, clause: &str) {
 
 /// With no solution to go by, the chains suppose each candidate true.
 fn find(finder: Finder, position: &Position<'_>) -> Option<Deduction> {
-    let (allowance, graph) = (&Cell::new(u64::MAX), OnceCell::new());
+    let (allowance, graph) = (&Cell::new(u64::MAX), &OnceCell::new());
     let (alphabet, budget) = (Some(Alphabet::STANDARD), Budget::UNLIMITED);
-    finder(&View { position, solution: &[0; 81], alphabet, budget, allowance, graph })
+    finder(&View {
+        position,
+        solution: &[0; 81],
+        alphabet,
+        budget,
+        allowance,
+        graph,
+        since: Default::default(),
+    })
 }
 
 fn summary(deduction: Deduction, geometry: &Geometry) -> String {
@@ -129,6 +137,28 @@ fn direct_techniques_need_the_single_to_follow_at_once() {
 fn locked_candidates_need_all_places_in_the_crossing() {
     check(locked::pointing, "5@b1:13(5) 5@r1:1345", "2.6 pointing: r1c4<>5 r1c5<>5");
     check(locked::claiming, "5@c1:12(4) 5@b1:145", "2.8 claiming: r2c2<>5");
+}
+
+#[test]
+fn a_diagonal_lets_a_cell_see_a_whole_pattern_through_two_units() {
+    let classic = Rules::new(Shape::CLASSIC);
+    let geometries = [classic.clone().with_diagonals(), classic].map(|rules| Geometry::new(&rules));
+    let cases: [(Finder, _, _); 2] = [
+        (crossover::claiming, "5@r1:16(8)", "2.8 claiming: r6c6<>5"),
+        (
+            crossover::naked_pair,
+            "r2c2:12 r2c7:12(3) 1@r2:27 2@r2:27",
+            "3.0 naked pair: r7c7<>1 r7c7<>2",
+        ),
+    ];
+    for (finder, clauses, expected) in cases {
+        let at = |geometry, is_miss| {
+            find(finder, &position(geometry, clauses, is_miss))
+                .map(|found| summary(found, geometry))
+        };
+        assert_eq!(at(&geometries[0], false).unwrap(), expected);
+        assert_eq!([at(&geometries[0], true), at(&geometries[1], false)], [None, None]);
+    }
 }
 
 #[test]
@@ -268,14 +298,14 @@ fn aligned_exclusion_needs_every_way_to_fail() {
 #[test]
 fn cycles_need_every_other_link_strong() {
     let ring = "5@r1:14 5@b5:16 5@c2:25(8) 5@b1:15 5@c4:14 5@r5:269";
-    check(simple::find, ring, "6.5 X-cycle: r5c9<>5");
+    check(|view| simple::find(view, Links::X), ring, "6.5 X-cycle: r5c9<>5");
     check(
-        simple::find,
+        |view| simple::find(view, Links::Y),
         "r1c1:12 r1c5:23 r5c5:34 r5c1:14(5) 1@c1:15 2@r1:15 3@c5:15 4@r5:159",
         "6.6 Y-cycle: r5c9<>4",
     );
     check(
-        simple::find,
+        |view| simple::find(view, Links::Mixed),
         "1@r1:15 2@c1:15 3@c5:15 r5c9:23(4) 2@r5:179 3@r5:589",
         "7.1 mixed cycle: r5c7<>2 r5c8<>3",
     );
@@ -283,8 +313,16 @@ fn cycles_need_every_other_link_strong() {
 
 #[test]
 fn forcing_chains_need_every_other_link_strong() {
-    check(simple::find, "5@r1:14 5@r5:15(9)", "6.6 forcing X-chain: r2c5<>5");
-    check(simple::find, "r1c1:12 r5c5:12(3) 2@r9:15", "7.1 forcing chain: r1c5<>1");
+    check(
+        |view| simple::find(view, Links::X),
+        "5@r1:14 5@r5:15(9)",
+        "6.6 forcing X-chain: r2c5<>5",
+    );
+    check(
+        |view| simple::find(view, Links::Mixed),
+        "r1c1:12 r5c5:12(3) 2@r9:15",
+        "7.1 forcing chain: r1c5<>1",
+    );
 }
 
 #[test]

@@ -34,4 +34,4 @@ pub use effort::Effort;
 pub use lanes::instruction_set;
 pub use solver::Solver;
 pub use strategy::{Strategy, UnknownStrategy};
-pub use verdict::{Goal, Verdict};
+pub use verdict::{Goal, Refusal, Verdict};

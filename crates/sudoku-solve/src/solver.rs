@@ -12,7 +12,7 @@ use crate::backtrack::Backtrack;
 use crate::engine::{Engine, Found, Job, Quest};
 use crate::lanes::{self, Lanes};
 use crate::learn::{Learn, Lesson};
-use crate::{Effort, Goal, Strategy, Verdict};
+use crate::{Effort, Goal, Refusal, Strategy, Verdict};
 
 /// Solves puzzles under one set of rules. Making one does the work that all such puzzles share,
 /// so keep it for the next.
@@ -83,6 +83,18 @@ impl Solver {
     /// The board is of another size than the rules.
     pub fn solve(&mut self, puzzle: &Board) -> Result<Verdict, SideMismatch> {
         Ok(self.solve_all(&[puzzle], Goal::Prove, Budget::UNLIMITED)?.swap_remove(0))
+    }
+
+    /// The solution of a puzzle that must have exactly one.
+    ///
+    /// # Errors
+    /// That was not proved.
+    pub fn only_solution(&mut self, puzzle: &Board, budget: Budget<'_>) -> Result<Board, Refusal> {
+        match self.solve_all(&[puzzle], Goal::Prove, budget)?.swap_remove(0) {
+            Verdict::Unique(solution) => Ok(solution),
+            Verdict::Unknown(reason) => Err(reason.into()),
+            verdict => Err(Refusal::Improper(Box::new(verdict))),
+        }
     }
 
     /// A verdict for each puzzle. The budget's nodes are for each; its stop signal is for them all.

@@ -1,7 +1,7 @@
 //! What a search is asked, and what it concludes.
 
 use dlx::Interrupted;
-use sudoku_model::{Board, Clash};
+use sudoku_model::{Board, Clash, SideMismatch};
 
 /// How far to go once a solution is found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -61,4 +61,19 @@ impl Verdict {
             _ => None,
         }
     }
+}
+
+/// Why there is no answer to a question that only a proper puzzle has one to.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The board is of another size than the rules.
+    #[error(transparent)]
+    Side(#[from] SideMismatch),
+    /// The puzzle has several solutions or none.
+    #[error("the puzzle must have exactly one solution, but its verdict is {}", .0.name())]
+    Improper(Box<Verdict>),
+    /// The budget ran out.
+    #[error(transparent)]
+    Interrupted(#[from] Interrupted),
 }

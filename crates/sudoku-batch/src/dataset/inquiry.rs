@@ -107,9 +107,8 @@ impl<I: Inquiry> Job for Inquiring<I> {
 fn finding_of(desk: &Desk<'_>, index: usize, refusal: Option<&Refusal>) -> Finding {
     match refusal {
         None => Answer::Proper.into(),
-        Some(Refusal::Verdict(verdict))
-            if matches!(**verdict, Verdict::Unknown(_) | Verdict::Multiple(..)) =>
-        {
+        Some(Refusal::Interrupted(reason)) => Answer::Verdict(Verdict::Unknown(*reason)).into(),
+        Some(Refusal::Improper(verdict)) if verdict.solution().is_some() => {
             Answer::Verdict((**verdict).clone()).into()
         }
         // The judge also knows whether another box shape would suit the board.

@@ -46,7 +46,7 @@ impl Inquiry for Minimize {
         budget: Budget<'_>,
         has_fields: bool,
     ) -> Result<Vec<Reply>, Refusal> {
-        let minimal = minimizer.minimize(&puzzle.board, budget).map_err(convert)?;
+        let minimal = minimizer.minimize(&puzzle.board, budget)?;
         let clues = has_fields.then(|| Reply::json(&minimal.filled().count()));
         Ok([Reply::Board(minimal)].into_iter().chain(clues).collect())
     }
@@ -69,24 +69,12 @@ impl Inquiry for Redundant {
         budget: Budget<'_>,
         has_fields: bool,
     ) -> Result<Vec<Reply>, Refusal> {
-        let cells = minimizer
-            .redundant(&puzzle.board, budget)
-            .map_err(convert)?
-            .iter()
-            .map(Cell::to_string)
-            .collect_vec();
+        let cells =
+            minimizer.redundant(&puzzle.board, budget)?.iter().map(Cell::to_string).collect_vec();
         Ok(match (has_fields, cells.is_empty()) {
             (true, is_minimal) => vec![Reply::json(&is_minimal), Reply::json(&cells)],
             (false, true) => vec![Reply::text("minimal")],
             (false, false) => vec![Reply::Text(format!("redundant {}", cells.join(" ")))],
         })
-    }
-}
-
-fn convert(refusal: sudoku_generate::Refusal) -> Refusal {
-    match refusal {
-        sudoku_generate::Refusal::Improper(verdict) => Refusal::Verdict(verdict),
-        sudoku_generate::Refusal::Side(side) => side.into(),
-        _ => sudoku_solve::Interrupted::Stopped.into(),
     }
 }

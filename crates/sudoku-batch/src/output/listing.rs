@@ -55,7 +55,7 @@ impl Listing {
         let boards = [&puzzle.board].into_iter().chain(self.solutions.then_some(&puzzle.solution));
         match self.format {
             Format::Line | Format::GridIfAlone => out.extend(
-                boards.map(|board| self.alphabet.line(board)).join(" ").bytes().chain([b'\n']),
+                boards.map(|board| self.alphabet.line(board)).join("\t").bytes().chain([b'\n']),
             ),
             Format::Grid => boards.for_each(|board| {
                 out.extend(self.alphabet.grid(board, self.shape).bytes().chain([b'\n']))

@@ -161,6 +161,10 @@ impl Graph {
         self.cellmates[candidate as usize].into()
     }
 
+    pub(super) fn choice_number(&self, choice: Choice) -> u32 {
+        self.choices.partition_point(|&earlier| earlier < choice) as u32
+    }
+
     pub(super) fn number(&self, candidate: Candidate) -> u32 {
         self.numbers[candidate.cell * self.side + candidate.symbol]
     }
@@ -174,8 +178,13 @@ fn neighbours(count: usize, memberships: &Lists, options: &Lists, most: usize) -
         last_met[own as usize] = own;
         let small =
             memberships[own].iter().map(|&choice| &options[choice]).filter(|all| all.len() <= most);
-        let is_new = |&other: &u32| std::mem::replace(&mut last_met[other as usize], own) != own;
-        lists.push(small.flatten().copied().filter(is_new));
+        for &other in small.flatten() {
+            // Pushing and taking back costs less than a branch that cannot be predicted.
+            let is_known = std::mem::replace(&mut last_met[other as usize], own) == own;
+            lists.items.push(other);
+            lists.items.truncate(lists.items.len() - usize::from(is_known));
+        }
+        lists.end_list();
     }
     lists
 }

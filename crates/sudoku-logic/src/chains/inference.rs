@@ -145,6 +145,8 @@ impl<'a> Inference<'a> {
 
     fn rule_out_rivals(&mut self, node: u32) {
         let (graph, own) = (self.graph, self.candidate(node));
+        // Its choices are made, and can force nothing more.
+        graph.memberships[own].iter().for_each(|&choice| self.left[choice as usize] = 0);
         let in_cell = graph.cellmates(own);
         for &rival in
             &graph.rivals[own][if self.strength == Strength::Nishio { in_cell } else { 0 }..]
@@ -156,10 +158,11 @@ impl<'a> Inference<'a> {
     fn force_last_options(&mut self, node: u32) {
         let (graph, own) = (self.graph, self.candidate(node));
         for &choice in &graph.memberships[own][usize::from(self.strength == Strength::Nishio)..] {
-            let (options, left) = (&graph.options[choice], &mut self.left[choice as usize]);
+            let left = &mut self.left[choice as usize];
             let is_forced = *left == 2;
-            *left -= u8::from(self.strength != Strength::Static);
+            *left = left.saturating_sub(u8::from(self.strength != Strength::Static));
             if is_forced {
+                let options = &graph.options[choice];
                 // Falsehoods are followed in order, so the last option's is not yet here or comes later.
                 let off = |option: u32| self.nodes[Claim::off(option).index()];
                 let open = options
@@ -189,16 +192,17 @@ impl<'a> Inference<'a> {
             self.trail.nodes.iter().map(|node| node.link.claim).filter(|claim| !claim.is_on());
         offs.for_each(|claim| narrowed.remove(graph.candidate(claim)));
         let before = self.trail.nodes.len();
-        for pattern in patterns::first_kind(narrowed) {
+        for pattern in patterns::first_kind(narrowed, self.position.changes.now) {
             let base = pattern.base.iter().flat_map(|&choice| self.position.options(choice));
             let gone = base.filter(|&candidate| !narrowed.has(candidate));
             let parents: Vec<u32> = gone
                 .map(|candidate| self.nodes[Claim::off(graph.number(candidate)).index()])
                 .collect();
+            let choice = graph.choice_number(pattern.base[0]);
             for removal in pattern.removals {
                 self.add(
                     Claim::off(graph.number(removal)),
-                    Cause::Pattern(pattern.technique),
+                    Cause::Pattern(pattern.technique, choice),
                     parents.iter().copied(),
                 );
             }

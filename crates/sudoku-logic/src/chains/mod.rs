@@ -13,6 +13,7 @@ mod story;
 
 pub(crate) use graph::Graph;
 pub(crate) use inference::Strength;
+pub(crate) use simple::Links;
 
 /// The rating of a chain whose kind starts at `base`. It gains a tenth for each of 4, 6, 8, 12, 16,
 /// 24 ... that its nodes less 2 exceed: the powers of two, and the numbers halfway between them.

@@ -1,6 +1,7 @@
 //! The patterns that the strongest dynamic chains use when singles run out.
 
 use crate::Technique;
+use crate::changes::Moment;
 use crate::families::fish::Fish;
 use crate::families::locked::Locked;
 use crate::families::subsets::Subset;
@@ -13,29 +14,29 @@ pub(super) struct Pattern {
     pub removals: Vec<Candidate>,
 }
 
-/// Every pattern that removes something, of the first kind that has one.
-pub(super) fn first_kind(position: &Position<'_>) -> Vec<Pattern> {
+/// Every pattern that removes something, of the first kind that has one. There was none at the moment `since`.
+pub(super) fn first_kind(position: &Position<'_>, since: Moment) -> Vec<Pattern> {
     let locked = || {
         let kinds = [(true, Technique::Pointing), (false, Technique::Claiming)];
         useful(kinds.into_iter().flat_map(|(in_box, technique)| {
-            Locked::all(position, in_box)
+            Locked::all(position, in_box, since)
                 .map(move |locked| (technique, vec![locked.base()], locked.removals(position)))
         }))
     };
     let hidden =
         || {
-            useful(Subset::hidden(position, 2).map(|pair| {
+            useful(Subset::hidden(position, 2, since).map(|pair| {
                 (Technique::HiddenPair, pair.place_choices(), pair.intruders(position))
             }))
         };
     let naked = || {
-        useful(Subset::naked(position, 2).map(|pair| {
+        useful(Subset::naked(position, 2, since).map(|pair| {
             (Technique::NakedPair, pair.cell_choices(position), pair.elsewhere(position))
         }))
     };
     let wings = || {
         useful(
-            Fish::all(position, 2)
+            Fish::all(position, 2, since)
                 .map(|fish| (Technique::XWing, fish.base(), fish.removals(position))),
         )
     };

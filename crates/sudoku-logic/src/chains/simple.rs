@@ -15,7 +15,7 @@ use crate::wording::list;
 
 /// Which links a search follows.
 #[derive(Clone, Copy, PartialEq)]
-enum Links {
+pub(crate) enum Links {
     /// Those within one symbol.
     X,
     /// Those that go through cells with two candidates.
@@ -65,20 +65,27 @@ struct Chain {
     removals: Option<Vec<Candidate>>,
 }
 
-pub(crate) fn find(view: &View<'_>) -> Option<Deduction> {
-    let graph = view.graph();
-    let mut best = None;
-    for links in [Links::X, Links::Y, Links::Mixed] {
-        // No chain has fewer than four nodes.
-        if leads(best.as_ref(), links.cycle().1, 4) {
-            let mut search = Search::new(view, links, best);
-            let numbers =
-                (0..graph.len() as u32).take_while(|n| n % 64 != 63 || !view.budget.is_stopped());
-            numbers.for_each(|number| search.explore(number));
-            best = search.best;
-        }
+pub(crate) fn find(view: &View<'_>, links: Links) -> Option<Deduction> {
+    let (position, since) = (view.position, view.since);
+    let is_new_pair =
+        |cell| position.changes.cells[cell] > since && position.symbols(cell).is_pair();
+    if links == Links::Y && !position.geometry.cells().any(is_new_pair) {
+        return None;
     }
-    best?.deduce(view)
+    let is_start = |candidate: &Candidate| match links {
+        Links::X => position.changes.symbols[candidate.symbol] > since,
+        Links::Y => position.symbols(candidate.cell).is_pair(),
+        Links::Mixed => true,
+    };
+    let starts = view.graph().candidates.iter().map(is_start).collect_vec();
+    let mut search = Search::new(view, links, &starts);
+    for (count, own) in starts.iter().positions(|&is_start| is_start).enumerate() {
+        if count % 64 == 63 && view.budget.is_stopped() {
+            return None;
+        }
+        search.explore(own as u32);
+    }
+    search.best?.deduce(view)
 }
 
 /// Whether a chain would be easier than the best so far, or as easy and shorter.
@@ -117,18 +124,19 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(view: &'a View<'a>, links: Links, best: Option<Chain>) -> Self {
+    /// No chain from the `starts` finds any other candidate true.
+    fn new(view: &'a View<'a>, links: Links, starts: &[bool]) -> Self {
         let graph = view.graph();
         let mut onward = Lists::with_capacity(graph.len(), 12 * graph.len());
-        for own in 0..graph.len() as u32 {
-            for &via in links.rivals(graph, own) {
+        for (own, &is_start) in (0..).zip(starts) {
+            for &via in if is_start { links.rivals(graph, own) } else { &[] } {
                 let others = links.partners(graph, via).iter().filter(|&&to| to != own);
                 others.for_each(|&to| onward.extend_last(&[via, to]));
             }
             onward.end_list();
         }
         let marks = vec![Marks::default(); graph.len()];
-        Self { view, graph, links, onward, marks, round: 0, queue: Vec::new(), best }
+        Self { view, graph, links, onward, marks, round: 0, queue: Vec::new(), best: None }
     }
 
     /// Supposes what is not so of a candidate, and searches breadth first for as long as that could
@@ -175,9 +183,11 @@ impl<'a> Search<'a> {
 
     fn hop_from(&mut self, candidate: u32, from: Option<u32>) {
         for &[via, to] in self.onward[candidate].as_chunks().0 {
-            if std::mem::replace(&mut self.marks[to as usize].reached, self.round) != self.round {
-                self.queue.push(Hop { from, via, to });
-            }
+            // Whether a hop is new cannot be predicted, so it is pushed and taken back without a branch.
+            let is_known =
+                std::mem::replace(&mut self.marks[to as usize].reached, self.round) == self.round;
+            self.queue.push(Hop { from, via, to });
+            self.queue.truncate(self.queue.len() - usize::from(is_known));
         }
     }
 
@@ -276,7 +286,7 @@ impl Chain {
             };
             let reason = match is_cycle {
                 true => format!(
-                    "{story}, which closes a cycle. So either {}, or else {}. What both rule out goes.",
+                    "{story}, which closes a cycle. So either {}, or else {}. A candidate that both cases rule out is false.",
                     half(true),
                     half(false)
                 ),

@@ -14,7 +14,8 @@ pub(super) enum Cause {
     Rival,
     /// It is the last option of this choice of the graph.
     Last(u32),
-    Pattern(Technique),
+    /// A pattern that includes this choice of the graph.
+    Pattern(Technique, u32),
 }
 
 #[derive(Clone, Copy)]
@@ -38,7 +39,10 @@ pub(super) fn tell(graph: &Graph, words: Words<'_>, links: &[Link], ends: &[Clai
     let tell = |link: &Link| {
         let why = match link.cause {
             Cause::Assumed | Cause::Rival => String::new(),
-            Cause::Pattern(technique) => format!(" ({technique})"),
+            Cause::Pattern(technique, choice) => match graph.choices[choice as usize] {
+                Choice::Cell(cell) => format!(" ({technique} with {})", words.cell(cell)),
+                Choice::Place { unit, .. } => format!(" ({technique} in {})", words.unit(unit)),
+            },
             Cause::Last(choice) => match graph.choices[choice as usize] {
                 Choice::Cell(_) => " (its last candidate)".to_owned(),
                 Choice::Place { unit, .. } => format!(" (the last place in {})", words.unit(unit)),

@@ -17,6 +17,7 @@ use crate::wording::list;
 pub(crate) fn pair(view: &View<'_>) -> Option<Deduction> {
     let (position, geometry) = (view.position, view.position.geometry);
     let (blanks, mut near) = (open_cells(position), Vec::new());
+    let changed = blanks.iter().copied().filter(|&cell| is_changed(view, cell)).collect_vec();
     blanks.iter().find_map(|&cell| {
         gather_excluders(position, cell, 2, &mut near);
         position.symbols(cell).iter().find_map(|symbol| {
@@ -24,7 +25,8 @@ pub(crate) fn pair(view: &View<'_>) -> Option<Deduction> {
             forced().nth(1)?;
             let reach = forced().fold(Bits::EMPTY, |reach, e| reach | position.symbols(e));
             let fits = |&other: &usize| position.symbols(other).is_within(reach) && other != cell;
-            blanks.iter().copied().filter(fits).find_map(|other| {
+            let others = if forced().any(|e| is_changed(view, e)) { &blanks } else { &changed };
+            others.iter().copied().filter(fits).find_map(|other| {
                 exclude(
                     view,
                     [cell, other],
@@ -46,6 +48,8 @@ pub(crate) fn triple(view: &View<'_>) -> Option<Deduction> {
             for (number, &excluder) in near.iter().enumerate() {
                 geometry.peers(excluder).iter().for_each(|&peer| seen[peer] |= Bits::of(number));
             }
+            let changed: Bits =
+                near.iter().positions(|&excluder| is_changed(view, excluder)).collect();
             let later = blanks[index + 1..]
                 .iter()
                 .copied()
@@ -59,12 +63,20 @@ pub(crate) fn triple(view: &View<'_>) -> Option<Deduction> {
                             && base.iter().any(|&other| geometry.sees(cell, other))
                     };
                     let excluders = shared.iter().map(|number| near[number]);
-                    (shared.has_several() && base.iter().any(is_tied))
+                    let is_new = || {
+                        !(shared & changed).is_empty()
+                            || base.iter().any(|&cell| is_changed(view, cell))
+                    };
+                    (shared.has_several() && is_new() && base.iter().any(is_tied))
                         .then(|| exclude(view, base, excluders))?
                 })
             })
         },
     )
+}
+
+fn is_changed(view: &View<'_>, cell: usize) -> bool {
+    view.position.changes.cells[cell] > view.since
 }
 
 fn open_cells(position: &Position<'_>) -> Vec<usize> {
@@ -89,13 +101,8 @@ fn exclude<const N: usize>(
     let reach = base.iter().fold(Bits::EMPTY, |reach, &cell| reach | position.symbols(cell));
     let excluders = excluders.filter(|&cell| position.symbols(cell).is_within(reach));
     let sets: SmallVec<[Bits; 8]> = excluders.clone().map(|cell| position.symbols(cell)).collect();
-    // A symbol that no excluder has is harmless. Two cells that can take such leave the third free.
-    let harmless =
-        base.map(|cell| sets.iter().fold(position.symbols(cell), |rest, &set| rest - set));
-    let is_loose = harmless.iter().filter(|set| !set.is_empty()).count() > 1
-        && harmless.iter().fold(Bits::EMPTY, |all, &set| all | set).has_several();
     // With one excluder, a pair is only a naked pair.
-    let is_tight = sets.len() + N >= 4 && !is_loose;
+    let is_tight = sets.len() + N >= 4;
     let removals = is_tight.then(|| Ways { position, base, excluders: &sets }.unused())?;
     let kinds = [(Technique::AlignedPairExclusion, 62), (Technique::AlignedTripleExclusion, 75)];
     view.deduce(kinds[N - 2], Conclusion::Remove(removals.clone()), |words| {

@@ -2,6 +2,7 @@
 
 use crate::Technique;
 use crate::bits::Bits;
+use crate::changes::Moment;
 use crate::deduction::{Account, Conclusion, Deduction, View};
 use crate::position::{Candidate, Choice, Position};
 use crate::wording::list;
@@ -27,23 +28,25 @@ impl Lines {
 }
 
 impl Fish {
-    pub fn all(position: &Position<'_>, size: usize) -> impl Iterator<Item = Self> {
+    pub fn all(position: &Position<'_>, size: usize, since: Moment) -> impl Iterator<Item = Self> {
         let geometry = position.geometry;
         let (rows, columns) = (geometry.rows().start, geometry.columns().start);
         [(columns, rows), (rows, columns)].into_iter().flat_map(move |(base, cover)| {
-            (0..geometry.side).flat_map(move |symbol| {
-                let places = |line: usize| position.places(base + line)[symbol];
-                let open: Bits =
-                    (0..geometry.side).filter(|&line| !places(line).is_empty()).collect();
-                // The other open lines make a fish the other way round, which may be the smaller.
-                let lines = if open.size() >= 2 * size { open } else { Bits::EMPTY };
-                let picks = lines.tight_picks(places, size, Bits::EMPTY, size);
-                picks.into_iter().map(move |(along, across)| Self {
-                    symbol,
-                    base: Lines { first: base, numbers: along },
-                    cover: Lines { first: cover, numbers: across },
+            (0..geometry.side)
+                .filter(move |&symbol| position.changes.symbols[symbol] > since)
+                .flat_map(move |symbol| {
+                    let places = |line: usize| position.places(base + line)[symbol];
+                    let open: Bits =
+                        (0..geometry.side).filter(|&line| !places(line).is_empty()).collect();
+                    // The other open lines make a fish the other way round, which may be the smaller.
+                    let lines = if open.size() >= 2 * size { open } else { Bits::EMPTY };
+                    let picks = lines.tight_picks(places, size, Bits::EMPTY, size);
+                    picks.into_iter().map(move |(along, across)| Self {
+                        symbol,
+                        base: Lines { first: base, numbers: along },
+                        cover: Lines { first: cover, numbers: across },
+                    })
                 })
-            })
         })
     }
 
@@ -63,7 +66,7 @@ impl Fish {
 pub(crate) fn find<const SIZE: usize>(view: &View<'_>) -> Option<Deduction> {
     let kinds = [(Technique::XWing, 32), (Technique::Swordfish, 38), (Technique::Jellyfish, 52)];
     let position = view.position;
-    Fish::all(position, SIZE).find_map(|fish| {
+    Fish::all(position, SIZE, view.since).find_map(|fish| {
         view.deduce(kinds[SIZE - 2], Conclusion::Remove(fish.removals(position)), |words| {
             let noun = |lines: Lines| {
                 if lines.first == position.geometry.rows().start { "rows" } else { "columns" }

@@ -89,7 +89,7 @@ impl Grave<'_> {
                     let (others, symbols) =
                         (words.cells(others, "and"), words.symbols(subset.symbols, "and"));
                     format!(
-                        " With {others}, that uses up {symbols} in {}.",
+                        " Its cell and {others} then take {symbols} between them, which leave the rest of {}.",
                         words.unit(subset.unit)
                     )
                 },
@@ -128,8 +128,9 @@ impl Grave<'_> {
             let is = |extra: &Candidate| format!("{} is {}", words.cell(extra.cell), words.symbol(extra.symbol));
             let reason = format!(
                 "Unless {}, every cell has two candidates and every symbol two places in its units, \
-                 and solutions would come in pairs.{}",
+                 and solutions would come in pairs. So {}.{}",
                 list(self.extras.iter().map(is), "or"),
+if let [only] = &self.extras[..] { is(only) } else { "one of those is so".to_owned() },
                 sequel(words)
             );
             Account::new(reason, self.extras.iter().copied().chain(more))

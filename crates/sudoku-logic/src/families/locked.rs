@@ -1,7 +1,10 @@
 //! Locked candidates: a symbol's places in one unit all lie in another, so it leaves the rest of that.
 
+use itertools::Itertools;
+
 use crate::Technique;
 use crate::bits::Bits;
+use crate::changes::Moment;
 use crate::deduction::{Account, Conclusion, Deduction, View};
 use crate::geometry::Crossing;
 use crate::position::{Candidate, Choice, Position};
@@ -15,10 +18,20 @@ pub(crate) struct Locked<'a> {
 
 impl<'a> Locked<'a> {
     /// Those that remove something, in boxes or else in lines.
-    pub fn all(position: &'a Position<'a>, in_box: bool) -> impl Iterator<Item = Self> {
+    pub fn all(
+        position: &'a Position<'a>,
+        in_box: bool,
+        since: Moment,
+    ) -> impl Iterator<Item = Self> {
+        let changed: Bits =
+            position.changes.symbols.iter().positions(|&when| when > since).collect();
         let units = position.geometry.units.iter().enumerate();
         units.filter(move |(_, unit)| unit.is_box() == in_box).flat_map(move |(unit, whole)| {
-            let open = position.places(unit).iter().enumerate().filter(|(_, p)| p.has_several());
+            let all = position.places(unit);
+            let open = changed
+                .iter()
+                .map(|symbol| (symbol, all[symbol]))
+                .filter(|(_, places)| places.has_several());
             open.flat_map(move |(symbol, places)| {
                 let locks = move |crossing: &&Crossing| {
                     places.is_within(crossing.here)
@@ -82,14 +95,14 @@ pub(crate) fn direct_claiming(view: &View<'_>) -> Option<Deduction> {
 }
 
 fn plain(view: &View<'_>, in_box: bool, kind: (Technique, u8)) -> Option<Deduction> {
-    let locked = Locked::all(view.position, in_box).next()?;
+    let locked = Locked::all(view.position, in_box, view.since).next()?;
     view.deduce(kind, Conclusion::Remove(locked.removals(view.position)), |words| {
         Account::new(locked.premise(words) + ".", view.position.options(locked.base()))
     })
 }
 
 fn direct(view: &View<'_>, in_box: bool, kind: (Technique, u8)) -> Option<Deduction> {
-    Locked::all(view.position, in_box).find_map(|locked| {
+    Locked::all(view.position, in_box, view.since).find_map(|locked| {
         let (single, unit) = locked.single(view.position)?;
         view.deduce(kind, Conclusion::Place(single), |words| {
             let (unit, cell) = (words.unit(unit), words.cell(single.cell));

@@ -151,7 +151,7 @@ impl<'a> Loop<'a> {
                 let others = subset.cells(position).filter(|cell| !self.roof.contains(cell));
                 let (others, symbols) =
                     (words.cells(others, "and"), words.symbols(subset.symbols, "and"));
-                format!(" With {others}, it uses up {symbols} in {}.", words.unit(subset.unit))
+                format!(" That cell and {others} then take {symbols} between them, which leave the rest of {}.", words.unit(subset.unit))
             })
         })
     }
@@ -173,7 +173,7 @@ impl<'a> Loop<'a> {
                         words.cells(rest.cells(position), "and"),
                     );
                     format!(
-                        " Then {symbols} need {cells} too, to fit into {}.",
+                        " Those two have room for only one of {symbols}, whose only other places in {} are {cells}. No other symbol goes there.",
                         words.unit(rest.unit)
                     )
                 })

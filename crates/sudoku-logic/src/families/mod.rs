@@ -1,5 +1,6 @@
 //! The techniques that are not chains, one family to a file.
 
+pub(crate) mod crossover;
 pub(crate) mod exclusion;
 pub(crate) mod fish;
 pub(crate) mod grave;

@@ -30,17 +30,22 @@ pub(crate) fn hidden_in_line(view: &View<'_>) -> Option<Deduction> {
 fn hidden(view: &View<'_>, in_box: bool, tenths: u8) -> Option<Deduction> {
     let position = view.position;
     let units = position.geometry.units.iter().enumerate();
-    units.filter(|(_, unit)| unit.is_box() == in_box).find_map(|(index, unit)| {
-        let (symbol, slot) = lone_place(position.places(index), Bits::EMPTY)?;
-        let candidate = Candidate { cell: unit.cells[slot], symbol };
-        view.deduce((Technique::HiddenSingle, tenths), Conclusion::Place(candidate), |words| {
-            let (cell, spelt) = (words.cell(candidate.cell), words.symbol(symbol));
-            let reason = format!("In {}, only {cell} can hold {spelt}.", unit.name);
-            let others = unit.cells_at(position.blanks(index));
-            let witnesses = others.filter_map(|cell| blocker(position, Candidate { cell, symbol }));
-            Account { witnesses: witnesses.collect(), ..Account::new(reason, [candidate]) }
+    units
+        .filter(|&(index, unit)| {
+            unit.is_box() == in_box && position.changes.units[index] > view.since
         })
-    })
+        .find_map(|(index, unit)| {
+            let (symbol, slot) = lone_place(position.places(index), Bits::EMPTY)?;
+            let candidate = Candidate { cell: unit.cells[slot], symbol };
+            view.deduce((Technique::HiddenSingle, tenths), Conclusion::Place(candidate), |words| {
+                let (cell, spelt) = (words.cell(candidate.cell), words.symbol(symbol));
+                let reason = format!("In {}, only {cell} can hold {spelt}.", unit.name);
+                let others = unit.cells_at(position.blanks(index));
+                let witnesses =
+                    others.filter_map(|cell| blocker(position, Candidate { cell, symbol }));
+                Account { witnesses: witnesses.collect(), ..Account::new(reason, [candidate]) }
+            })
+        })
 }
 
 pub(crate) fn naked(view: &View<'_>) -> Option<Deduction> {

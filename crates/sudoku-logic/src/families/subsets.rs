@@ -3,6 +3,7 @@
 use super::singles::lone_place;
 use crate::Technique;
 use crate::bits::Bits;
+use crate::changes::Moment;
 use crate::deduction::{Account, Conclusion, Deduction, View};
 use crate::position::{Candidate, Choice, Position};
 use crate::wording::Words;
@@ -17,26 +18,40 @@ pub(crate) struct Subset {
 impl Subset {
     /// Those whose cells have no other candidates. The rest of a unit is then a hidden subset, which
     /// removes the same, so units in which that is the smaller are left out.
-    pub fn naked(position: &Position<'_>, size: usize) -> impl Iterator<Item = Self> {
-        roomy(position, 2 * size).flat_map(move |unit| {
-            let symbols_at =
-                |slot: usize| position.symbols(position.geometry.units[unit].cells[slot]);
-            let picks = position.blanks(unit).tight_picks(symbols_at, size, Bits::EMPTY, size);
-            picks.into_iter().map(move |(slots, symbols)| Self { unit, slots, symbols })
-        })
+    pub fn naked(
+        position: &Position<'_>,
+        size: usize,
+        since: Moment,
+    ) -> impl Iterator<Item = Self> {
+        roomy(position, 2 * size, since).flat_map(move |unit| Self::naked_in(position, unit, size))
+    }
+
+    pub fn naked_in(
+        position: &Position<'_>,
+        unit: usize,
+        size: usize,
+    ) -> impl Iterator<Item = Self> {
+        let symbols_at = |slot: usize| position.symbols(position.geometry.units[unit].cells[slot]);
+        let picks = position.blanks(unit).tight_picks(symbols_at, size, Bits::EMPTY, size);
+        picks.into_iter().map(move |(slots, symbols)| Self { unit, slots, symbols })
     }
 
     /// Those whose symbols have no other places, where the rest of the unit is a larger naked subset.
-    pub fn hidden(position: &Position<'_>, size: usize) -> impl Iterator<Item = Self> {
-        Self::hidden_among(position, size, 2 * size + 1)
+    pub fn hidden(
+        position: &Position<'_>,
+        size: usize,
+        since: Moment,
+    ) -> impl Iterator<Item = Self> {
+        Self::hidden_among(position, size, 2 * size + 1, since)
     }
 
     fn hidden_among(
         position: &Position<'_>,
         size: usize,
         blanks: usize,
+        since: Moment,
     ) -> impl Iterator<Item = Self> {
-        roomy(position, blanks).flat_map(move |unit| {
+        roomy(position, blanks, since).flat_map(move |unit| {
             let (places, all) = (position.places(unit), Bits::below(position.geometry.side));
             let picks = all.tight_picks(|symbol| places[symbol], size, Bits::EMPTY, size);
             picks.into_iter().map(move |(symbols, slots)| Self { unit, slots, symbols })
@@ -96,16 +111,18 @@ impl Subset {
     }
 }
 
-/// The units that have at least this many blank cells.
-fn roomy(position: &Position<'_>, blanks: usize) -> impl Iterator<Item = usize> {
-    (0..position.geometry.units.len()).filter(move |&unit| position.blanks(unit).size() >= blanks)
+/// The changed units that have at least this many blank cells.
+fn roomy(position: &Position<'_>, blanks: usize, since: Moment) -> impl Iterator<Item = usize> {
+    (0..position.geometry.units.len()).filter(move |&unit| {
+        position.changes.units[unit] > since && position.blanks(unit).size() >= blanks
+    })
 }
 
 pub(crate) fn naked<const SIZE: usize>(view: &View<'_>) -> Option<Deduction> {
     let kinds =
         [(Technique::NakedPair, 30), (Technique::NakedTriple, 36), (Technique::NakedQuad, 50)];
     let position = view.position;
-    Subset::naked(position, SIZE).find_map(|subset| {
+    Subset::naked(position, SIZE, view.since).find_map(|subset| {
         view.deduce(kinds[SIZE - 2], Conclusion::Remove(subset.elsewhere(position)), |words| {
             let reason = format!(
                 "{} can hold only {}, so these leave the rest of {}.",
@@ -122,7 +139,7 @@ pub(crate) fn hidden<const SIZE: usize>(view: &View<'_>) -> Option<Deduction> {
     let kinds =
         [(Technique::HiddenPair, 34), (Technique::HiddenTriple, 40), (Technique::HiddenQuad, 54)];
     let position = view.position;
-    Subset::hidden(position, SIZE).find_map(|subset| {
+    Subset::hidden(position, SIZE, view.since).find_map(|subset| {
         view.deduce(kinds[SIZE - 2], Conclusion::Remove(subset.intruders(position)), |words| {
             Account::new(subset.confinement(position, words) + ".", subset.pattern(position))
         })
@@ -132,7 +149,7 @@ pub(crate) fn hidden<const SIZE: usize>(view: &View<'_>) -> Option<Deduction> {
 pub(crate) fn direct_hidden<const SIZE: usize>(view: &View<'_>) -> Option<Deduction> {
     let kinds = [(Technique::DirectHiddenPair, 20), (Technique::DirectHiddenTriple, 25)];
     let position = view.position;
-    Subset::hidden_among(position, SIZE, SIZE + 1).find_map(|subset| {
+    Subset::hidden_among(position, SIZE, SIZE + 1, view.since).find_map(|subset| {
         let (symbol, slot) = lone_place(position.places(subset.unit), subset.slots)?;
         let single = Candidate { cell: position.geometry.units[subset.unit].cells[slot], symbol };
         view.deduce(kinds[SIZE - 2], Conclusion::Place(single), |words| {

@@ -65,7 +65,7 @@ pub(super) fn plan(head: &[u8], first_line: u64, dialect: &Dialect) -> Result<Op
         return Err(Fault::NoColumns);
     }
     let (mut grids, mut records) = (Grids::default(), Vec::new());
-    if may_be(Layout::Grids) {
+    if may_be(Layout::Grids) && (forced.is_some() || !has_only_whole_lines(head, dialect)) {
         grids.read(head, first_line, dialect, &mut records);
         grids.finish(dialect, &mut records);
     }
@@ -80,6 +80,24 @@ pub(super) fn plan(head: &[u8], first_line: u64, dialect: &Dialect) -> Result<Op
         return Ok(Some(Plan::new(Form::Grids, 0, puzzles)));
     }
     Ok(plan_lines(head, first_line, dialect))
+}
+
+/// Whether lines that could pass for the rows of a larger grid are each a small puzzle: one of the
+/// size that the caller asks for, or one with its solution beside it.
+fn has_only_whole_lines(head: &[u8], dialect: &Dialect) -> bool {
+    let is_whole = |line: &str| {
+        let fields = line
+            .split_whitespace()
+            .map(|field| dialect.read_value(field).ok())
+            .take(3)
+            .collect_vec();
+        match &fields[..] {
+            [Some(_)] => dialect.options.side.is_some(),
+            [Some(_), Some(solution)] => solution.board.is_full(),
+            _ => false,
+        }
+    };
+    lines(head).map(|(_, line)| text_of(line)).all(|line| is_ignorable(&line) || is_whole(&line))
 }
 
 fn plan_lines(head: &[u8], first_line: u64, dialect: &Dialect) -> Option<Plan> {
