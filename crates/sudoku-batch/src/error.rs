@@ -74,9 +74,7 @@ pub enum Error {
     /// No puzzles are as a [`Generation`](crate::Generation) asks.
     #[error(transparent)]
     Impossible(#[from] sudoku_generate::Impossible),
-    /// The rules or the alphabet do not suit the size that is asked for, for this reason.
-    #[error("{0}")]
-    Size(String),
+
     /// A puzzle could not be generated. Those before it were written.
     #[error("{}", describe_shortfall(*.made, .cause))]
     #[non_exhaustive]

@@ -27,7 +27,7 @@ pub(crate) fn export(batch: &Batch, sink: &mut dyn Sink) -> Result<(), Error> {
     };
     let puzzle = puzzle
         .map_err(|cause| input.error(sudoku_model::text::ReadError::Content { line, cause }))?;
-    let rules = batch.rules.rules(division_of(batch, &puzzle))?;
+    let rules = division_of(batch, &puzzle).rules(&batch.rules)?;
     let (problem, _) = fitting(ExactCover::of_puzzle(&rules, &puzzle.board));
 
     let (names, mut model, mut text) =

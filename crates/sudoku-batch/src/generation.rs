@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use sudoku_generate::{Failure, Generator, Options};
 use sudoku_model::text::Alphabet;
-use sudoku_model::{Rules, Shape};
+
 use sudoku_solve::Budget;
 
 use crate::output::{Listing, Sink, Stream};
@@ -110,9 +110,9 @@ impl Generation {
         sink: &mut (dyn Sink + Send),
         mut progress: impl FnMut(Generated) + Send,
     ) -> Result<Generated, Error> {
-        let rules = self.checked_rules()?;
+        let (rules, alphabet) = sudoku_generate::resolve(&self.rules, self.side, self.alphabet)?;
         let first = Generator::new(&rules, &self.options)?;
-        let (listing, signals) = (Listing::new(self, &rules), Signals::new(self.threads));
+        let (listing, signals) = (Listing::new(self, &rules, alphabet), Signals::new(self.threads));
         // With a timeout, puzzles that shared their work could not each be timed.
         let share = self.count.div_ceil(signals.threads as u64).max(1);
         let size = if self.timeout.is_some() { 1 } else { share.min(first.batch_size() as u64) };
@@ -169,34 +169,5 @@ impl Generation {
             }
         }
         lot
-    }
-
-    fn checked_rules(&self) -> Result<Rules, Error> {
-        let side = self.side.or(self.rules.side()).unwrap_or(9);
-        if let Some(other) = self.rules.side().filter(|&other| other != side) {
-            return Err(Error::Size(format!(
-                "the size is {side}x{side}, but the rules are for {other}x{other}"
-            )));
-        } else if self.rules.assumes_shape() {
-            let advice = |error| {
-                format!(
-                    "{error}{}",
-                    if Shape::new(1, side).is_ok() {
-                        "; give --regions, or a --box of one row"
-                    } else {
-                        ""
-                    }
-                )
-            };
-            Shape::for_side(side).map_err(|error| Error::Size(advice(error)))?;
-        }
-        if let Some(alphabet) =
-            self.alphabet.filter(|&own| own != Alphabet::NUMBERS && own.for_side(side) != own)
-        {
-            return Err(Error::Size(format!(
-                "the alphabet {alphabet} has too few symbols for {side}x{side}"
-            )));
-        }
-        Ok(self.rules.rules(self.rules.division(side, None))?)
     }
 }

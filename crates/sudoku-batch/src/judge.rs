@@ -38,7 +38,7 @@ impl<'a> Judge<'a> {
         const PIECE_TIME: Duration = Duration::from_millis(2);
         let timely = self.pace.map_or(0, |pace| PIECE_TIME.div_duration_f64(pace) as usize);
         let half_a_share = count / (2 * self.signals.threads);
-        let solver = self.solvers.get(self.batch.rules.division(side, None));
+        let solver = self.solvers.get(Division::of(&self.batch.rules, side, None));
         match (&self.batch.task, solver.is_ok_and(|solver| solver.works_in_bulk())) {
             (Task::Validate, _) => usize::MAX,
             (Task::Solve(_), true) if side <= 9 => timely.max(192),
@@ -57,7 +57,7 @@ impl<'a> Judge<'a> {
         if let (true, Ok(side)) =
             (boards.len() == records.len(), boards.iter().map(|b| b.side()).all_equal_value())
         {
-            return self.judge_alike(rules.division(side, None), &boards);
+            return self.judge_alike(Division::of(rules, side, None), &boards);
         }
         let groups = puzzles()
             .map(|puzzle| (division_of(self.batch, puzzle), &puzzle.board))
@@ -197,7 +197,7 @@ impl<'a> Judge<'a> {
 }
 
 pub(crate) fn division_of<'a>(batch: &'a Batch, puzzle: &'a Puzzle) -> Division<'a> {
-    batch.rules.division(puzzle.board.side(), puzzle.regions.as_deref())
+    Division::of(&batch.rules, puzzle.board.side(), puzzle.regions.as_deref())
 }
 
 fn counted(solver: &Solver, board: &Board, count: Result<Count, Interrupted>) -> Finding {

@@ -26,7 +26,7 @@ mod error;
 mod export;
 mod file;
 mod finding;
-mod flaw;
+
 mod generation;
 mod input;
 mod judge;
@@ -46,5 +46,5 @@ pub use error::Error;
 pub use generation::{Generated, Generation};
 pub use input::Input;
 pub use output::Format;
-pub use rules::RuleOptions;
+pub use sudoku_model::RuleOptions;
 pub use summary::{Outcome, Progress, Summary};

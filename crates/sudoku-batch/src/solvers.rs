@@ -30,7 +30,7 @@ impl<'a> Solvers<'a> {
         if let Some(index) = self.kept.iter().position(is_for) {
             return Ok(&mut self.kept[index].2);
         }
-        let (rules, signals) = (self.batch.rules.rules(division)?, Arc::clone(self.signals));
+        let (rules, signals) = (division.rules(&self.batch.rules)?, Arc::clone(self.signals));
         let solver = Solver::new(&rules, self.batch.strategy)
             .with_spare_threads(move || signals.has_spare_threads());
         // A large board's solver holds on to much memory, and is quick to make again.

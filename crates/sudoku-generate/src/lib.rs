@@ -38,6 +38,7 @@ mod options;
 mod order;
 mod pattern;
 mod prover;
+mod request;
 mod search;
 mod singles;
 
@@ -46,4 +47,5 @@ pub use generator::{Generator, Puzzle};
 pub use minimizer::Minimizer;
 pub use options::{Impossible, Options};
 pub use pattern::{Pattern, UnknownPattern};
+pub use request::resolve;
 pub use sudoku_solve::Refusal;

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use sudoku_logic::Grade;
-use sudoku_model::Rules;
+use sudoku_model::text::Alphabet;
+use sudoku_model::{RegionsError, Rules, ShapeError};
 
 use crate::Pattern;
 
@@ -29,6 +30,28 @@ pub enum Impossible {
     /// The rules are for boards of this side, which is too large.
     #[error("puzzles can be generated up to {LARGEST_SIDE}x{LARGEST_SIDE}, not {0}x{0}")]
     Side(usize),
+    /// The side that is asked for is not the one that the rules are for.
+    #[error("the size is {side}x{side}, but the rules are for {rules}x{rules}")]
+    OtherSide {
+        /// The side that was asked for.
+        side: usize,
+        /// The side that the rules are for.
+        rules: usize,
+    },
+    /// The side has no usual boxes.
+    #[error("{0}{advice}", advice = if matches!(.0, ShapeError::NoBoxes(_)) { "; give --regions, or --box 1xN for a Latin square" } else { "" })]
+    Shape(ShapeError),
+    /// The rules contradict each other.
+    #[error(transparent)]
+    Rules(#[from] RegionsError),
+    /// The alphabet is too short.
+    #[error("the alphabet {alphabet} has too few symbols for {side}x{side}")]
+    Alphabet {
+        /// The alphabet.
+        alphabet: Alphabet,
+        /// The board's side.
+        side: usize,
+    },
     /// The range of clues ends before it starts.
     #[error("no number of clues is at least {} and at most {}", .0.start(), .0.end())]
     EmptyRange(RangeInclusive<usize>),

@@ -13,8 +13,8 @@ use sudoku_model::Board;
 use sudoku_solve::{Budget, Goal, Solver, Strategy, Verdict};
 
 use super::workload::Workload;
-use crate::flaw::Flaw;
 use crate::judge::fitting;
+use sudoku_model::Flaw;
 
 /// A number of solutions: none, one, or `MANY`.
 type Number = u8;

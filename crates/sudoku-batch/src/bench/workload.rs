@@ -13,6 +13,7 @@ use sudoku_model::{Board, Regions, Rules, Symmetries};
 use super::Bench;
 use crate::input::Blocks;
 use crate::judge::fitting;
+use crate::rules::Division;
 use crate::{Error, Input};
 
 /// How many puzzles of a larger corpus are raced on, unless the user says otherwise.
@@ -98,8 +99,8 @@ impl Workload {
         let mut known = HashMap::new();
         for (line, Puzzle { board, regions, .. }) in sample {
             let place = known.entry((board.side(), regions.clone())).or_insert_with(|| {
-                let rules =
-                    bench.rules.rules(bench.rules.division(board.side(), regions.as_deref()));
+                let rules = Division::of(&bench.rules, board.side(), regions.as_deref())
+                    .rules(&bench.rules);
                 rules.map(|rules| {
                     self.rules.push((rules, regions.as_deref().cloned()));
                     self.rules.len() - 1

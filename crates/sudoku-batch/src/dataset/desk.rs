@@ -14,13 +14,13 @@ use super::rulebook::{Law, Rulebook};
 use crate::Batch;
 use crate::error::printable;
 use crate::finding::{Answer, Finding};
-use crate::flaw::Flaw;
 use crate::input::Origin;
 use crate::judge::fitting;
 use crate::output::Entry;
 use crate::piece::Piece;
 use crate::shop::Shop;
 use crate::summary::Tally;
+use sudoku_model::Flaw;
 
 /// What has been written for a piece.
 pub(super) struct Page {

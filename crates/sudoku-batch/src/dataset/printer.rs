@@ -133,7 +133,7 @@ impl<'a> Printer<'a> {
                 jsonl.begin(entry, out);
                 write_fields(row, changes, out);
                 let json = |value: &Value<'v>| match value {
-                    Value::Json(raw) => Some(Field::Json(*raw)),
+                    Value::Json(raw) => Some(Field::Json(raw)),
                     _ => value.text(entry).map(Field::Text),
                 };
                 let error = error.map(|error| Field::Text(error.into()));

@@ -32,7 +32,7 @@ impl<'a> Rulebook<'a> {
         if let Some((_, law)) = self.kept.iter().find(|(known, _)| *known == division) {
             return Ok(Rc::clone(law));
         }
-        let rules = self.batch.rules.rules(division)?;
+        let rules = division.rules(&self.batch.rules)?;
         let law = Rc::new(Law { symmetries: Symmetries::of(&rules), rules });
         self.kept.truncate(MOST_KEPT - 1);
         self.kept.insert(0, (division, Rc::clone(&law)));

@@ -14,8 +14,8 @@ use super::drive::{Chosen, Job, drive};
 use super::printer::Value;
 use super::rulebook::Law;
 use crate::error::printable;
-use crate::flaw::Flaw;
 use crate::{Error, Summary, Task};
+use sudoku_model::Flaw;
 
 /// The settings of [`Dataset::score`]. Columns are given by name or by number.
 #[derive(Clone, Debug, Default)]

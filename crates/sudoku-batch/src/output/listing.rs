@@ -34,14 +34,14 @@ struct Record<'a> {
 }
 
 impl Listing {
-    pub fn new(generation: &Generation, rules: &Rules) -> Self {
+    pub fn new(generation: &Generation, rules: &Rules, alphabet: Alphabet) -> Self {
         let format = match generation.format {
             Format::GridIfAlone if generation.count == 1 => Format::Grid,
             format => format,
         };
         Self {
             format,
-            alphabet: generation.alphabet.unwrap_or(Alphabet::STANDARD),
+            alphabet,
             shape: rules.shape(),
             solutions: generation.solutions,
             regions: generation.rules.regions.as_ref().map(ToString::to_string),

@@ -144,11 +144,17 @@ impl Plan {
 
     /// Records in the dialect what the first puzzles show about the rest.
     pub fn teach(&self, dialect: &mut Dialect) {
-        let sides = self.puzzles.iter().map(|puzzle| puzzle.board.side()).counts();
-        let usual = sides.into_iter().max_by_key(|&(side, count)| (count, side == 9, side));
-        dialect.usual_side = usual.map(|(side, _)| side);
+        dialect.learn_from(&self.puzzles);
         dialect.has_regions = matches!(&self.form, Form::Table(table) if table.regions.is_some());
-        dialect.counts_from_zero = self.puzzles.iter().any(|Puzzle { alphabet, doubt, .. }| {
+    }
+}
+
+impl Dialect {
+    pub fn learn_from(&mut self, puzzles: &[Puzzle]) {
+        let sides = puzzles.iter().map(|puzzle| puzzle.board.side()).counts();
+        let usual = sides.into_iter().max_by_key(|&(side, count)| (count, side == 9, side));
+        self.usual_side = usual.map(|(side, _)| side);
+        self.counts_from_zero = puzzles.iter().any(|Puzzle { alphabet, doubt, .. }| {
             doubt.is_none()
                 && matches!(
                     alphabet.0,

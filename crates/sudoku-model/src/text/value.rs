@@ -7,7 +7,7 @@ use super::error::Fault;
 use super::marks::{Mark, Marks, Spacing, is_digits, is_wrapping};
 use super::options::Dialect;
 use super::resemble::{is_exponent, resembles_puzzle};
-use super::{Doubt, Malformed, Puzzle, ReadError, ReadOptions, grid, read_all};
+use super::{Doubt, Malformed, Puzzle, grid};
 use crate::{Board, Regions, RegionsError, Shape};
 
 impl Dialect {
@@ -98,23 +98,5 @@ impl FromStr for Regions {
         Self::from_labels(
             &labels.map(|mark| (!mark.is_blank()).then_some(mark)).collect::<Vec<_>>(),
         )
-    }
-}
-
-impl FromStr for Board {
-    type Err = Malformed;
-
-    fn from_str(text: &str) -> Result<Self, Malformed> {
-        let mut records = match read_all(text.as_bytes(), &ReadOptions::default()) {
-            Ok(records) => records,
-            Err(ReadError::Content { cause, .. }) => return Err(cause),
-            Err(ReadError::Io(_)) => Vec::new(),
-        };
-        let puzzle = match records.len() {
-            0 => Dialect::default().read_value(text),
-            1 => records.swap_remove(0).puzzle,
-            count => Err(Fault::Several(count).about(text)),
-        };
-        puzzle.map(|puzzle| puzzle.board)
     }
 }

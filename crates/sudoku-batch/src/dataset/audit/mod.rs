@@ -20,8 +20,8 @@ use super::place::Place;
 use super::printer::Value;
 use super::{Dataset, Destination};
 use crate::finding::Finding;
-use crate::flaw::Flaw;
 use crate::{Error, Outcome, Summary, Task, file, pipeline};
+use sudoku_model::Flaw;
 
 /// The settings of [`Dataset::audit`].
 #[derive(Clone, Debug, Default)]

@@ -1,21 +1,29 @@
 //! Checking a grid that is offered as a puzzle's solution.
 
-use sudoku_model::{Board, Rules};
+use crate::{Board, Rules};
 
 /// Why a grid is no solution. Of several reasons, the first here is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Flaw {
+#[non_exhaustive]
+pub enum Flaw {
+    /// It is of another size.
     Size,
+    /// A cell is blank.
     Blank,
+    /// It does not keep the puzzle's givens or candidates.
     Givens,
+    /// It breaks the rules.
     Rules,
 }
 
 impl Flaw {
+    /// What is wrong with a grid as a solution of the puzzle; `None` if nothing is.
     pub fn of(grid: &Board, puzzle: &Board, rules: &Rules) -> Option<Self> {
         let Ok(clashes) = rules.clashes(grid) else { return Some(Self::Size) };
         let mut cells = grid.candidates().zip(puzzle.candidates());
-        if !grid.is_full() {
+        if grid.side() != puzzle.side() {
+            Some(Self::Size)
+        } else if !grid.is_full() {
             Some(Self::Blank)
         } else if !cells.all(|(held, allowed)| (held - allowed).is_empty()) {
             Some(Self::Givens)

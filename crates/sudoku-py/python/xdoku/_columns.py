@@ -1,0 +1,136 @@
+"""The columns of bulk answers, each of which can become a list, a NumPy array or an Arrow array."""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._cells import text_of
+
+
+class Column(ABC):
+    @abstractmethod
+    def at(self, row: int) -> Any:
+        """One value, as a string, a number or `None`."""
+
+    @abstractmethod
+    def to_list(self) -> list[Any]: ...
+
+    @abstractmethod
+    def to_numpy(self) -> NDArray[Any]: ...
+
+    @abstractmethod
+    def to_arrow(self) -> Any: ...
+
+
+@dataclass
+class Words(Column):
+    codes: NDArray[np.uint8]
+    words: Sequence[str]
+
+    def at(self, row: int) -> str:
+        return self.words[int(self.codes[row])]
+
+    def to_list(self) -> list[Any]:
+        return [self.words[code] for code in self.codes.tobytes()]
+
+    def to_numpy(self) -> NDArray[Any]:
+        return np.array(self.words)[self.codes]
+
+    def to_arrow(self) -> Any:
+        import pyarrow as pa
+
+        return pa.array(self.words, pa.large_string()).take(self.codes)
+
+
+@dataclass
+class Texts(Column):
+    """UTF-8 texts, end to end. An empty one is absent."""
+
+    lengths: NDArray[np.uint32]
+    data: NDArray[np.uint8]
+
+    @cached_property
+    def offsets(self) -> NDArray[np.int64]:
+        offsets = np.zeros(len(self.lengths) + 1, np.int64)
+        np.cumsum(self.lengths, dtype=np.int64, out=offsets[1:])
+        return offsets
+
+    def at(self, row: int) -> str | None:
+        return self.data[self.offsets[row] : self.offsets[row + 1]].tobytes().decode() or None
+
+    def to_list(self) -> list[Any]:
+        data, offsets = self.data.tobytes(), self.offsets.tolist()
+        return [data[start:end].decode() or None for start, end in pairwise(offsets)]
+
+    def to_numpy(self) -> NDArray[Any]:
+        if self.data.max(initial=0) > 127:
+            return np.array([text or "" for text in self.to_list()])
+        width = int(self.lengths.max(initial=1))
+        if len(self.data) == width * len(self.lengths):
+            return self.data.astype(np.uint32).view(f"U{width}")
+        points = np.zeros((len(self.lengths), width), np.uint32)
+        points[np.arange(width) < self.lengths[:, None]] = self.data
+        return points.view(f"U{width}")[:, 0]
+
+    def to_arrow(self) -> Any:
+        import pyarrow as pa
+
+        present = np.packbits(self.lengths > 0, bitorder="little")
+        buffers = [pa.py_buffer(array) for array in (present, self.offsets, self.data)]
+        return pa.Array.from_buffers(pa.large_string(), len(self.lengths), buffers)
+
+
+@dataclass
+class Grids(Column):
+    """Boards as numbers. One that is absent is all zeros, and has the length 0."""
+
+    lengths: NDArray[np.uint32]
+    data: NDArray[np.uint8]
+    shape: tuple[int, ...]
+
+    def at(self, row: int) -> str | None:
+        return text_of(self.to_numpy()[row]) if self.lengths[row] else None
+
+    def to_list(self) -> list[Any]:
+        pairs = zip(self.to_numpy().tolist(), self.lengths, strict=True)
+        return [board if length else None for board, length in pairs]
+
+    def to_numpy(self) -> NDArray[Any]:
+        return self.data.reshape(len(self.lengths), *self.shape)
+
+    def to_arrow(self) -> Any:
+        import pyarrow as pa
+
+        return pa.FixedSizeListArray.from_arrays(
+            self.data, math.prod(self.shape), mask=pa.array(self.lengths == 0)
+        )
+
+
+@dataclass
+class Numbers(Column):
+    values: NDArray[Any]
+    absent: NDArray[np.bool_]
+
+    def at(self, row: int) -> Any:
+        return None if self.absent[row] else self.values[row].item()
+
+    def to_list(self) -> list[Any]:
+        pairs = zip(self.values.tolist(), self.absent.tolist(), strict=True)
+        return [None if is_absent else value for value, is_absent in pairs]
+
+    def to_numpy(self) -> NDArray[Any]:
+        return self.values
+
+    def to_arrow(self) -> Any:
+        import pyarrow as pa
+
+        return pa.array(self.values, mask=self.absent)

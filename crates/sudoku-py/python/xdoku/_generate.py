@@ -1,0 +1,86 @@
+"""Making puzzles."""
+
+from __future__ import annotations
+
+import operator
+import secrets
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._board import Board, trusted
+from ._rules import Rules, plain, positive, setting
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def generate(
+    *,
+    seed: int | None = None,
+    size: int | None = None,
+    difficulty: str | None = None,
+    symmetry: str = "none",
+    clues: int | tuple[int, int] | None = None,
+    timeout: float | None = None,
+    **rules: Unpack[Rules],
+) -> Board:
+    """A puzzle with exactly one solution, minimal unless `difficulty` or `clues` needs more clues.
+
+    Args:
+        seed: The same seed gives the same puzzle as on the command line. By default it is random.
+        size: The side, from 4 to 25. By default it is that of the rules, or else 9.
+        difficulty: `easy`, `medium`, `hard` or `diabolical`.
+        symmetry: `none`, `rotate180`, `rotate90`, `mirror`, `flip` or `diagonal`.
+        clues: Their number, or the fewest and the most.
+
+    Raises:
+        ValueError: There is no such puzzle, or none was found in a fixed number of tries.
+        TimeoutError: It took more than `timeout` seconds.
+    """
+    return generate_many(
+        1,
+        seed=seed,
+        size=size,
+        difficulty=difficulty,
+        symmetry=symmetry,
+        clues=clues,
+        timeout=timeout,
+        **rules,
+    )[0]
+
+
+def generate_many(
+    count: int,
+    *,
+    seed: int | None = None,
+    size: int | None = None,
+    difficulty: str | None = None,
+    symmetry: str = "none",
+    clues: int | tuple[int, int] | None = None,
+    timeout: float | None = None,
+    threads: int | None = None,
+    **rules: Unpack[Rules],
+) -> list[Board]:
+    """As many puzzles from `generate`, the same on any number of threads. The timeout is for each."""
+    stated = plain(rules)
+    bounds = tuple(clues) if isinstance(clues, tuple | list) else (clues, clues)
+    for name, number in (
+        ("count", count),
+        ("seed", seed),
+        ("size", size),
+        *(("clues", n) for n in bounds),
+    ):
+        if number is not None and not 0 <= operator.index(number) < 2**64:
+            raise ValueError(f"{name}: expected a number from 0 to 2**64 - 1, not {number}")
+    order = {
+        "count": count,
+        "seed": secrets.randbits(64) if seed is None else seed,
+        "size": size,
+        "difficulty": difficulty,
+        "symmetry": symmetry,
+        "clues": None if clues is None else bounds,
+        "threads": positive("threads", threads),
+    }
+    return [
+        trusted(line, stated) for line in _native.generate(order, setting(stated, timeout=timeout))
+    ]

@@ -1,0 +1,77 @@
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+VERSION: str
+VERDICTS: list[str]
+
+_Column: TypeAlias = tuple[NDArray[np.uint32], NDArray[np.uint8]]
+
+@final
+class Setting:
+    def __new__(
+        cls,
+        *,
+        box: str | None = None,
+        diagonals: bool = False,
+        diagonal: str | None = None,
+        regions: str | None = None,
+        windoku: bool = False,
+        extra_regions: Sequence[str] = ...,
+        alphabet: str | None = None,
+        strategy: str | None = None,
+        timeout: float | None = None,
+    ) -> Setting: ...
+
+class Rows:
+    @final
+    class Texts(Rows):
+        def __new__(cls, texts: list[str], faults: list[tuple[int, str]]) -> Rows.Texts: ...
+
+    @final
+    class Packed(Rows):
+        def __new__(
+            cls, chunks: list[tuple[NDArray[np.int64], NDArray[np.uint8]]]
+        ) -> Rows.Packed: ...
+
+    @final
+    class Padded(Rows):
+        def __new__(cls, points: NDArray[np.uint32]) -> Rows.Padded: ...
+
+    @final
+    class Values(Rows):
+        def __new__(cls, values: NDArray[Any]) -> Rows.Values: ...
+
+@final
+class Cover:
+    def __new__(
+        cls,
+        items: list[tuple[int, int] | None],
+        options: list[list[tuple[int, int | None]]],
+        threads: int | None,
+        timeout: float | None,
+    ) -> Cover: ...
+    def solutions(self, limit: int | None) -> Sequence[Sequence[int]]: ...
+    def count(self, limit: int | None) -> int: ...
+
+def line(text: str, setting: Setting) -> str: ...
+def values(text: str, setting: Setting) -> bytes: ...
+def grid(text: str, setting: Setting) -> str: ...
+def svg(text: str, setting: Setting) -> str: ...
+def alphabet(text: str, setting: Setting) -> str | None: ...
+def explain(text: str, setting: Setting, most: int | None) -> str: ...
+def minimize(text: str, setting: Setting) -> str: ...
+def generate(order: Mapping[str, object], setting: Setting) -> list[str]: ...
+def one(
+    task: str, limit: int | None, text: str, setting: Setting
+) -> tuple[str, str, str, str, float | None, bool]: ...
+def many(
+    task: str,
+    limit: int | None,
+    rows: Rows,
+    labels: Rows | None,
+    setting: Setting,
+    threads: int | None,
+) -> tuple[NDArray[np.uint8], list[_Column], NDArray[np.float64], NDArray[np.bool_]]: ...

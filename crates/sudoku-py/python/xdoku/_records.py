@@ -1,0 +1,115 @@
+"""What is found out about one puzzle. The names are those of the command line's JSON fields."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+
+from ._board import Board
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Result:
+    """The answer for one puzzle. A field that does not apply is `None`.
+
+    It is true if nothing is wrong with the puzzle: `unique`, `solved`, `valid` or `read`.
+    """
+
+    verdict: str
+    """`unique`, `multiple`, `unsolvable`, `invalid` (clues clash), `malformed` or `unknown` (timed
+    out); `solved` with `first=True`; `valid` from validating; `read` from `canon_many`."""
+    solution: Board | None = None
+    """The solution, or one of several."""
+    other_solution: Board | None = None
+    """A second solution."""
+    error: str | None = None
+    """The clashes, or why the row is malformed or unknown."""
+    label: str | None = None
+    """From `audit_many`: `correct`, `breaks-givens`, `breaks-rules`, `malformed` or `absent`."""
+    count: int | None = None
+    """From `count_many`: the number of solutions."""
+    exact: bool | None = None
+    """From `count_many`: false if the limit was reached."""
+    canon: Board | None = None
+    """From `canon_many`: the minlex form."""
+    rating: float | None = None
+    """From `rate_many`, with the next three: see `Difficulty`."""
+    lower_bound: bool | None = None
+    grade: str | None = None
+    technique: str | None = None
+
+    def __bool__(self) -> bool:
+        return self.verdict in ("unique", "solved", "valid", "read")
+
+    def __repr__(self) -> str:
+        values = ((field.name, getattr(self, field.name)) for field in fields(self))
+        return f"Result({', '.join(f'{name}={value!r}' for name, value in values if value is not None)})"
+
+    def _repr_svg_(self) -> str | None:
+        return self.solution.svg() if self and self.solution else None
+
+
+def _spell(rating: float, lower_bound: bool) -> str:
+    return f"{rating:.1f}{'+' if lower_bound else ''}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Difficulty:
+    """How hard a puzzle is. `str()` gives `7.2 forcing chain`, and `float()` the rating."""
+
+    rating: float
+    """The hardest step, on the scale of Sudoku Explainer 1.2.1."""
+    lower_bound: bool
+    """Whether the true rating may be higher, since it took a case split."""
+    grade: str
+    """`easy`, `medium`, `hard` or `diabolical`."""
+    technique: str | None
+    """The technique of the hardest step; `None` for a full board."""
+
+    def __float__(self) -> float:
+        return self.rating
+
+    def __str__(self) -> str:
+        return f"{_spell(self.rating, self.lower_bound)} {self.technique or 'none'}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Step:
+    """One deduction. `str()` gives it on one line."""
+
+    technique: str
+    rating: float
+    lower_bound: bool
+    reason: str
+    """Why the effects hold, in plain words."""
+    cells: list[str]
+    """The cells that the reasoning rests on, as `r1c2`."""
+    candidates: list[str]
+    """The candidates that it rests on, as `r1c2#3`."""
+    effects: list[str]
+    """One placement, as `r2c8=3`, or at least one removal, as `r1c6<>4`."""
+
+    def __str__(self) -> str:
+        rating, effects = _spell(self.rating, self.lower_bound), " ".join(self.effects)
+        return f"{self.technique} ({rating}): {self.reason} => {effects}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Explanation:
+    """A walk from the clues to the solution. Iterating gives the steps, and `str()` numbers them."""
+
+    steps: list[Step]
+    solution: Board
+    difficulty: Difficulty
+
+    def __iter__(self) -> Iterator[Step]:
+        return iter(self.steps)
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    def __getitem__(self, index: int) -> Step:
+        return self.steps[index]
+
+    def __str__(self) -> str:
+        return "\n".join(f"{number}. {step}" for number, step in enumerate(self.steps, 1))

@@ -1,0 +1,121 @@
+"""The answers for many puzzles."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterator
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any, overload
+
+import numpy as np
+
+from ._board import trusted
+from ._columns import Column, Words
+from ._records import Result
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_BOARDS = ("solution", "other_solution", "canon")
+
+
+class Results:
+    """One answer for each puzzle, in order, held as columns.
+
+    `results[0]` is a row's `Result`, and iterating gives them all. `results["verdict"]` is a column,
+    named as a field of `Result`, in the same kind of container as the puzzles came in:
+
+    - A list has `None` where there is no value, and pandas and Arrow have nulls.
+    - A NumPy array has `""`, NaN for a rating, and -1 for a count.
+    - If the puzzles were numbers, solutions and forms are `uint8` of the same shape, with zeros
+      where there is none.
+    """
+
+    def __init__(
+        self,
+        verdicts: Words,
+        columns: dict[str, Column],
+        kind: str,
+        index: Any,
+        rules: dict[str, Any],
+    ) -> None:
+        """Only xdoku makes these."""
+        self._verdicts, self._columns = verdicts, {"verdict": verdicts, **columns}
+        self._kind, self._index, self._rules = kind, index, rules
+
+    @property
+    def columns(self) -> list[str]:
+        """The names of the columns."""
+        return list(self._columns)
+
+    @property
+    def verdicts(self) -> Any:
+        """The column `verdict`."""
+        return self["verdict"]
+
+    @property
+    def solutions(self) -> Any:
+        """The column `solution`."""
+        return self["solution"]
+
+    def tally(self) -> dict[str, int]:
+        """The number of rows with each verdict that occurs."""
+        counts = np.bincount(self._verdicts.codes).tolist()
+        return {word: n for word, n in zip(self._verdicts.words, counts, strict=False) if n}
+
+    def to_arrow(self) -> Any:
+        """All the columns as a `pyarrow.Table`."""
+        import pyarrow as pa
+
+        return pa.table({name: column.to_arrow() for name, column in self._columns.items()})
+
+    def to_pandas(self) -> pd.DataFrame:
+        """All the columns as a data frame, with the puzzles' index if they had one."""
+        import pandas as pd
+
+        frame = pd.DataFrame({name: self._series(name, None) for name in self._columns})
+        return frame if self._index is None else frame.set_axis(self._index)
+
+    def __len__(self) -> int:
+        return len(self._verdicts.codes)
+
+    def __iter__(self) -> Iterator[Result]:
+        return map(self._row, range(len(self)))
+
+    @overload
+    def __getitem__(self, key: int) -> Result: ...
+    @overload
+    def __getitem__(self, key: slice) -> list[Result]: ...
+    @overload
+    def __getitem__(self, key: str) -> Any: ...
+    def __getitem__(self, key: int | slice | str) -> Any:
+        if isinstance(key, slice):
+            return [self._row(row) for row in range(len(self))[key]]
+        if not isinstance(key, str):
+            return self._row(range(len(self))[operator.index(key)])
+        if key not in self._columns:
+            raise KeyError(f"there is no column {key!r}; there are {', '.join(self._columns)}")
+        if self._kind == "pandas":
+            return self._series(key, self._index)
+        return getattr(self._columns[key], f"to_{self._kind}")()
+
+    def __repr__(self) -> str:
+        tallies = ", ".join(f"{count} {verdict}" for verdict, count in self.tally().items())
+        return f"<Results: {tallies or 'no puzzles'}>"
+
+    def _row(self, row: int) -> Result:
+        values = {name: column.at(row) for name, column in self._columns.items()}
+        values |= {name: trusted(values[name], self._rules) for name in _BOARDS if values.get(name)}
+        return Result(**values)
+
+    def _series(self, name: str, index: Any) -> pd.Series[Any]:
+        import pandas as pd
+
+        if not find_spec("pyarrow"):
+            return pd.Series(self._columns[name].to_list(), index, name=name)
+        import pyarrow as pa
+
+        array = self._columns[name].to_arrow()
+        if pa.types.is_large_string(array.type):
+            return pd.Series(pd.arrays.ArrowStringArray(array), index, name=name)
+        return pd.Series(pd.arrays.ArrowExtensionArray(array), index, name=name)

@@ -1,0 +1,154 @@
+"""Solving, auditing and deduplicating Dask data frames. Install it as `xdoku[dask]`.
+
+Each function is lazy, and keeps the frame's order and index. A task uses one thread, since Dask
+runs one on each of a worker's threads already; `threads` changes that.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+try:
+    import dask.dataframe as dd
+    import pandas as pd
+except ImportError as error:
+    raise ImportError('xdoku.dask needs Dask: pip install "xdoku[dask]"') from error
+
+from ._bulk import audit_many, run, solve_many
+from ._results import Results
+from ._rows import read_as_numbers
+from ._rules import Rules
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+__all__ = ["audit", "dedupe", "solve"]
+
+_CLASS, _PLACE, _INDEX = "__xdoku_class", "__xdoku_place", "__xdoku_index"
+# A row's place is its partition's number times this, plus its own number there.
+_PARTITION = 1 << 40
+
+
+def solve(
+    frame: dd.DataFrame,
+    column: str = "puzzle",
+    *,
+    first: bool = False,
+    strategy: str = "auto",
+    timeout: float | None = None,
+    threads: int | None = 1,
+    **rules: Unpack[Rules],
+) -> dd.DataFrame:
+    """Adds the columns `verdict` and `solution`. The keywords are as for `xdoku.solve_many`.
+
+    As on the command line, an added column whose name is taken gets the prefix `xdoku_`.
+
+    Raises:
+        ValueError: The column is missing, or was read as numbers.
+    """
+    task = partial(
+        solve_many, first=first, strategy=strategy, timeout=timeout, threads=threads, **rules
+    )
+    return _with_answers(frame, task, [column], ["verdict", "solution"])
+
+
+def audit(
+    frame: dd.DataFrame,
+    column: str = "puzzle",
+    label_column: str = "solution",
+    *,
+    strategy: str = "auto",
+    timeout: float | None = None,
+    threads: int | None = 1,
+    **rules: Unpack[Rules],
+) -> dd.DataFrame:
+    """Adds the columns `verdict` and `label`, as `xdoku.audit_many` finds them.
+
+    Raises:
+        ValueError: A column is missing, or was read as numbers.
+    """
+    task = partial(audit_many, strategy=strategy, timeout=timeout, threads=threads, **rules)
+    return _with_answers(frame, task, [column, label_column], ["verdict", "label"])
+
+
+def dedupe(
+    frame: dd.DataFrame, column: str = "puzzle", *, threads: int | None = 1, **rules: Unpack[Rules]
+) -> dd.DataFrame:
+    """Keeps the first row of each class of isomorphs, across all partitions, and malformed rows.
+
+    It shuffles the rows twice: once to bring each class together, and once to restore the order.
+
+    Raises:
+        ValueError: The column is missing, or was read as numbers.
+    """
+    _check(frame, [column])
+    classify = partial(_classify, column=column, threads=threads, rules=rules)
+    marked = frame.map_partitions(classify, meta=classify(frame._meta))
+    kept = marked.shuffle(_CLASS).map_partitions(_first_of_each_class, meta=marked._meta)
+    divisions = [number * _PARTITION for number in range(frame.npartitions + 1)]
+    ordered = kept.set_index(_PLACE, divisions=divisions)
+    restore = partial(_restore, index_name=frame._meta.index.name)
+    result: dd.DataFrame = ordered.map_partitions(restore, meta=frame._meta, clear_divisions=True)
+    return result
+
+
+def _check(frame: dd.DataFrame, columns: list[str]) -> None:
+    for column in columns:
+        if column not in frame.columns:
+            raise ValueError(f"there is no column {column!r}; there are {list(frame.columns)}")
+        if pd.api.types.is_numeric_dtype(frame.dtypes[column]):
+            raise read_as_numbers()
+
+
+def _with_answers(
+    frame: dd.DataFrame, task: Callable[..., Results], columns: list[str], fields: list[str]
+) -> dd.DataFrame:
+    _check(frame, columns)
+    add = partial(_add_answers, task=task, columns=columns, fields=fields)
+    # Trying it on no rows checks the keywords now, and not on some worker later.
+    result: dd.DataFrame = frame.map_partitions(add, meta=add(frame._meta))
+    return result
+
+
+def _add_answers(
+    part: pd.DataFrame, task: Callable[..., Results], columns: list[str], fields: list[str]
+) -> pd.DataFrame:
+    results = task(*(_texts(part[column]) for column in columns))
+    part = part.copy(deep=False)
+    for field in fields:
+        name = field
+        while name in part.columns:
+            name = f"xdoku_{name}"
+        part[name] = results[field].array
+    return part
+
+
+def _texts(column: pd.Series[Any]) -> pd.Series[Any]:
+    """Lists of numbers would get answers of their own kind, but every partition needs the same."""
+    return column if pd.api.types.is_string_dtype(column.dtype) else column.astype(object)
+
+
+def _classify(
+    part: pd.DataFrame,
+    column: str,
+    threads: int | None,
+    rules: Mapping[str, Any],
+    partition_info: Mapping[str, Any] | None = None,
+) -> pd.DataFrame:
+    first = (partition_info["number"] if partition_info else 0) * _PARTITION
+    marked = part.assign(**{_INDEX: part.index}).reset_index(drop=True)
+    marked[_PLACE] = pd.RangeIndex(first, first + len(part))
+    forms = run("class", _texts(marked[column]), rules, threads)["canon"]
+    # A malformed row is in a class of its own.
+    marked[_CLASS] = forms.fillna("#" + marked[_PLACE][forms.isna()].astype(forms.dtype))
+    return marked
+
+
+def _first_of_each_class(part: pd.DataFrame) -> pd.DataFrame:
+    return part.sort_values(_PLACE).drop_duplicates(_CLASS)
+
+
+def _restore(part: pd.DataFrame, index_name: str | None) -> pd.DataFrame:
+    return part.sort_index().drop(columns=_CLASS).set_index(_INDEX).rename_axis(index_name)

@@ -1,0 +1,120 @@
+"""On a real cluster of two worker processes."""
+
+import os
+import signal
+from io import StringIO
+
+import dask.dataframe as dd
+import pandas as pd
+import pytest
+import xdoku.dask
+from dask.distributed import Client, LocalCluster
+
+
+@pytest.fixture(scope="module")
+def client():
+    with (
+        LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            processes=True,
+            host="127.0.0.1",
+            dashboard_address=None,
+            worker_dashboard_address="127.0.0.1:0",
+            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        ) as cluster,
+        Client(cluster) as client,
+    ):
+        yield client
+
+
+@pytest.fixture(scope="module")
+def table(tmp_path_factory, cli, mixed, sample):
+    """Labelled rows, whose isomorphs lie far from them, with some labels wrong or missing."""
+    puzzles = (
+        mixed + cli("augment", "--copies", 2, text="\n".join(sample[:600])).split() + mixed[100:108]
+    )
+    labels = xdoku.solve_many(puzzles).solutions
+    labels[1:4] = labels[0], None, labels[3][:-1]
+    path = tmp_path_factory.mktemp("table") / "table.csv"
+    pd.DataFrame({"id": range(len(puzzles)), "puzzle": puzzles, "answer": labels}).to_csv(
+        path, index=False
+    )
+    return path
+
+
+def read(path):
+    frame = dd.read_csv(path, dtype=str, blocksize=20_000)
+    assert frame.npartitions > 8
+    return frame
+
+
+def same(frame, text, columns):
+    expected = pd.read_csv(StringIO(text), dtype=str)
+    assert (
+        frame[columns].fillna("").to_numpy().tolist()
+        == expected[columns].fillna("").to_numpy().tolist()
+    )
+
+
+def kill_a_worker_once(part, flag, partition_info=None):
+    if partition_info and partition_info["number"] == 5 and not flag.exists():
+        flag.touch()
+        os.kill(os.getpid(), signal.SIGKILL)
+    return part
+
+
+@pytest.mark.parametrize("kills", [False, True])
+@pytest.mark.parametrize(
+    ("command", "keywords", "columns"),
+    [
+        ("solve", {}, ["id", "verdict", "solution"]),
+        ("audit", {"label_column": "answer"}, ["id", "verdict", "label"]),
+        ("dedupe", {}, ["id", "puzzle", "answer"]),
+    ],
+)
+def test_results_equal_the_command_lines(
+    client, cli, table, tmp_path, command, keywords, columns, kills
+):
+    client.wait_for_workers(2)
+    frame, flag = read(table), tmp_path / "killed"
+    if kills:
+        frame = frame.map_partitions(kill_a_worker_once, flag, meta=frame._meta)
+    result = getattr(xdoku.dask, command)(frame, **keywords)
+    assert not flag.exists()
+    same(result.compute(), cli(command, table, "--format", "csv"), columns)
+    assert flag.exists() == kills
+
+
+def test_parquet_goes_in_and_out(client, cli, table, tmp_path):
+    read(table).to_parquet(tmp_path / "in")
+    frame = dd.read_parquet(tmp_path / "in", columns=["id", "puzzle"])
+    xdoku.dask.solve(xdoku.dask.dedupe(frame)).to_parquet(tmp_path / "out")
+    expected = cli("solve", "--format", "csv", text=cli("dedupe", table))
+    same(dd.read_parquet(tmp_path / "out").compute(), expected, ["id", "verdict", "solution"])
+
+
+def test_the_index_and_the_frames_own_columns_are_kept(client, sample):
+    own = pd.DataFrame(
+        {"grid": sample[:4] * 2, "solution": "mine"}, index=pd.Index(list("hgfedcba"), name="key")
+    )
+    frame = dd.from_pandas(own, npartitions=3, sort=False)
+    solved = xdoku.dask.solve(xdoku.dask.dedupe(frame, "grid"), "grid").compute()
+    assert list(solved.columns) == ["grid", "solution", "verdict", "xdoku_solution"]
+    assert (solved.index.name, list(solved.index), set(solved["solution"])) == (
+        "key",
+        list("hgfe"),
+        {"mine"},
+    )
+
+
+def test_mistakes_are_refused_before_any_work(table):
+    frame = dd.read_csv(table, dtype={"puzzle": str, "answer": str})
+    for keywords, cause in [
+        ({"column": "id"}, "dtype=str"),
+        ({"column": "grid"}, "no column"),
+        ({"box": "2"}, "box"),
+    ]:
+        for function in xdoku.dask.solve, xdoku.dask.dedupe:
+            with pytest.raises(ValueError, match=cause):
+                function(frame, **keywords)
