@@ -15,6 +15,7 @@ use crate::craft::CraftCommand;
 use crate::dataset::DatasetCommand;
 use crate::generate::GenerateArgs;
 use crate::options::{FormatName, Options, Output, Puzzles, Threads, Work, seconds};
+use crate::serve::ServeArgs;
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -94,6 +95,8 @@ pub enum Command {
     Generate(GenerateArgs),
     #[command(flatten)]
     Craft(CraftCommand),
+    /// Create, play and explain puzzles on a page in your browser
+    Serve(ServeArgs),
 }
 
 #[derive(Debug, Args)]

@@ -8,6 +8,7 @@ mod generate;
 mod inputs;
 mod options;
 mod report;
+mod serve;
 mod source;
 
 use std::io::{self, Write};
@@ -79,6 +80,7 @@ fn run(cli: &Cli) -> anyhow::Result<bool> {
         Command::Dataset(command) => return Ok(command.run(report)?),
         Command::Generate(args) => return args.run(&report).map(|()| false),
         Command::Craft(command) => return command.run(report),
+        Command::Serve(args) => return args.run(&report).map(|()| false),
         Command::Export { puzzles, output } => {
             let batch = puzzles.batch(Task::Validate);
             output.path().map_or_else(

@@ -12,6 +12,7 @@ mod proofs;
 mod resume;
 mod rules;
 mod run;
+mod serve;
 mod tables;
 mod text;
 

@@ -1,0 +1,63 @@
+// Writing on the board, and opening other puzzles.
+
+/** @import { Puzzle } from "./model/puzzle.js" */
+import { ask } from "./api.js";
+import { errand } from "./errands.js";
+import { freshFindings } from "./feedback.js";
+import { cellName, emptyPuzzle, sideOf, spell } from "./model/puzzle.js";
+import { freshSheet, withClue, withEntry, withMarkToggled } from "./model/sheet.js";
+import { edit, remark, state, update } from "./store.js";
+
+/** Writes in the selected cell; 0 erases. @param {number} symbol @param {boolean} [isMark] */
+export function write(symbol, isMark = state.pencil) {
+  const { sheet, mode, selected } = state;
+  if (mode === "explain") remark("plain", "Switch to Create or Play to write on the board.");
+  else if (mode === "create") edit(withClue(sheet, selected, symbol));
+  else if (sheet.puzzle.cells[selected])
+    remark("plain", "That cell is a clue. Switch to Create to change it.");
+  else edit((isMark && symbol ? withMarkToggled : withEntry)(sheet, selected, symbol));
+}
+
+export function togglePencil() {
+  if (state.mode === "play") update({ pencil: !state.pencil });
+}
+
+/** Takes away what the mode writes: the clues, or the entries and marks. */
+export function clear() {
+  const { puzzle } = state.sheet;
+  const { box, diagonals } = puzzle;
+  edit(freshSheet(state.mode === "create" ? emptyPuzzle({ box, diagonals }) : puzzle));
+}
+
+export function addClue() {
+  const { sheet, mode } = state;
+  const { puzzle } = sheet;
+  if (mode !== "create") return;
+  errand("Choosing a clue", async (signal) => {
+    const { clue } = freshFindings().prospects ?? (await ask("prospects", { puzzle }, signal));
+    if (!clue) return remark("plain", "No cell is known to vary, so no clue was added.");
+    const [cell, symbol] = clue;
+    edit(withClue(sheet, cell, symbol));
+    update({ selected: cell });
+    remark("plain", `Added ${spell(puzzle, symbol)} at ${cellName(puzzle, cell)}.`);
+  });
+}
+
+/** Opens a puzzle that is known to be sound. @param {Puzzle} puzzle */
+export function play(puzzle) {
+  edit(freshSheet(puzzle), state.mode === "explain" ? "explain" : "play");
+}
+
+/**
+ * Text does not say what the rules are, so those on the page stay if the size does.
+ * @param {string} text
+ * @param {AbortSignal} signal
+ */
+export async function openText(text, signal) {
+  const { puzzle, warnings } = await ask("read", { text }, signal);
+  const { box, diagonals } =
+    sideOf(puzzle) === sideOf(state.sheet.puzzle) ? state.sheet.puzzle : puzzle;
+  if (diagonals) warnings.push("the diagonals still count; untick Diagonals if they should not");
+  edit(freshSheet({ ...puzzle, box, diagonals }), "create");
+  if (warnings.length) remark("open", `Opened, but ${warnings.join("; and ")}.`);
+}

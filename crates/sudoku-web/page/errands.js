@@ -1,0 +1,48 @@
+// Work that waits for the server. An errand is about the board that was showing when it began, so a
+// change of board abandons them all, and no late reply can touch the new one.
+
+import { update } from "./store.js";
+
+/** @typedef {(signal: AbortSignal) => Promise<void>} Work */
+
+/** @type {Map<string, { controller: AbortController, again: () => void }>} */
+const running = new Map();
+
+/**
+ * Starts an errand, in place of any with the same label.
+ * @param {string} label What the page says while it waits.
+ * @param {Work} work
+ * @param {(message: string) => void} [onFailure] By default the message is shown in the card.
+ */
+export async function errand(label, work, onFailure) {
+  const controller = new AbortController();
+  const again = () => errand(label, work, onFailure);
+  running.get(label)?.controller.abort();
+  running.set(label, { controller, again });
+  update({ waitingFor: [...running.keys()] });
+  try {
+    await work(controller.signal);
+  } catch (error) {
+    if (controller.signal.aborted) return;
+    const text = error instanceof Error ? error.message : String(error);
+    if (onFailure) onFailure(text);
+    else update({ remark: { tone: "bad", text }, retry: again });
+  } finally {
+    if (!controller.signal.aborted) running.delete(label);
+    update({ waitingFor: [...running.keys()] });
+  }
+}
+
+/** Hanging up is what stops the search on the server. */
+export function abandonErrands() {
+  running.forEach(({ controller }) => controller.abort());
+  running.clear();
+}
+
+export function cancelErrands() {
+  const cancelled = [...running.values()];
+  if (!cancelled.length) return;
+  abandonErrands();
+  const retry = () => cancelled.forEach(({ again }) => again());
+  update({ waitingFor: [], remark: { tone: "plain", text: "Cancelled." }, retry });
+}

@@ -1,0 +1,88 @@
+// The keyboard and the clipboard. Any letter may be a symbol, so no letter is a shortcut by itself.
+
+import { advance, dismissHint, hint, retreat } from "./coaching.js";
+import { addClue, openText, togglePencil, write } from "./editing.js";
+import { cancelErrands, errand } from "./errands.js";
+import { placeOf, sideOf, symbolsOf } from "./model/puzzle.js";
+import { state, travel, update } from "./store.js";
+import { focusSelectedCell } from "./view/board.js";
+
+const erase = () => write(0);
+
+/** @type {Record<string, () => void>} */
+const COMMANDS = {
+  ArrowUp: () => move(-1, 0),
+  ArrowDown: () => move(1, 0),
+  ArrowLeft: () => move(0, -1),
+  ArrowRight: () => move(0, 1),
+  Home: () => move(0, -Infinity),
+  End: () => move(0, Infinity),
+  Backspace: erase,
+  Delete: erase,
+  0: erase,
+  ".": erase,
+  "+": addClue,
+  "?": hint,
+  "[": retreat,
+  "]": advance,
+  Escape: () => (state.waitingFor.length ? cancelErrands() : dismissHint()),
+};
+
+export function listenToKeys() {
+  document.addEventListener("keydown", (event) => {
+    const command = isInDialog() ? undefined : commandFor(event);
+    if (!command) return;
+    event.preventDefault();
+    command();
+  });
+  document.addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text/plain");
+    if (text && !isInDialog()) errand("Reading", (signal) => openText(text, signal));
+  });
+}
+
+const isInDialog = () => document.querySelector("dialog[open]") !== null;
+
+/** @param {KeyboardEvent} event @returns {(() => void) | undefined} */
+function commandFor(event) {
+  const { key, shiftKey, target } = event;
+  // AltGr, which some layouts need for brackets, can arrive as Ctrl and Alt together.
+  if ((event.ctrlKey || event.metaKey) && !event.altKey) {
+    if (key.toLowerCase() === "z") return () => travel(shiftKey ? "redo" : "undo");
+    return key.toLowerCase() === "y" ? () => travel("redo") : undefined;
+  }
+  if (event.altKey && !"[]".includes(key)) return undefined;
+  if (
+    target instanceof Element &&
+    target.matches("select, [type=range]") &&
+    !["Escape", "[", "]"].includes(key)
+  ) {
+    return undefined;
+  }
+  if (target instanceof Element && target.id === "card" && /^(Arrow|Home|End)/.test(key))
+    return undefined;
+  if (key === " ")
+    return target instanceof Element && target.matches(".cell") ? togglePencil : undefined;
+  return writingFor(event) ?? COMMANDS[key];
+}
+
+/** @param {KeyboardEvent} event */
+function writingFor({ key, code, shiftKey }) {
+  // Shift turns a digit into punctuation on most layouts, and is how digits are typed on a few.
+  const isShiftedDigit = shiftKey && code.startsWith("Digit") && !/\d/.test(key);
+  if (isShiftedDigit && state.mode !== "play") return undefined;
+  const character = isShiftedDigit ? code.slice(-1) : key.toUpperCase();
+  const symbol = [...symbolsOf(state.sheet.puzzle)].indexOf(character) + 1;
+  const isMark = state.pencil || (shiftKey && !/\d/.test(key));
+  return symbol ? () => write(symbol, isMark) : undefined;
+}
+
+/** @param {number} down @param {number} across */
+function move(down, across) {
+  const side = sideOf(state.sheet.puzzle);
+  const [row, column] = placeOf(state.sheet.puzzle, state.selected);
+  /** @param {number} line */
+  const within = (line) => Math.max(0, Math.min(line, side - 1));
+  update({ selected: within(row + down) * side + within(column + across) });
+  focusSelectedCell();
+}

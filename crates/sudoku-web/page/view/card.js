@@ -1,0 +1,57 @@
+// Drawing the card beside the board: the report, the latest remark, and what is being waited for.
+
+/** @import { Fact, Report } from "./report.js" */
+import { state } from "../store.js";
+import { byId, element, icon, isOutdated } from "./dom.js";
+import { report } from "./report.js";
+
+/** A wait of fewer milliseconds than this is not worth mentioning. */
+const PATIENCE = 300;
+
+const [card, status, remark, progress] = ["card", "status", "remark", "progress"].map(byId);
+
+/** @type {number | undefined} */
+let waiting;
+
+export function drawCard() {
+  const content = report(state);
+  if (isOutdated(status, content)) status.replaceChildren(...paragraphs(content));
+  if (isOutdated(remark, state.remark)) {
+    remark.replaceChildren(
+      ...(state.remark ? [element("p", state.remark.tone, state.remark.text)] : []),
+    );
+    if (state.remark) remark.scrollIntoView({ block: "nearest" });
+  }
+  byId("retry").hidden = !state.retry;
+  drawProgress();
+}
+
+function drawProgress() {
+  const label = state.waitingFor.at(-1);
+  card.dataset.waiting = String(Boolean(label));
+  if (label) {
+    byId("progress-label").textContent = `${label}…`;
+    waiting ??= setTimeout(() => (progress.hidden = false), PATIENCE);
+  } else {
+    clearTimeout(waiting);
+    waiting = undefined;
+    progress.hidden = true;
+  }
+}
+
+/** @param {Report} content */
+function paragraphs({ tone, icon: name, title, subtitle, reason, facts, advice }) {
+  const heading = element("div", "", element("h2", "", title), element("p", "", subtitle));
+  return [
+    element("div", `headline ${tone}`, element("span", "badge", icon(name)), heading),
+    ...(reason ? [element("p", "reason", reason)] : []),
+    ...(facts ? [element("dl", "", ...facts.map(row))] : []),
+    ...(advice ? [element("p", "", advice)] : []),
+  ];
+}
+
+/** @param {Fact} fact */
+function row({ name, value, swatch }) {
+  const key = swatch ? [element("span", `swatch ${swatch}`)] : [];
+  return element("div", "", element("dt", "", ...key, name), element("dd", "", value));
+}

@@ -1,0 +1,106 @@
+// What each cell should look like.
+
+/** @import { Placement, Prospects } from "../api.js" */
+/** @import { Walk } from "../model/walk.js" */
+/** @import { State } from "../store.js" */
+import { shareUnit, sideOf } from "../model/puzzle.js";
+import { positionAt } from "../model/walk.js";
+
+/** @typedef {"clash" | "wrong" | "redundant" | "varies" | "undecided" | "involved" | "placed"} Note */
+/** @typedef {"given" | "selected" | "near" | "alike"} Shade */
+
+/**
+ * @typedef {object} Look
+ * @property {number} symbol 0 for a blank.
+ * @property {number[]} marks
+ * @property {string} marksAre What a screen reader calls the marks.
+ * @property {number[]} premises The marks that a step rests on.
+ * @property {number[]} removed The marks that a step takes away.
+ * @property {Note[]} notes
+ * @property {Shade[]} shades
+ */
+
+/** A cell that varies among more symbols than this shows a sign in their place. */
+const MOST_CHOICES_SHOWN = 3;
+
+/** @param {State} state @returns {Look[]} */
+export function scene(state) {
+  const { sheet, mode, findings, walk } = state;
+  const looks = sheet.entries.map((_, cell) => plainLook(state, cell));
+  /** @param {Note} name @param {number[]} [cells] */
+  const note = (name, cells) => new Set(cells).forEach((cell) => looks[cell].notes.push(name));
+  note(
+    "clash",
+    findings.solving?.clashes.flatMap((clash) => clash.cells),
+  );
+  note("redundant", findings.redundant);
+  note("wrong", state.mistakes);
+  if (findings.prospects) showProspects(looks, findings.prospects);
+  if (walk) showStep(looks, walk, state);
+  else if (mode !== "explain") shadeAroundSelection(looks, state);
+  looks[state.selected].shades.push("selected");
+  return looks;
+}
+
+/** @param {State} state @param {number} cell @returns {Look} */
+function plainLook({ sheet: { puzzle, entries, marks }, mode }, cell) {
+  const clue = puzzle.cells[cell];
+  const isPencilled = mode === "play" && marks[cell].length > 0;
+  const stated = puzzle.candidates?.[cell] ?? [];
+  return {
+    symbol: clue || (mode === "play" ? entries[cell] : 0),
+    marks: isPencilled ? marks[cell] : stated.length < sideOf(puzzle) ? stated : [],
+    marksAre: isPencilled ? "pencil marks" : "candidates",
+    premises: [],
+    removed: [],
+    notes: [],
+    shades: clue ? ["given"] : [],
+  };
+}
+
+/** @param {Look[]} looks @param {Prospects} prospects */
+function showProspects(looks, { possible, undecided }) {
+  looks.forEach((look, cell) => {
+    if (look.symbol) return;
+    const [choices, isDecided] = [possible[cell], undecided[cell].length === 0];
+    if (choices.length > 1) {
+      look.notes.push("varies");
+      look.marks = isDecided && choices.length <= MOST_CHOICES_SHOWN ? choices : [];
+      look.marksAre = "can be";
+    } else if (!isDecided) {
+      look.notes.push("undecided");
+    }
+  });
+}
+
+/** @param {Look[]} looks @param {Walk} walk @param {State} state */
+function showStep(looks, walk, { mode, step: index }) {
+  const { cells, candidates } = positionAt(walk, index);
+  const step = walk.steps.at(index);
+  // A hint that needs no candidates should not give them all away.
+  const showsAll = mode === "explain" || walk.steps.length > 1;
+  looks.forEach((look, cell) => {
+    /** @param {Placement[]} placements */
+    const here = (placements) =>
+      placements.filter(([at]) => at === cell).map(([, symbol]) => symbol);
+    look.symbol = cells[cell];
+    look.premises = here(step?.candidates ?? []);
+    look.removed = here(step && !step.places ? step.removes : []);
+    if (showsAll || look.premises.length)
+      Object.assign(look, { marks: candidates[cell], marksAre: "candidates" });
+    if (step?.places?.[0] === cell) {
+      look.symbol = step.places[1];
+      look.notes.push("placed");
+    } else if (step?.cells.includes(cell)) {
+      look.notes.push("involved");
+    }
+  });
+}
+
+/** @param {Look[]} looks @param {State} state */
+function shadeAroundSelection(looks, { sheet, selected }) {
+  looks.forEach((look, cell) => {
+    if (shareUnit(sheet.puzzle, cell, selected)) look.shades.push("near");
+    if (look.symbol && look.symbol === looks[selected].symbol) look.shades.push("alike");
+  });
+}

@@ -1,0 +1,43 @@
+// The place in an explanation or a hint: a list where there is room, and a slider where there is not.
+
+import { goToStep } from "../coaching.js";
+import { state } from "../store.js";
+import { byId, enable, find, isOutdated } from "./dom.js";
+
+const list = find("#steps", HTMLSelectElement);
+const scrubber = find("#scrubber", HTMLInputElement);
+
+export function connectStepper() {
+  list.addEventListener("input", () => goToStep(list.selectedIndex));
+  scrubber.addEventListener("input", () => goToStep(scrubber.valueAsNumber));
+}
+
+export function drawStepper() {
+  const { walk, step } = state;
+  const steps = walk?.steps ?? [];
+  const names = steps.map(
+    ({ technique, rating }, index) => `${index + 1}. ${technique} (${rating})`,
+  );
+  if (walk) names.push("The end");
+  if (isOutdated(list, names)) list.replaceChildren(...names.map((name) => new Option(name)));
+  list.selectedIndex = step;
+  Object.assign(scrubber, {
+    max: steps.length,
+    value: step,
+    disabled: !walk,
+    ariaValueText: names[step],
+  });
+  for (const id of ["first", "back", "hint-back"]) enable(byId(id), walk && step > 0);
+  for (const id of ["next", "last"]) enable(byId(id), step < steps.length);
+  drawHintButtons();
+}
+
+function drawHintButtons() {
+  const { mode, walk, step } = state;
+  const [buttons, steps] = [byId("hint-steps"), walk?.steps ?? []];
+  const wasHidden = buttons.hidden;
+  buttons.hidden = !(walk && mode === "play");
+  if (wasHidden && !buttons.hidden) buttons.scrollIntoView({ block: "nearest" });
+  byId("hint-back").hidden = steps.length < 2;
+  byId("hint-next").textContent = steps.at(step)?.places ? "Fill it in" : "Next";
+}

@@ -1,0 +1,39 @@
+//! Version 1 of the routes, as `docs/page.md` describes them. Fields may be added, but none may
+//! change its meaning.
+
+mod explain;
+mod generate;
+mod print;
+mod puzzle;
+mod rate;
+mod solve;
+mod text;
+
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::response::IntoResponse;
+use axum::routing::{MethodRouter, post};
+use serde::de::DeserializeOwned;
+
+use crate::workshop::{Job, Workshop};
+
+pub(crate) fn routes() -> Router<Workshop> {
+    Router::new()
+        .route("/api/v1/read", job(text::read))
+        .route("/api/v1/write", job(text::write))
+        .route("/api/v1/solve", job(solve::solve))
+        .route("/api/v1/prospects", job(solve::prospects))
+        .route("/api/v1/rate", job(rate::rate))
+        .route("/api/v1/redundant", job(rate::redundant))
+        .route("/api/v1/explain", job(explain::explain))
+        .route("/api/v1/generate", job(generate::generate))
+        .route("/api/v1/pdf", job(print::pdf))
+}
+
+fn job<Fields, Reply>(job: Job<Fields, Reply>) -> MethodRouter<Workshop>
+where
+    Fields: DeserializeOwned + Send + 'static,
+    Reply: IntoResponse + Send + 'static,
+{
+    post(move |State(workshop): State<Workshop>, request: Request| workshop.run(job, request))
+}

@@ -1,0 +1,102 @@
+//! Puzzles from and to text.
+
+use axum::Json;
+use serde::{Deserialize, Serialize};
+use sudoku_model::text::{self, Alphabet, ReadError, ReadOptions, Reader, Record};
+use sudoku_model::{Board, Regions, Shape, SymbolSet};
+use sudoku_solve::Budget;
+
+use super::puzzle::{Form, JustPuzzle, LARGEST_SIDE, lists};
+use crate::failure::Failure;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Text {
+    text: String,
+}
+
+#[derive(Serialize)]
+pub struct Reading {
+    puzzle: Form,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Writing {
+    line: String,
+    grid: Option<String>,
+}
+
+pub fn read(Text { text }: Text, _: Budget<'_>) -> Result<Json<Reading>, Failure> {
+    let (records, mut warnings) =
+        first_records(&text).map_err(|cause| Failure::Unreadable(cause.to_string()))?;
+    let first = records.first().ok_or(Failure::Unreadable("the text holds no puzzle".into()))?;
+    let unreadable = |cause: String| Failure::Unreadable(format!("line {}: {cause}", first.line));
+    let puzzle = first.puzzle.as_ref().map_err(|cause| unreadable(cause.to_string()))?;
+    let side = puzzle.board.side();
+    if side > LARGEST_SIDE {
+        return Err(unreadable(format!(
+            "the page shows boards up to {LARGEST_SIDE}x{LARGEST_SIDE}; \
+             use the command line for this {side}x{side} one"
+        )));
+    }
+    warnings.extend(puzzle.doubt.map(|doubt| doubt.to_string()));
+    if records.len() > 1 {
+        warnings.push("the text holds more than one puzzle, and this is the first".into());
+    }
+    Ok(Json(Reading { puzzle: form(puzzle), warnings }))
+}
+
+pub fn write(JustPuzzle { puzzle }: JustPuzzle, _: Budget<'_>) -> Result<Json<Writing>, Failure> {
+    let (board, alphabet) = (&puzzle.board, puzzle.alphabet);
+    // A grid would leave the candidates out, and so be another puzzle.
+    let grid = (!board.has_candidates()).then(|| alphabet.grid(board, puzzle.rules.shape()));
+    Ok(Json(Writing { line: alphabet.line(board), grid }))
+}
+
+/// At least two records if there are that many, and the reader's warnings.
+fn first_records(text: &str) -> Result<(Vec<Record>, Vec<String>), ReadError> {
+    let mut reader = Reader::new(text.as_bytes(), &ReadOptions::default())?;
+    let mut records = Vec::new();
+    while records.len() < 2
+        && let Some(block) = reader.next_block()?
+    {
+        records.extend(block.records());
+    }
+    Ok((records, reader.warnings().to_vec()))
+}
+
+fn form(puzzle: &text::Puzzle) -> Form {
+    let side = puzzle.board.side();
+    let shape = Shape::for_side(side).or_else(|_| Shape::new(1, side));
+    Form {
+        symbols: Some(symbols(puzzle.alphabet, side)),
+        candidates: puzzle.board.has_candidates().then(|| candidates(&puzzle.board)),
+        regions: puzzle.regions.as_deref().map(labels),
+        ..Form::plain(shape.expect("a board's side is in range"), &puzzle.board)
+    }
+}
+
+/// One character for each symbol, so that each has a key: the numbers from 10 become letters.
+fn symbols(alphabet: Alphabet, side: usize) -> String {
+    let character = |spelling: String| match spelling.parse() {
+        Ok(number) => char::from_digit(number, 36),
+        Err(_) => spelling.chars().next(),
+    };
+    let spellings = SymbolSet::all(side).iter().map(|symbol| alphabet.spell(symbol));
+    spellings.filter_map(character).collect::<String>().to_uppercase()
+}
+
+/// A filled cell is left unrestricted, so that its clue can be changed.
+fn candidates(board: &Board) -> Vec<Vec<u8>> {
+    let all = SymbolSet::all(board.side());
+    lists(board.candidates().map(|set| if set.len() == 1 { all } else { set }))
+}
+
+fn labels(regions: &Regions) -> Vec<u8> {
+    let mut labels = vec![0; regions.side().pow(2)];
+    for (label, cells) in (1..).zip(regions.cells()) {
+        cells.iter().for_each(|cell| labels[cell.index(regions.side())] = label);
+    }
+    labels
+}
