@@ -33,7 +33,7 @@ pub fn bench(criterion: &mut Criterion) {
         [(9, None, 1024), (16, None, 1), (25, None, 1)].into_iter().chain(graded)
     {
         let mut options = Options::default();
-        options.grade = grade;
+        options.difficulty = grade;
         let mut generator =
             Generator::new(&Rules::new(Shape::for_side(side).unwrap()), &options).unwrap();
         let mut seeds = 0..;

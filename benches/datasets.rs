@@ -37,9 +37,9 @@ pub fn bench(criterion: &mut Criterion) {
     batch.threads = Some(NonZeroUsize::MIN);
     group.throughput(Throughput::Elements(ROWS as u64));
     group.bench_function("solve", |b| b.iter(|| batch.run(std::io::sink(), |_| {}).unwrap()));
-    for (name, skip_isomorphs) in [("audit/exact", true), ("audit/isomorphs", false)] {
+    for (name, no_isomorphs) in [("audit/exact", true), ("audit/isomorphs", false)] {
         let mut options = AuditOptions::default();
-        options.skip_isomorphs = skip_isomorphs;
+        options.no_isomorphs = no_isomorphs;
         group.bench_function(name, |b| {
             b.iter(|| Dataset::new(&batch, std::io::sink()).audit(&options).unwrap())
         });

@@ -14,6 +14,7 @@ use crate::bench::BenchArgs;
 use crate::craft::CraftCommand;
 use crate::dataset::DatasetCommand;
 use crate::generate::GenerateArgs;
+use crate::manual::ManualCommand;
 use crate::options::{FormatName, Options, Output, Puzzles, Threads, Work, seconds};
 use crate::serve::ServeArgs;
 
@@ -97,6 +98,8 @@ pub enum Command {
     Craft(CraftCommand),
     /// Create, play and explain puzzles on a page in your browser
     Serve(ServeArgs),
+    #[command(flatten)]
+    Manual(ManualCommand),
 }
 
 #[derive(Debug, Args)]

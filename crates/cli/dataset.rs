@@ -76,7 +76,7 @@ impl DatasetCommand {
         let (summary, details, has_findings) = match self {
             Self::Audit { keep, report, no_isomorphs, labelled } => {
                 let mut options = AuditOptions::default();
-                (options.keep, options.skip_isomorphs) = (*keep, *no_isomorphs);
+                (options.keep, options.no_isomorphs) = (*keep, *no_isomorphs);
                 (options.report, options.label_column) =
                     (report.clone(), labelled.label_column.clone());
                 let audit = labelled.shared.run(&mut screen, |dataset| dataset.audit(&options))?;

@@ -63,8 +63,9 @@ impl GenerateArgs {
             let _ = writeln!(io::stderr(), "seed {seed}");
         }
         let mut generation = Generation::new(self.count, seed);
-        (generation.side, generation.rules) = (self.size, self.rules.options());
-        (generation.options.grade, generation.options.symmetry) = (self.difficulty, self.symmetry);
+        (generation.size, generation.rules) = (self.size, self.rules.options());
+        (generation.options.difficulty, generation.options.symmetry) =
+            (self.difficulty, self.symmetry);
         generation.options.clues.clone_from(&self.clues);
         (generation.solutions, generation.alphabet) = (self.solutions, self.alphabet);
         generation.format = self.format.map_or(self.output.format_for_boards(), Format::from);

@@ -6,6 +6,7 @@ mod craft;
 mod dataset;
 mod generate;
 mod inputs;
+mod manual;
 mod options;
 mod report;
 mod serve;
@@ -81,6 +82,7 @@ fn run(cli: &Cli) -> anyhow::Result<bool> {
         Command::Generate(args) => return args.run(&report).map(|()| false),
         Command::Craft(command) => return command.run(report),
         Command::Serve(args) => return args.run(&report).map(|()| false),
+        Command::Manual(command) => return command.run().map(|()| false),
         Command::Export { puzzles, output } => {
             let batch = puzzles.batch(Task::Validate);
             output.path().map_or_else(

@@ -8,6 +8,7 @@ mod datasets;
 mod files;
 mod generate;
 mod layouts;
+mod manual;
 mod proofs;
 mod resume;
 mod rules;

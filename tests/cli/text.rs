@@ -21,9 +21,28 @@ fn transcripts(commands: &[impl AsRef<str>], input: &str) -> String {
 fn help() {
     insta::assert_snapshot!(transcripts(
         &[
-            "", "solve", "validate", "count", "prove", "verify", "cover", "export", "bench",
-            "audit", "score", "canon", "dedupe", "augment", "generate", "minimize", "explain",
-            "rate", "render"
+            "",
+            "solve",
+            "validate",
+            "count",
+            "prove",
+            "verify",
+            "cover",
+            "export",
+            "bench",
+            "audit",
+            "score",
+            "canon",
+            "dedupe",
+            "augment",
+            "generate",
+            "minimize",
+            "explain",
+            "rate",
+            "render",
+            "serve",
+            "completions",
+            "man"
         ]
         .map(|command| format!("{command} --help")),
         ""

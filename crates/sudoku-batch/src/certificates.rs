@@ -39,7 +39,7 @@ pub(crate) fn name(number: u64) -> String {
 
 /// Writes the claim last, so that one which exists has its formula and proof.
 pub(crate) fn save(folder: &Path, number: u64, certificate: &Certificate) -> Result<(), Error> {
-    let Certificate { claim, formula, proof } = certificate;
+    let Certificate { claim, formula, proof, .. } = certificate;
     for (extension, bytes) in
         [(FORMULA, formula.as_ref()), (PROOF, proof.as_ref()), (CLAIM, Some(claim))]
     {
@@ -121,7 +121,7 @@ fn check(claim: &Path) -> Result<String, String> {
             .map_err(|cause| format!("its .{extension} file cannot be read: {cause}")),
     };
     let claim = read(CLAIM)?.ok_or("the file is missing, so nothing says what its proof is of")?;
-    let certificate = Certificate { claim, formula: read(FORMULA)?, proof: read(PROOF)? };
+    let certificate = Certificate::from_parts(claim, read(FORMULA)?, read(PROOF)?);
     let verified = certificate.verify().map_err(|rejection| rejection.to_string())?;
     Ok(format!("{} {}", verified.verdict.name(), verified.puzzle))
 }

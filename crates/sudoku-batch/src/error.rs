@@ -10,6 +10,7 @@ use sudoku_model::text::ReadError;
 pub enum Error {
     /// An input could not be opened, or read to its end.
     #[error("{}", describe_read(.input, .cause))]
+    #[non_exhaustive]
     Read {
         /// The input's name.
         input: String,
@@ -30,6 +31,7 @@ pub enum Error {
     Rules(#[from] sudoku_model::RegionsError),
     /// An input is not an exact-cover problem.
     #[error("{input}: {cause}")]
+    #[non_exhaustive]
     Problem {
         /// The input's name.
         input: String,
@@ -44,6 +46,7 @@ pub enum Error {
     Bench(String),
     /// A column that the task needs is missing from an input, or cannot be told from another.
     #[error("{input}: {cause}")]
+    #[non_exhaustive]
     Column {
         /// The input's name.
         input: String,
@@ -65,6 +68,7 @@ pub enum Error {
     },
     /// An earlier run cannot be carried on.
     #[error("cannot resume {output}: {reason}")]
+    #[non_exhaustive]
     Resume {
         /// The output's name.
         output: String,

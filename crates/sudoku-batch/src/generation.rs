@@ -25,7 +25,7 @@ pub struct Generation {
     /// The same seed and settings give the same puzzles.
     pub seed: u64,
     /// The board's side; by default the one that the rules are for, or else 9.
-    pub side: Option<usize>,
+    pub size: Option<usize>,
     /// The rules.
     pub rules: RuleOptions,
     /// The grade, the symmetry and the number of clues.
@@ -66,7 +66,7 @@ impl Generation {
         Self {
             count,
             seed,
-            side: None,
+            size: None,
             rules,
             options,
             solutions: false,
@@ -110,7 +110,7 @@ impl Generation {
         sink: &mut (dyn Sink + Send),
         mut progress: impl FnMut(Generated) + Send,
     ) -> Result<Generated, Error> {
-        let (rules, alphabet) = sudoku_generate::resolve(&self.rules, self.side, self.alphabet)?;
+        let (rules, alphabet) = sudoku_generate::resolve(&self.rules, self.size, self.alphabet)?;
         let first = Generator::new(&rules, &self.options)?;
         let (listing, signals) = (Listing::new(self, &rules, alphabet), Signals::new(self.threads));
         // With a timeout, puzzles that shared their work could not each be timed.

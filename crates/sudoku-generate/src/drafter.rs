@@ -57,7 +57,7 @@ impl Drafter {
             centre,
             grids: Grids::new(rules),
             digger: Digger::new(rules, orbits),
-            grader: options.grade.map(|grade| Grader::new(rules, grade)),
+            grader: options.difficulty.map(|grade| Grader::new(rules, grade)),
             side: rules.side(),
         })
     }

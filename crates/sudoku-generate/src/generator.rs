@@ -1,5 +1,6 @@
 //! Numbered puzzles under a seed.
 
+use std::fmt;
 use std::ops::Range;
 
 use sudoku_model::{Board, Dice, Rules};
@@ -85,5 +86,11 @@ impl Generator {
             let item = if has_failed { None } else { next().transpose() };
             item.inspect(|item| has_failed = item.is_err())
         })
+    }
+}
+
+impl fmt::Debug for Generator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Generator").finish_non_exhaustive()
     }
 }

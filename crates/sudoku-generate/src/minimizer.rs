@@ -1,5 +1,7 @@
 //! Finding and removing the clues that a given puzzle does not need.
 
+use std::fmt;
+
 use sudoku_model::{Board, Cell, Dice, Rules};
 use sudoku_solve::{Budget, Interrupted, Refusal, Solver, Strategy};
 
@@ -94,4 +96,10 @@ impl Minimizer {
 fn allows_solution(dig: &Dig, cell: Cell) -> bool {
     let set = || dig.board.candidates().nth(cell.index(dig.board.side()));
     !dig.board.has_candidates() || set().is_some_and(|set| set.contains(dig.symbol(cell)))
+}
+
+impl fmt::Debug for Minimizer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Minimizer").finish_non_exhaustive()
+    }
 }

@@ -16,7 +16,7 @@ const LARGEST_SIDE: usize = 25;
 #[non_exhaustive]
 pub struct Options {
     /// The grade that the puzzle must have. It keeps the clues without which it would be harder.
-    pub grade: Option<Grade>,
+    pub difficulty: Option<Grade>,
     /// How the clues are laid out.
     pub symmetry: Pattern,
     /// How many clues the puzzle may have. It is dug as far as this allows.
@@ -32,6 +32,7 @@ pub enum Impossible {
     Side(usize),
     /// The side that is asked for is not the one that the rules are for.
     #[error("the size is {side}x{side}, but the rules are for {rules}x{rules}")]
+    #[non_exhaustive]
     OtherSide {
         /// The side that was asked for.
         side: usize,
@@ -46,6 +47,7 @@ pub enum Impossible {
     Rules(#[from] RegionsError),
     /// The alphabet is too short.
     #[error("the alphabet {alphabet} has too few symbols for {side}x{side}")]
+    #[non_exhaustive]
     Alphabet {
         /// The alphabet.
         alphabet: Alphabet,
@@ -57,18 +59,21 @@ pub enum Impossible {
     EmptyRange(RangeInclusive<usize>),
     /// One solution takes more clues than the range allows.
     #[error("under these rules, a puzzle with one solution has at least {fewest} clues")]
+    #[non_exhaustive]
     TooFewClues {
         /// The proved lower bound, which may itself be out of reach.
         fewest: usize,
     },
     /// The range leaves no cell blank.
     #[error("a puzzle of this size has at most {most} clues")]
+    #[non_exhaustive]
     TooManyClues {
         /// One less than the number of cells.
         most: usize,
     },
     /// Whole orbits of the symmetry do not add up to any number in the range.
     #[error("{symmetry} symmetry cannot give that number of clues; the nearest is {nearest}")]
+    #[non_exhaustive]
     Asymmetric {
         /// The symmetry.
         symmetry: Pattern,
@@ -77,6 +82,7 @@ pub enum Impossible {
     },
     /// Every puzzle under the rules is easier.
     #[error("no puzzle under these rules is {asked}; the hardest are {hardest}")]
+    #[non_exhaustive]
     Grade {
         /// The grade that was asked for.
         asked: Grade,
@@ -92,7 +98,7 @@ impl Options {
             return Err(Impossible::Side(rules.side()));
         }
         let hardest = hardest_grade(rules);
-        if let Some(asked) = self.grade.filter(|&asked| asked > hardest) {
+        if let Some(asked) = self.difficulty.filter(|&asked| asked > hardest) {
             return Err(Impossible::Grade { asked, hardest });
         }
         let (fewest, most) = (fewest_clues(rules), rules.side().pow(2) - 1);

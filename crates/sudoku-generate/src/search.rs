@@ -43,7 +43,7 @@ impl Plan {
         // Under other rules, sparse puzzles take far longer to prove.
         let is_plain = rules.shape().is_some() && rules.extra_units().is_empty();
         let most = if is_plain || side <= 6 { usize::MAX } else { 3000 };
-        let tries = most.min(if options.grade.is_some() { graded } else { ungraded });
+        let tries = most.min(if options.difficulty.is_some() { graded } else { ungraded });
         // With few orbits there are few variations, and a new grid is soon the better hope.
         let variations = options.symmetry.orbits(side).len().pow(3) / 64;
         let patience = if side <= order::LARGEST_EVEN { variations.min(tries / 4) } else { 0 };

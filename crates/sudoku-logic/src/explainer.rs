@@ -1,5 +1,7 @@
 //! The way in: explaining, rating and grading under one set of rules.
 
+use std::fmt;
+
 use sudoku_model::text::Alphabet;
 use sudoku_model::{Board, Rules};
 use sudoku_solve::{Budget, Refusal, Solver, Strategy};
@@ -98,5 +100,11 @@ impl Explainer {
         let position =
             Position::new(&self.geometry, puzzle).expect("a solvable puzzle has no clash");
         Ok((Walk::new(position, budget), solution))
+    }
+}
+
+impl fmt::Debug for Explainer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Explainer").field("side", &self.geometry.side).finish_non_exhaustive()
     }
 }

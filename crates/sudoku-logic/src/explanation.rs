@@ -1,6 +1,7 @@
 //! The walk from the givens to the solution.
 
 use std::cell::{Cell, OnceCell};
+use std::fmt;
 
 use sudoku_model::text::Alphabet;
 use sudoku_model::{Board, SymbolSet};
@@ -152,5 +153,11 @@ impl<'a> Walk<'a> {
         if rating > so_far && !so_far.is_lower_bound() {
             self.difficulty = Difficulty { rating, technique: Some(deduction.technique) };
         }
+    }
+}
+
+impl fmt::Debug for Explanation<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Explanation").field("board", &self.board()).finish_non_exhaustive()
     }
 }

@@ -25,6 +25,7 @@ pub(crate) struct Geometry {
 
 pub(crate) struct Unit {
     pub name: UnitName,
+    is_box: bool,
     pub cells: Vec<usize>,
     /// The other units that share at least two cells with this one.
     pub crossings: Vec<Crossing>,
@@ -46,7 +47,7 @@ pub(crate) struct Crossing {
 
 impl Unit {
     pub fn is_box(&self) -> bool {
-        matches!(self.name, UnitName::Box(_) | UnitName::Region(_) | UnitName::ExtraRegion(_))
+        self.is_box
     }
 
     pub fn cells_at(&self, slots: Bits) -> impl Iterator<Item = usize> + Clone {
@@ -58,7 +59,16 @@ impl Geometry {
     pub fn new(rules: &Rules) -> Self {
         let side = rules.side();
         let unit = |unit: &sudoku_model::Unit| Unit {
-            name: unit.name(),
+            // A Latin square's boxes are its lines over again.
+            name: match (unit.name(), rules.shape().map(|shape| (shape.rows(), shape.columns()))) {
+                (UnitName::Box(index), Some((1, _))) => UnitName::Row(index),
+                (UnitName::Box(index), Some((_, 1))) => UnitName::Column(index),
+                (name, _) => name,
+            },
+            is_box: matches!(
+                unit.name(),
+                UnitName::Box(_) | UnitName::Region(_) | UnitName::ExtraRegion(_)
+            ),
             cells: unit.cells().iter().map(|cell| cell.index(side)).collect(),
             crossings: Vec::new(),
         };

@@ -75,7 +75,7 @@ pub fn generate(py: Python<'_>, order: Order, setting: &Setting) -> PyResult<Vec
         sudoku_generate::resolve(&setting.rules, order.size, setting.read.alphabet)
             .map_err(bad_value)?;
     let mut options = Options::default();
-    options.grade = parse("difficulty", order.difficulty.as_deref())?;
+    options.difficulty = parse("difficulty", order.difficulty.as_deref())?;
     options.symmetry = parse("symmetry", Some(&order.symmetry))?.unwrap_or_default();
     options.clues = order.clues.map(|(fewest, most)| fewest..=most);
 

@@ -153,9 +153,10 @@ def test_alphabets_survive():
     solution = xdoku.solve(board).solution
     assert set(str(solution)) == set("0123456789ABCDEF")
     assert xdoku.solve(board.tolist()).solution.tolist() == solution.tolist()
-    assert xdoku.minimize(str(solution)).rules == {"alphabet": "0123456789ABCDEF"}
     with pytest.warns(UserWarning, match="0 could be a blank"):
-        xdoku.Board("01" + "." * 254)
+        minimal = xdoku.minimize(str(solution))
+    assert minimal.rules == {"alphabet": "0123456789ABCDEF"}
+    assert xdoku.solve(minimal).solution == solution
 
 
 def test_a_board_draws_itself():

@@ -41,4 +41,4 @@ mod svg;
 
 pub use booklet::{Booklet, PerPageError};
 pub use entry::Entry;
-pub use paper::{Paper, PaperError};
+pub use paper::{Paper, UnknownPaper};

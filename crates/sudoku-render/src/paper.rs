@@ -21,7 +21,7 @@ pub enum Paper {
 /// A text is not the name of a [`Paper`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there is no paper called {0:?}; choose {names}", names = Paper::ALL.iter().join(" or "))]
-pub struct PaperError(String);
+pub struct UnknownPaper(String);
 
 impl Paper {
     /// Every size.
@@ -52,10 +52,10 @@ impl fmt::Display for Paper {
 }
 
 impl FromStr for Paper {
-    type Err = PaperError;
+    type Err = UnknownPaper;
 
-    fn from_str(name: &str) -> Result<Self, PaperError> {
+    fn from_str(name: &str) -> Result<Self, UnknownPaper> {
         let found = Self::ALL.iter().find(|paper| paper.name().eq_ignore_ascii_case(name));
-        found.copied().ok_or_else(|| PaperError(name.to_owned()))
+        found.copied().ok_or_else(|| UnknownPaper(name.to_owned()))
     }
 }

@@ -1,6 +1,7 @@
 //! The one interface to every strategy.
 
 use std::cell::Cell;
+use std::fmt;
 
 use dlx::{Budget, Count, Interrupted, Rule};
 use itertools::Either;
@@ -187,5 +188,11 @@ impl Solver {
         let mut job = Job { meter: Some(&self.effort), ..Job::new(puzzles, quest, budget) };
         self.has_spare_threads.iter().for_each(|signal| job.has_spare_threads = signal);
         Ok(self.engine.search(job))
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("strategy", &self.strategy).finish_non_exhaustive()
     }
 }

@@ -38,7 +38,7 @@
  * @property {[{ puzzle: Puzzle }, Rating]} rate
  * @property {[{ puzzle: Puzzle }, { cells: number[] }]} redundant
  * @property {[{ puzzle: Puzzle, hint?: boolean }, Explanation]} explain
- * @property {[Rules & { grade?: string, symmetry: string, seed: number }, { puzzle: Puzzle }]} generate
+ * @property {[Rules & { difficulty?: string, symmetry: string, seed: number }, { puzzle: Puzzle }]} generate
  * @property {[{ puzzle: Puzzle, solution: boolean, paper: string }, Blob]} pdf
  */
 

@@ -31,6 +31,7 @@ mod rulebook;
 mod score;
 mod seen;
 
+use std::fmt;
 use std::io::Write;
 use std::path::Path;
 
@@ -92,5 +93,11 @@ impl<'a> Dataset<'a> {
                 file::write_whole(path, &inputs, |sink| work(self.batch, sink, &mut self.progress))
             }
         }
+    }
+}
+
+impl fmt::Debug for Dataset<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Dataset").field("batch", self.batch).finish_non_exhaustive()
     }
 }

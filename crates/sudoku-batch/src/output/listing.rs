@@ -45,7 +45,7 @@ impl Listing {
             shape: rules.shape(),
             solutions: generation.solutions,
             regions: generation.rules.regions.as_ref().map(ToString::to_string),
-            grade: generation.options.grade,
+            grade: generation.options.difficulty,
         }
     }
 

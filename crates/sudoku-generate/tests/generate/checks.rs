@@ -17,7 +17,7 @@ pub fn options(
     clues: Option<RangeInclusive<usize>>,
 ) -> Options {
     let mut options = Options::default();
-    (options.grade, options.symmetry, options.clues) = (grade, symmetry, clues);
+    (options.difficulty, options.symmetry, options.clues) = (grade, symmetry, clues);
     options
 }
 
@@ -30,7 +30,7 @@ pub fn checked(rules: &Rules, options: &Options, count: u64) -> Vec<Puzzle> {
     for Puzzle { board, solution, is_minimal, .. } in &puzzles {
         assert_eq!(solver.solve(board), Ok(Verdict::Unique(solution.clone())));
         assert!(options.clues.as_ref().is_none_or(|clues| clues.contains(&board.filled().count())));
-        assert!(*is_minimal || options.grade.is_some() || options.clues.is_some());
+        assert!(*is_minimal || options.difficulty.is_some() || options.clues.is_some());
         for (cell, _) in board.filled() {
             let orbit = orbit(options.symmetry, cell, rules.side());
             assert!(orbit.iter().all(|&cell| board.get(cell).is_some()), "{board} at {cell}");

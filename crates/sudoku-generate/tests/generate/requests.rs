@@ -11,7 +11,7 @@ use crate::checks::{boxes, checked, options};
 fn check_grade(rules: &Rules, options: &Options, count: u64) {
     for puzzle in checked(rules, options, count) {
         let difficulty = Explainer::new(rules).rate(&puzzle.board, Budget::UNLIMITED).unwrap();
-        assert_eq!(Some(difficulty.rating.grade()), options.grade, "{}", puzzle.board);
+        assert_eq!(Some(difficulty.rating.grade()), options.difficulty, "{}", puzzle.board);
     }
 }
 
@@ -54,8 +54,8 @@ fn a_grade_and_a_number_of_clues_are_met_together() {
 #[test]
 fn hopeless_requests_are_refused_at_once() {
     let classic = |symmetry, clues| refusal(&boxes(3, 3), &options(None, symmetry, Some(clues)));
-    assert_eq!(classic(Pattern::None, 0..=16), Impossible::TooFewClues { fewest: 17 });
-    assert_eq!(classic(Pattern::None, 81..=90), Impossible::TooManyClues { most: 80 });
+    assert!(matches!(classic(Pattern::None, 0..=16), Impossible::TooFewClues { fewest: 17, .. }));
+    assert!(matches!(classic(Pattern::None, 81..=90), Impossible::TooManyClues { most: 80, .. }));
     let (low, high) = (30, 20);
     assert_eq!(classic(Pattern::None, low..=high), Impossible::EmptyRange(low..=high));
     assert_eq!(

@@ -1,6 +1,7 @@
 //! A stretch of the input that can be parsed with no knowledge of the rest.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -70,6 +71,7 @@ impl Block {
     }
 
     /// The rows of a range of the block's `records`, which must be all that it has.
+    #[doc(hidden)]
     pub fn rows(&self, records: &[Record], range: Range<usize>) -> Vec<Row<'_>> {
         let row = |form| Row { dialect: &self.dialect, form };
         let records = records.get(range.clone()).unwrap_or_default().iter();
@@ -98,6 +100,7 @@ impl Block {
 
     /// For each of these records of the block, the fields of its row; none unless the input is a
     /// table. A row may have more or fewer fields than the table has columns.
+    #[doc(hidden)]
     pub fn fields<'a>(&'a self, records: &'a [Record]) -> impl Iterator<Item = Vec<Cow<'a, str>>> {
         let rows = match &self.content {
             Content::Rows(text, table) => Some(
@@ -118,4 +121,10 @@ fn written_at<'a>(bytes: &'a [u8], span: &Range<u32>) -> (&'a [u8], &'a [u8]) {
         _ => 0,
     };
     (before.get(span.start as usize..).unwrap_or_default(), &after[..ending])
+}
+
+impl fmt::Debug for Block {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Block").finish_non_exhaustive()
+    }
 }

@@ -48,8 +48,10 @@ pub use fields::{FieldReader, read_one};
 pub use options::{Layout, ReadOptions};
 pub use reader::{Reader, read_all};
 pub use record::{Doubt, Puzzle, Record};
-pub use role::{Column, ColumnError, Columns, Role};
-pub use row::Row;
+pub use role::ColumnError;
+// These serve `sudoku-batch` alone, and may change in any release.
+#[doc(hidden)]
+pub use {role::Column, role::Columns, role::Role, row::Row};
 
 /// The most bytes that one line, table row, JSON record or XML tag may have.
 pub const MAX_RECORD_BYTES: usize = 4 << 20;

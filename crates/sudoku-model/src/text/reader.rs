@@ -1,5 +1,6 @@
 //! Cutting an input of any layout into blocks.
 
+use std::fmt;
 use std::io::Read;
 use std::sync::Arc;
 
@@ -131,11 +132,13 @@ impl<R: Read> Reader<R> {
     }
 
     /// Whether the input is JSON or JSON Lines.
+    #[doc(hidden)]
     pub fn is_json(&self) -> bool {
         matches!(self.framing, Framing::Json(..) | Framing::JsonLines(_))
     }
 
     /// A table's header as it was written, with its line ending; empty if there is none.
+    #[doc(hidden)]
     pub fn header(&self) -> &[u8] {
         match &self.framing {
             Framing::Table(_, table) => &table.header,
@@ -144,6 +147,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Which of [`Self::columns`] holds the puzzles.
+    #[doc(hidden)]
     pub fn puzzle_column(&self) -> Option<usize> {
         match &self.framing {
             Framing::Table(_, table) => Some(table.column),
@@ -244,4 +248,10 @@ fn next_grids<R: Read>(
         }
     }
     Ok(Some(Content::Parsed(records)))
+}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").finish_non_exhaustive()
+    }
 }

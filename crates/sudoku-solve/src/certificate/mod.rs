@@ -29,6 +29,7 @@ use crate::learn::Lesson;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Certificate {
     /// The puzzle, the rules, the verdict and any solutions, as versioned JSON.
     pub claim: Vec<u8>,
@@ -90,6 +91,10 @@ pub enum Rejection {
 }
 
 impl Certificate {
+    /// A certificate from its stored parts, none of which is checked yet.
+    pub fn from_parts(claim: Vec<u8>, formula: Option<Vec<u8>>, proof: Option<Vec<u8>>) -> Self {
+        Self { claim, formula, proof }
+    }
     /// The most clauses that a formula may have. Only nearly empty boards above 60x60 need more.
     pub const MAX_CLAUSES: usize = 30_000_000;
 

@@ -22,7 +22,7 @@ export function connectGenerateDialog() {
   onSubmit(form, () => {
     const order = {
       ...fields.rules(),
-      grade: chosen("grade") || undefined,
+      difficulty: chosen("grade") || undefined,
       symmetry: chosen("symmetry"),
     };
     dialog.close();

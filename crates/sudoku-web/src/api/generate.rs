@@ -20,7 +20,7 @@ pub struct Order {
     #[serde(default)]
     diagonals: bool,
     #[serde(default, deserialize_with = "by_name")]
-    grade: Option<Grade>,
+    difficulty: Option<Grade>,
     #[serde(default, deserialize_with = "by_name")]
     symmetry: Option<Pattern>,
     seed: u64,
@@ -35,7 +35,7 @@ pub fn generate(order: Order, budget: Budget<'_>) -> Result<Json<Generated>, Fai
     let shape = shape(order.shape)?;
     let rules = with_diagonals(Rules::new(shape), order.diagonals);
     let mut options = Options::default();
-    (options.grade, options.symmetry) = (order.grade, order.symmetry.unwrap_or_default());
+    (options.difficulty, options.symmetry) = (order.difficulty, order.symmetry.unwrap_or_default());
 
     let mut generator = Generator::new(&rules, &options).map_err(not_generated)?;
     let made = generator.generate(order.seed, 0..1, budget).next().ok_or(Failure::Internal)?;

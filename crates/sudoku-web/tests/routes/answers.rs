@@ -133,7 +133,7 @@ fn generate_keeps_to_the_order_and_the_seed() {
     let client = Client::new();
     let generate = |seed| {
         let order = json!({
-            "box": [3, 3], "diagonals": true, "grade": "medium", "symmetry": "rotate180", "seed": seed,
+            "box": [3, 3], "diagonals": true, "difficulty": "medium", "symmetry": "rotate180", "seed": seed,
         });
         client.ask("generate", order)
     };
@@ -148,10 +148,10 @@ fn generate_keeps_to_the_order_and_the_seed() {
 
 #[test]
 fn generate_says_why_it_cannot() {
-    let order = |grade| json!({ "box": [2, 2], "grade": grade, "seed": 1 });
+    let order = |grade| json!({ "box": [2, 2], "difficulty": grade, "seed": 1 });
     let client = Client::new();
     client.post("generate", order("diabolical")).assert_error(422, "not-generated", "diabolical");
-    client.post("generate", order("gentle")).assert_error(400, "bad-field", "grade: ");
+    client.post("generate", order("gentle")).assert_error(400, "bad-field", "difficulty: ");
 }
 
 #[test]

@@ -30,7 +30,7 @@ pub struct AuditOptions {
     /// The column of labels, by name or number; by default it is detected. There need be none.
     pub label_column: Option<String>,
     /// Whether to leave out the search for isomorphic duplicates, which takes most of the time.
-    pub skip_isomorphs: bool,
+    pub no_isomorphs: bool,
     /// Whether to write just the sound rows: those that are unique, with a correct label or none.
     pub keep: bool,
     /// Where to save [`Audit::html`].
@@ -89,7 +89,7 @@ impl Dataset<'_> {
         })?;
         let [exact, isomorphic] = repeats.finish(inputs, &pipeline::pool(threads)?);
         audit.exact_duplicates = exact;
-        audit.isomorphic_duplicates = (!options.skip_isomorphs).then_some(isomorphic);
+        audit.isomorphic_duplicates = (!options.no_isomorphs).then_some(isomorphic);
         if let Some(path) = &options.report {
             file::write_whole(path, inputs, |sink| sink.write(audit.html().as_bytes()))?;
         }
@@ -130,7 +130,7 @@ impl Job for AuditOptions {
             let outcome = finding.outcome();
             let (label, fault) = match &record.puzzle {
                 Ok(puzzle) if outcome != Outcome::Malformed => {
-                    let form = (!self.skip_isomorphs).then(|| desk.canonical(index)).flatten();
+                    let form = (!self.no_isomorphs).then(|| desk.canonical(index)).flatten();
                     let place = Place::new(desk.origin.index, record.line);
                     notes.fingerprints.push(Fingerprint::new(puzzle, form.as_ref(), place));
                     notes.count_clues(&puzzle.board);
