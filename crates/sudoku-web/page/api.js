@@ -16,7 +16,8 @@
 /**
  * @typedef {object} Step
  * @property {string} technique
- * @property {string} rating
+ * @property {number} rating
+ * @property {boolean} lower_bound
  * @property {string} reason
  * @property {number[]} cells
  * @property {Placement[]} candidates
@@ -25,7 +26,7 @@
  */
 
 /** @typedef {{ possible: number[][], undecided: number[][], clue: Placement | null }} Prospects */
-/** @typedef {{ rating: string, grade: string, technique: string | null }} Rating */
+/** @typedef {{ rating: number, lower_bound: boolean, grade: string, technique: string | null }} Rating */
 /** @typedef {{ candidates: number[][], steps: Step[], complete: boolean }} Explanation */
 
 /**

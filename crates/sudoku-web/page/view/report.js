@@ -6,7 +6,7 @@
 /** @import { State, Tone } from "../store.js" */
 import { cellName, sideOf, spell } from "../model/puzzle.js";
 import { asPlayed } from "../model/sheet.js";
-import { cellNames, counted, listed, sizeName } from "./words.js";
+import { cellNames, counted, listed, sizeName, ratingName } from "./words.js";
 
 /** `swatch` is the class of the cells that the fact is about. @typedef {{ name: string, value: string, swatch?: string }} Fact */
 
@@ -78,7 +78,7 @@ function uniqueReport(state) {
   const { rating, redundant } = state.findings;
   const spare = redundant && (cellNames(state.sheet.puzzle, redundant) || "None");
   const facts = [
-    { name: "Rating", value: rating ? `${rating.rating} · ${rating.grade}` : unknown(state) },
+    { name: "Rating", value: rating ? `${ratingName(rating)} · ${rating.grade}` : unknown(state) },
     ...(rating?.technique ? [{ name: "Hardest step", value: rating.technique }] : []),
     { name: "Redundant clues", value: spare ?? unknown(state), swatch: "redundant" },
   ];
@@ -164,7 +164,7 @@ function stepReport({ steps, complete }, { sheet: { puzzle }, mode, step: index 
       ? { name: "Places", value: spelled("=", [step.places]), swatch: "placed" }
       : { name: "Removes", value: spelled("≠", step.removes), swatch: "removed" },
   ];
-  const subtitle = `${mode === "play" ? "Hint" : "Step"} ${index + 1} of ${steps.length} · rated ${step.rating}`;
+  const subtitle = `${mode === "play" ? "Hint" : "Step"} ${index + 1} of ${steps.length} · rated ${ratingName(step)}`;
   return {
     tone: "plain",
     icon: "bulb",

@@ -3,6 +3,7 @@
 import { goToStep } from "../coaching.js";
 import { state } from "../store.js";
 import { byId, enable, find, isOutdated } from "./dom.js";
+import { ratingName } from "./words.js";
 
 const list = find("#steps", HTMLSelectElement);
 const scrubber = find("#scrubber", HTMLInputElement);
@@ -15,9 +16,7 @@ export function connectStepper() {
 export function drawStepper() {
   const { walk, step } = state;
   const steps = walk?.steps ?? [];
-  const names = steps.map(
-    ({ technique, rating }, index) => `${index + 1}. ${technique} (${rating})`,
-  );
+  const names = steps.map((each, index) => `${index + 1}. ${each.technique} (${ratingName(each)})`);
   if (walk) names.push("The end");
   if (isOutdated(list, names)) list.replaceChildren(...names.map((name) => new Option(name)));
   list.selectedIndex = step;

@@ -18,5 +18,8 @@ export function listed(items) {
 /** @param {Rules} rules @param {number[]} cells */
 export const cellNames = (rules, cells) => listed(cells.map((cell) => cellName(rules, cell)));
 
+/** @param {{ rating: number, lower_bound: boolean }} rated */
+export const ratingName = (rated) => rated.rating.toFixed(1) + (rated.lower_bound ? "+" : "");
+
 /** @param {number} side */
 export const sizeName = (side) => `${side} × ${side}`;

@@ -27,7 +27,8 @@ pub struct Explanation {
 #[derive(Serialize)]
 struct Step {
     technique: &'static str,
-    rating: String,
+    rating: f64,
+    lower_bound: bool,
     reason: String,
     cells: Vec<usize>,
     candidates: Vec<Placement>,
@@ -71,7 +72,8 @@ impl Step {
         });
         Self {
             technique: step.technique.name(),
-            rating: step.rating.to_string(),
+            rating: step.rating.value(),
+            lower_bound: step.rating.is_lower_bound(),
             reason: step.reason,
             cells: puzzle.numbers(&step.cells),
             candidates: step.candidates.iter().map(|&pair| puzzle.placement(pair)).collect(),

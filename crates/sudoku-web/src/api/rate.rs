@@ -11,7 +11,8 @@ use crate::failure::Failure;
 
 #[derive(Serialize)]
 pub struct Rating {
-    rating: String,
+    rating: f64,
+    lower_bound: bool,
     grade: &'static str,
     technique: Option<&'static str>,
 }
@@ -28,7 +29,8 @@ pub fn rate(
     let difficulty = Explainer::new(&puzzle.rules).rate(&puzzle.board, budget);
     let Difficulty { rating, technique, .. } = difficulty.map_err(|_| puzzle.refusal(budget))?;
     Ok(Json(Rating {
-        rating: rating.to_string(),
+        rating: rating.value(),
+        lower_bound: rating.is_lower_bound(),
         grade: rating.grade().name(),
         technique: technique.map(Technique::name),
     }))

@@ -79,7 +79,8 @@ fn prospects_name_what_each_cell_can_hold() {
 #[test]
 fn rate_and_redundant_see_through_a_nearly_full_board() {
     let text = ".234 3412 2143 4321";
-    let rating = json!({ "rating": "1.0", "grade": "easy", "technique": "last cell" });
+    let rating =
+        json!({ "rating": 1.0, "lower_bound": false, "grade": "easy", "technique": "last cell" });
     assert_eq!(ask("rate", text), rating);
     assert_eq!(ask("redundant", text), json!({ "cells": Vec::from_iter(1..16) }));
     // No 4x4 puzzle has fewer than four clues.
