@@ -1,15 +1,22 @@
 //! A board's other forms, from its text.
 
 use pyo3::prelude::*;
-use sudoku_model::SymbolSet;
 use sudoku_model::text::Alphabet;
+use sudoku_model::{Board, SymbolSet};
 use sudoku_render::Entry;
 
-use crate::setting::{Setting, bad_value};
+use crate::setting::{Setting, bad_value, parse};
 
 #[pyfunction]
 pub fn line(py: Python<'_>, text: &str, setting: &Setting) -> PyResult<String> {
     setting.puzzle(py, text).map(|(puzzle, _)| puzzle.alphabet.line(&puzzle.board))
+}
+
+/// A board's text, from its symbols' numbers.
+#[pyfunction]
+pub fn spell(values: &[u8], alphabet: Option<&str>) -> PyResult<String> {
+    let alphabet = parse("alphabet", alphabet)?.unwrap_or(Alphabet::NUMBERS);
+    Ok(alphabet.line(&Board::from_values(values).map_err(bad_value)?))
 }
 
 #[pyfunction]

@@ -7,10 +7,11 @@ use pyo3::prelude::*;
 use rayon::prelude::*;
 use sudoku_solve::Stop;
 
+use crate::job::Job;
 use crate::rows::{Entry, Rows, Source};
 use crate::setting::{Setting, bad_value, warn};
 use crate::sheet::{Column, Outcome, Sheet};
-use crate::task::{Job, Task};
+use crate::task::Task;
 use crate::watch::Watch;
 
 /// Enough to keep the SIMD lanes full, and few enough to stay in a core's cache.

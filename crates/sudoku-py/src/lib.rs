@@ -7,6 +7,7 @@ mod board;
 mod bulk;
 mod cover;
 mod craft;
+mod job;
 mod rows;
 mod setting;
 mod sheet;
@@ -18,7 +19,7 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::board::{alphabet, grid, line, svg, values};
+    use crate::board::{alphabet, grid, line, spell, svg, values};
     #[pymodule_export]
     use crate::bulk::{many, one};
     #[pymodule_export]

@@ -85,16 +85,42 @@ def test_a_number_is_never_wrapped_or_rounded_into_a_symbol(value):
     assert xdoku.validate_many(np.array([[value] + [0] * 15]))[0].verdict == "malformed"
 
 
-def test_arrow_lists_and_masked_arrays(sample):
-    rows = digits(sample[:3])
-    expected = xdoku.solve_many(rows).solutions.tolist()
-    assert xdoku.solve_many(pa.array(rows.tolist())).solutions.to_pylist() == expected
-    assert xdoku.solve_many(pa.array([rows[0].tolist(), None])).tally() == {
-        "unique": 1,
-        "malformed": 1,
-    }
-    masked = np.ma.array(rows, mask=np.arange(243).reshape(3, 81) < 81)
-    assert list(xdoku.solve_many(masked).verdicts) == ["malformed", "unique", "unique"]
+def test_numbers_outside_numpy_are_answered_as_text_that_parquet_keeps(sample, tmp_path):
+    rows, expected = digits(sample[:3]), xdoku.solve_many(sample[:3]).solutions
+    for puzzles in pa.array(rows.tolist()), pd.DataFrame(rows), rows.reshape(3, 9, 9).tolist():
+        assert plain(xdoku.solve_many(puzzles).solutions) == expected
+    assert plain(xdoku.solve_many(pa.array([rows[0].tolist(), None])).solutions) == [
+        expected[0],
+        None,
+    ]
+    rows[1, :2] = 1
+    xdoku.solve_many(np.ma.masked_equal(rows, 0)).to_pandas().to_parquet(tmp_path / "solved")
+    assert plain(pd.read_parquet(tmp_path / "solved")["solution"]) == [
+        expected[0],
+        None,
+        expected[2],
+    ]
+
+
+def test_a_list_may_hold_any_layout_and_any_damage(sample):
+    lines = [
+        f"{sample[0]} 7.2\n",
+        f"{sample[0]} # mine",
+        xdoku.Board(sample[0]).grid(),
+        "\ud800",
+        5,
+    ]
+    assert xdoku.solve_many(lines).verdicts == ["unique"] * 3 + ["malformed"] * 2
+
+
+def test_numbers_count_from_one_whatever_the_alphabet():
+    rows = xdoku.Board("1.3..4..2..3..2.").tolist()
+    answers = [
+        xdoku.solve_many(puzzles, alphabet="DCBA")[0] for puzzles in (np.array([rows]), [rows])
+    ]
+    assert [str(answer) for answer in [*answers, xdoku.solve(rows, alphabet="DCBA")]] == [
+        "DCBABADCCDABABCD"
+    ] * 3
 
 
 @pytest.mark.parametrize(
@@ -149,6 +175,11 @@ def test_labels_are_judged_as_on_the_command_line(root, cli):
     results = xdoku.audit_many(frame.iloc[:, 0], frame.iloc[:, 1])
     expected = [line.split()[:2] for line in cli("audit", path).splitlines()]
     assert [[row.verdict, row.label] for row in results] == expected
+    assert [bool(row) for row in results] == [pair == ["unique", "correct"] for pair in expected]
+    assert "2 breaks-givens" in repr(results) and results.tally("label")["breaks-rules"] == 1
+    assert xdoku.audit_many(["." * 16], ["." * 16])[0].error == "the label has a blank cell"
+    with pytest.raises(ValueError, match="different indexes"):
+        xdoku.audit_many(frame.iloc[:, 0], frame.iloc[::-1, 1])
     with pytest.raises(ValueError, match="but 1 labels"):
         xdoku.audit_many(frame.iloc[:, 0], [None])
 

@@ -28,12 +28,12 @@ def test_random_problems_agree_with_brute_force():
         expected = [
             list(s) for s in subsets if sorted(i for o in s for i in options[o]) == list("abcde")
         ]
-        assert sorted(xdoku.cover(options, items="abcde")) == sorted(expected)
+        assert sorted(xdoku.cover(options, items=list("abcde"))) == sorted(expected)
 
 
 def test_colours_and_multiplicities():
     options = {"a": {1: None, "x": "red"}, "b": {2: None, "x": "red"}, "c": {2: None, "x": "blue"}}
-    assert xdoku.cover(options, secondary="x") == [["a", "b"]]
+    assert xdoku.cover(options, secondary=["x"]) == [["a", "b"]]
     assert xdoku.count_covers([["seat"]] * 5, items={"seat": (2, 3)}) == 20
 
 
@@ -52,3 +52,8 @@ def test_colours_and_multiplicities():
 def test_a_bad_problem_names_its_fault(options, keywords, cause):
     with pytest.raises(ValueError, match=cause):
         xdoku.cover(options, **keywords)
+
+
+def test_a_lone_item_is_not_taken_for_its_letters():
+    with pytest.raises(TypeError, match="in a list"):
+        xdoku.cover([["r1"], ["r1", "sec"]], secondary="sec")

@@ -118,3 +118,12 @@ def test_mistakes_are_refused_before_any_work(table):
         for function in xdoku.dask.solve, xdoku.dask.dedupe:
             with pytest.raises(ValueError, match=cause):
                 function(frame, **keywords)
+
+
+def test_a_csv_that_was_read_as_integers_says_how_to_read_it(client, root):
+    path = root / "tests/fixtures/formats/kaggle-1m.csv"
+    for function in xdoku.dask.solve, xdoku.dask.dedupe:
+        with pytest.raises(ValueError, match="dtype=str"):
+            function(dd.read_csv(path), "quizzes").compute()
+    solved = xdoku.dask.solve(dd.read_csv(path, dtype=str), "quizzes", errors=True).compute()
+    assert set(solved["verdict"]) == {"unique"} and solved["error"].isna().all()

@@ -31,7 +31,7 @@ ROWS = [[1, 0, 3, 0], [0, 4, 0, 0], [2, 0, 0, 3], [0, 0, 2, 0]]
 )
 def test_every_form_is_the_same_puzzle(puzzle):
     result = xdoku.solve(puzzle)
-    assert (result.verdict, str(result.solution)) == ("unique", SOLUTION)
+    assert (result.verdict, str(result.solution), str(result)) == ("unique", SOLUTION, SOLUTION)
     assert xdoku.Board(puzzle).tolist() == ROWS
 
 
@@ -80,8 +80,10 @@ def test_a_board_keeps_its_rules_also_through_a_pickle():
     assert xdoku.solve(board, diagonals=False).verdict == "multiple"
     assert xdoku.solve_many([board]).verdicts == ["unique"]
     assert eval(repr(board), vars(xdoku)).rules == board.rules
-    with pytest.raises(ValueError, match="different rules"):
-        xdoku.solve_many([board, xdoku.Board(PUZZLE)])
+    for other in xdoku.Board(PUZZLE), PUZZLE:
+        with pytest.raises(ValueError, match="different rules"):
+            xdoku.solve_many([board, other])
+    assert xdoku.solve_many([xdoku.Board(PUZZLE, diagonals=False), PUZZLE]).tally() == {"unique": 2}
 
 
 @pytest.mark.parametrize(
@@ -157,6 +159,7 @@ def test_alphabets_survive():
         minimal = xdoku.minimize(str(solution))
     assert minimal.rules == {"alphabet": "0123456789ABCDEF"}
     assert xdoku.solve(minimal).solution == solution
+    assert str(xdoku.canon("P" + "." * 254 + "O")) == "." * 15 + "A" + "." * 224 + "B" + "." * 15
 
 
 def test_a_board_draws_itself():

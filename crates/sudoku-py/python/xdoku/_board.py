@@ -49,7 +49,7 @@ class Board:
         return dict(self._rules)
 
     def tolist(self) -> list[list[int]]:
-        """The rows, with symbols numbered from 1 and 0 for a blank."""
+        """The rows, with symbols numbered from 1 and 0 for a blank. Candidates are left out."""
         values = self._values()
         side = math.isqrt(len(values))
         return [list(values[start : start + side]) for start in range(0, len(values), side)]
@@ -83,8 +83,8 @@ class Board:
         return f"Board({self._line!r}{rules})"
 
     def __eq__(self, other: object) -> bool:
-        """Boards are equal if their one-line forms are, whatever their rules."""
-        return self._line == other._line if isinstance(other, Board) else NotImplemented
+        """A board equals its one-line form, and any board with the same, whatever their rules."""
+        return self._line == str(other) if isinstance(other, Board | str) else NotImplemented
 
     def __hash__(self) -> int:
         return hash(self._line)
@@ -94,7 +94,8 @@ def unpack(puzzle: object, rules: Mapping[str, Any]) -> tuple[str, dict[str, Any
     """A puzzle's text, and its own rules with these on top."""
     if isinstance(puzzle, Board):
         return puzzle._line, puzzle._rules | plain(rules)
-    return puzzle if isinstance(puzzle, str) else text_of(puzzle), plain(rules)
+    text = puzzle if isinstance(puzzle, str) else text_of(puzzle, rules.get("alphabet"))
+    return text, plain(rules)
 
 
 def trusted(line: str, rules: dict[str, Any]) -> Board:

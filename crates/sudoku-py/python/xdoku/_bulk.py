@@ -118,15 +118,22 @@ def run(
     labels: Puzzles = None,
 ) -> Results:
     """Does a task in the native half, and names its columns."""
-    source = source_of(puzzles)
-    stated = source.rules | plain(rules)
-    answers = source_of(labels).rows if task == "audit" else None
+    stated = plain(rules)
+    source, answers = source_of(puzzles, stated), None
+    stated = stated if source.rules is None else source.rules
+    if task == "audit":
+        given = source_of(labels, stated)
+        if not (source.index is None or given.index is None or source.index.equals(given.index)):
+            raise ValueError("the puzzles and the labels have different indexes")
+        answers = given.rows
     how = setting(stated, strategy, timeout)
     codes, texts, numbers, flags = _native.many(
         task, limit, source.rows, answers, how, positive("threads", threads)
     )
     first, second, errors = (Texts(*column) for column in texts)
-    boards = first if source.shape is None else Grids(*texts[0], source.shape)
+    boards = (
+        first if source.shape is None else Grids(*texts[0], source.shape, stated.get("alphabet"))
+    )
     absent = np.isnan(numbers)
     columns: dict[str, Column] = {}
     if task in ("solve", "first"):

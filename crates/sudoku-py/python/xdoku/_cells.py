@@ -7,16 +7,18 @@ from collections.abc import Sequence
 from numbers import Real
 from typing import Any
 
+from . import _native
+
 READ_AS_NUMBERS = (
     "{} read as {}, which loses leading zeros and digits; read it as text, "
     "as with pandas.read_csv(path, dtype=str)"
 )
 
 
-def text_of(puzzle: object) -> str:
-    """Raises `ValueError` with the cause if the puzzle is of no known form."""
-    if hasattr(puzzle, "to_numpy"):
-        puzzle = puzzle.to_numpy()
+def text_of(puzzle: object, alphabet: str | None) -> str:
+    """Numbers are spelled in the alphabet. Raises `ValueError` if the puzzle is of no known form."""
+    if not hasattr(puzzle, "tolist") and hasattr(puzzle, "__array__"):
+        puzzle = puzzle.__array__()
     if hasattr(puzzle, "tolist"):
         puzzle = puzzle.tolist()
     if isinstance(puzzle, str):
@@ -32,14 +34,14 @@ def text_of(puzzle: object) -> str:
     if rows and all(isinstance(row, str) and len(row) > 3 for row in rows):
         return "\n".join(rows)
     if not any(isinstance(row, list | tuple) for row in rows):
-        return _line(rows)
+        return _line(rows, alphabet)
     for number, row in enumerate(rows, 1):
         if not isinstance(row, list | tuple) or len(row) != len(rows):
             raise ValueError(f"the board has {len(rows)} rows, so row {number} needs as many cells")
-    return _line([cell for row in rows for cell in row])
+    return _line([cell for row in rows for cell in row], alphabet)
 
 
-def _line(cells: list[Any]) -> str:
+def _line(cells: list[Any], alphabet: str | None) -> str:
     side = math.isqrt(len(cells))
     if side < 4 or side * side != len(cells):
         raise ValueError(f"{len(cells)} cells do not make a square board of side 4 or more")
@@ -50,6 +52,8 @@ def _line(cells: list[Any]) -> str:
         raise ValueError(
             f"{place} holds {cells[at]!r}, which is not a symbol of a {side}x{side} board"
         )
+    if side <= 128 and not any(isinstance(cell, str) for cell in cells):
+        return _native.spell(bytes(int(cell or 0) for cell in cells), alphabet)
     is_numeric = side > 9 and not any(isinstance(cell, str) and cell.isalpha() for cell in cells)
     return ("," if is_numeric else "").join(filter(None, words))
 

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._cells import text_of
+from . import _native
 
 
 class Column(ABC):
@@ -96,13 +96,14 @@ class Grids(Column):
     lengths: NDArray[np.uint32]
     data: NDArray[np.uint8]
     shape: tuple[int, ...]
+    alphabet: str | None
 
     def at(self, row: int) -> str | None:
-        return text_of(self.to_numpy()[row]) if self.lengths[row] else None
+        values = self.to_numpy()[row].tobytes()
+        return _native.spell(values, self.alphabet) if self.lengths[row] else None
 
     def to_list(self) -> list[Any]:
-        pairs = zip(self.to_numpy().tolist(), self.lengths, strict=True)
-        return [board if length else None for board, length in pairs]
+        return [self.at(row) for row in range(len(self.lengths))]
 
     def to_numpy(self) -> NDArray[Any]:
         return self.data.reshape(len(self.lengths), *self.shape)
@@ -110,9 +111,10 @@ class Grids(Column):
     def to_arrow(self) -> Any:
         import pyarrow as pa
 
-        return pa.FixedSizeListArray.from_arrays(
-            self.data, math.prod(self.shape), mask=pa.array(self.lengths == 0)
-        )
+        if self.alphabet or math.prod(self.shape) > 81:
+            return pa.array(self.to_list(), pa.large_string())
+        digits = np.frombuffer(b".123456789", np.uint8)[self.to_numpy()[self.lengths > 0]]
+        return Texts(self.lengths, digits.ravel()).to_arrow()
 
 
 @dataclass

@@ -69,6 +69,8 @@ def _problem(
     threads: int | None,
     timeout: float | None,
 ) -> tuple[list[Any], _native.Cover]:
+    if isinstance(items, str) or isinstance(secondary, str):
+        raise TypeError("items and secondary are collections of items; put a lone one in a list")
     named = options.items() if isinstance(options, Mapping) else enumerate(options)
     entries = {name: _entries(name, option) for name, option in named}
     optional = dict.fromkeys(secondary)
@@ -114,7 +116,7 @@ def _entries(name: object, option: Option) -> Mapping[Any, Hashable]:
 
 
 def _bounds(item: object, wanted: int | tuple[int, int]) -> tuple[int, int]:
-    fewest, most = wanted if isinstance(wanted, tuple) else (wanted, wanted)
+    fewest, most = wanted if isinstance(wanted, tuple | list) else (wanted, wanted)
     if not (0 <= fewest <= most < 2**32 and most > 0):
         raise ValueError(f"item {item!r} cannot be covered from {fewest} to {most} times")
     return fewest, most

@@ -20,7 +20,7 @@ def generate(
     size: int | None = None,
     difficulty: str | None = None,
     symmetry: str = "none",
-    clues: int | tuple[int, int] | None = None,
+    clues: int | tuple[int | None, int | None] | None = None,
     timeout: float | None = None,
     **rules: Unpack[Rules],
 ) -> Board:
@@ -31,7 +31,7 @@ def generate(
         size: The side, from 4 to 25. By default it is that of the rules, or else 9.
         difficulty: `easy`, `medium`, `hard` or `diabolical`.
         symmetry: `none`, `rotate180`, `rotate90`, `mirror`, `flip` or `diagonal`.
-        clues: Their number, or the fewest and the most.
+        clues: Their number, or the fewest and the most, with `None` for no bound.
 
     Raises:
         ValueError: There is no such puzzle, or none was found in a fixed number of tries.
@@ -56,14 +56,15 @@ def generate_many(
     size: int | None = None,
     difficulty: str | None = None,
     symmetry: str = "none",
-    clues: int | tuple[int, int] | None = None,
+    clues: int | tuple[int | None, int | None] | None = None,
     timeout: float | None = None,
     threads: int | None = None,
     **rules: Unpack[Rules],
 ) -> list[Board]:
     """As many puzzles from `generate`, the same on any number of threads. The timeout is for each."""
     stated = plain(rules)
-    bounds = tuple(clues) if isinstance(clues, tuple | list) else (clues, clues)
+    fewest, most = clues if isinstance(clues, tuple | list) else (clues, clues)
+    bounds = (fewest or 0, 2**32 - 1 if most is None else most)
     for name, number in (
         ("count", count),
         ("seed", seed),

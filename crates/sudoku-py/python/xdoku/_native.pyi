@@ -1,8 +1,28 @@
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias, final
+from typing import Any, Final, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import disjoint_base
+
+__all__ = [
+    "VERDICTS",
+    "VERSION",
+    "Cover",
+    "Rows",
+    "Setting",
+    "alphabet",
+    "explain",
+    "generate",
+    "grid",
+    "line",
+    "many",
+    "minimize",
+    "one",
+    "spell",
+    "svg",
+    "values",
+]
 
 VERSION: str
 VERDICTS: list[str]
@@ -25,24 +45,38 @@ class Setting:
         timeout: float | None = None,
     ) -> Setting: ...
 
+@disjoint_base
 class Rows:
     @final
     class Texts(Rows):
-        def __new__(cls, texts: list[str], faults: list[tuple[int, str]]) -> Rows.Texts: ...
+        __match_args__ = ("texts", "faults", "is_loose")
+        texts: Final[list[str]]
+        faults: Final[list[tuple[int, str]]]
+        is_loose: Final[bool]
+        def __new__(
+            cls, texts: list[str], faults: list[tuple[int, str]], is_loose: bool
+        ) -> Rows.Texts: ...
 
     @final
     class Packed(Rows):
+        __match_args__ = ("chunks",)
+        chunks: Final[list[tuple[NDArray[np.int64], NDArray[np.uint8]]]]
         def __new__(
             cls, chunks: list[tuple[NDArray[np.int64], NDArray[np.uint8]]]
         ) -> Rows.Packed: ...
 
     @final
     class Padded(Rows):
+        __match_args__ = ("points",)
+        points: Final[NDArray[np.uint32]]
         def __new__(cls, points: NDArray[np.uint32]) -> Rows.Padded: ...
 
     @final
     class Values(Rows):
-        def __new__(cls, values: NDArray[Any]) -> Rows.Values: ...
+        __match_args__ = ("values", "wants_text")
+        values: Final[NDArray[Any]]
+        wants_text: Final[bool]
+        def __new__(cls, values: NDArray[Any], wants_text: bool) -> Rows.Values: ...
 
 @final
 class Cover:
@@ -57,6 +91,7 @@ class Cover:
     def count(self, limit: int | None) -> int: ...
 
 def line(text: str, setting: Setting) -> str: ...
+def spell(values: bytes, alphabet: str | None) -> str: ...
 def values(text: str, setting: Setting) -> bytes: ...
 def grid(text: str, setting: Setting) -> str: ...
 def svg(text: str, setting: Setting) -> str: ...

@@ -12,7 +12,8 @@ from ._board import Board
 class Result:
     """The answer for one puzzle. A field that does not apply is `None`.
 
-    It is true if nothing is wrong with the puzzle: `unique`, `solved`, `valid` or `read`.
+    It is true if the verdict is `unique`, `solved`, `valid` or `read`, and no label is bad. `str()`
+    gives the solution on one line, or else the verdict and what explains it.
     """
 
     verdict: str
@@ -39,7 +40,16 @@ class Result:
     technique: str | None = None
 
     def __bool__(self) -> bool:
-        return self.verdict in ("unique", "solved", "valid", "read")
+        is_sound = self.verdict in ("unique", "solved", "valid", "read")
+        return is_sound and self.label in (None, "correct", "absent")
+
+    def __str__(self) -> str:
+        if self.solution and not self.other_solution and not self.label:
+            return str(self.solution)
+        values = (getattr(self, field.name) for field in fields(self))
+        return " ".join(
+            str(value) for value in values if value is not None and not isinstance(value, bool)
+        )
 
     def __repr__(self) -> str:
         values = ((field.name, getattr(self, field.name)) for field in fields(self))
@@ -53,7 +63,7 @@ def _spell(rating: float, lower_bound: bool) -> str:
     return f"{rating:.1f}{'+' if lower_bound else ''}"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True, kw_only=True, order=True)
 class Difficulty:
     """How hard a puzzle is. `str()` gives `7.2 forcing chain`, and `float()` the rating."""
 

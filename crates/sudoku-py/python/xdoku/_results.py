@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+from collections import Counter
 from collections.abc import Iterator
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, overload
@@ -27,8 +28,9 @@ class Results:
 
     - A list has `None` where there is no value, and pandas and Arrow have nulls.
     - A NumPy array has `""`, NaN for a rating, and -1 for a count.
-    - If the puzzles were numbers, solutions and forms are `uint8` of the same shape, with zeros
-      where there is none.
+    - If the puzzles were a NumPy array of numbers, `solution` and `canon` are `uint8` of the same
+      shape, with zeros where there is none. Otherwise boards are text, as they always are in
+      `to_pandas()` and `to_arrow()`.
     """
 
     def __init__(
@@ -56,10 +58,14 @@ class Results:
     @property
     def solutions(self) -> Any:
         """The column `solution`."""
+        if "solution" not in self._columns:
+            raise AttributeError("these results have no solutions")
         return self["solution"]
 
-    def tally(self) -> dict[str, int]:
-        """The number of rows with each verdict that occurs."""
+    def tally(self, column: str = "verdict") -> dict[Any, int]:
+        """The number of rows with each value that occurs in a column, such as `label` or `grade`."""
+        if column != "verdict":
+            return dict(Counter(self._column(column).to_list()))
         counts = np.bincount(self._verdicts.codes).tolist()
         return {word: n for word, n in zip(self._verdicts.words, counts, strict=False) if n}
 
@@ -92,16 +98,24 @@ class Results:
         if isinstance(key, slice):
             return [self._row(row) for row in range(len(self))[key]]
         if not isinstance(key, str):
-            return self._row(range(len(self))[operator.index(key)])
-        if key not in self._columns:
-            raise KeyError(f"there is no column {key!r}; there are {', '.join(self._columns)}")
+            if not -len(self) <= operator.index(key) < len(self):
+                raise IndexError(f"there is no row {key} among {len(self)}")
+            return self._row(operator.index(key) % len(self))
         if self._kind == "pandas":
             return self._series(key, self._index)
-        return getattr(self._columns[key], f"to_{self._kind}")()
+        return getattr(self._column(key), f"to_{self._kind}")()
 
     def __repr__(self) -> str:
-        tallies = ", ".join(f"{count} {verdict}" for verdict, count in self.tally().items())
-        return f"<Results: {tallies or 'no puzzles'}>"
+        tallies = (
+            self.tally(name).items() for name in ("verdict", "label") if name in self._columns
+        )
+        words = "; labels ".join(", ".join(f"{n} {word}" for word, n in tally) for tally in tallies)
+        return f"<Results: {words if len(self) else 'no puzzles'}>"
+
+    def _column(self, name: str) -> Column:
+        if name not in self._columns:
+            raise KeyError(f"there is no column {name!r}; there are {', '.join(self._columns)}")
+        return self._columns[name]
 
     def _row(self, row: int) -> Result:
         values = {name: column.at(row) for name, column in self._columns.items()}
@@ -112,10 +126,10 @@ class Results:
         import pandas as pd
 
         if not find_spec("pyarrow"):
-            return pd.Series(self._columns[name].to_list(), index, name=name)
+            return pd.Series(self._column(name).to_list(), index, name=name)
         import pyarrow as pa
 
-        array = self._columns[name].to_arrow()
+        array = self._column(name).to_arrow()
         if pa.types.is_large_string(array.type):
             return pd.Series(pd.arrays.ArrowStringArray(array), index, name=name)
         return pd.Series(pd.arrays.ArrowExtensionArray(array), index, name=name)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import sys
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from numbers import Real
 from typing import Any, Literal, TypeAlias
@@ -27,13 +27,13 @@ class Source:
     rows: Rows
     kind: Literal["list", "numpy", "pandas", "arrow"]
     shape: tuple[int, ...] | None = None
-    """The shape of one board, if they are arrays of numbers."""
+    """The shape of one board, if boards are to be given back as numbers."""
     index: Any = None
-    rules: dict[str, Any] = field(default_factory=dict)
-    """Those that came with `Board`s."""
+    rules: dict[str, Any] | None = None
+    """Those of the `Board`s in a list, with the caller's on top."""
 
 
-def source_of(puzzles: Puzzles) -> Source:
+def source_of(puzzles: Puzzles, rules: Mapping[str, Any]) -> Source:
     """Neither pandas nor Arrow is imported unless the caller has done so."""
     pandas = sys.modules.get("pandas")
     if isinstance(puzzles, str | bytes | Board | Mapping):
@@ -43,16 +43,19 @@ def source_of(puzzles: Puzzles) -> Source:
             raise TypeError(
                 'expected a column of puzzles, such as frame["puzzle"], not a data frame'
             )
-        return replace(_from_numpy(puzzles.to_numpy()), index=puzzles.index)
+        cells = _from_numpy(puzzles.to_numpy(), rules, wants_text=True)
+        return replace(cells, kind="pandas", index=puzzles.index)
     if pandas and isinstance(puzzles, pandas.Series | pandas.Index):
-        is_arrow = isinstance(puzzles.array, pandas.arrays.ArrowExtensionArray)
-        column = _from_arrow(puzzles.array) if is_arrow else _from_list(_objects(puzzles))
+        if isinstance(puzzles.array, pandas.arrays.ArrowExtensionArray):
+            column = _from_arrow(puzzles.array, rules)
+        else:
+            column = _from_list(puzzles.astype(object).to_numpy(na_value=None), rules)
         return replace(column, kind="pandas", index=getattr(puzzles, "index", None))
     if isinstance(puzzles, np.ndarray):
-        return _from_numpy(puzzles)
+        return _from_numpy(puzzles, rules, wants_text=False)
     if hasattr(puzzles, "__arrow_c_array__") or hasattr(puzzles, "__arrow_c_stream__"):
-        return _from_arrow(puzzles)
-    return _from_list(puzzles)
+        return _from_arrow(puzzles, rules)
+    return _from_list(puzzles, rules, is_loose=True)
 
 
 def read_as_numbers() -> ValueError:
@@ -60,33 +63,30 @@ def read_as_numbers() -> ValueError:
     return ValueError(READ_AS_NUMBERS.format("the column was", "numbers"))
 
 
-def _objects(column: Any) -> list[Any]:
-    return list(column.astype(object).to_numpy(na_value=None))
-
-
-def _from_numpy(array: np.ndarray[Any, Any]) -> Source:
+def _from_numpy(array: np.ndarray[Any, Any], rules: Mapping[str, Any], wants_text: bool) -> Source:
     if array.ndim == 1 and array.dtype.kind in "SU" and not np.ma.isMaskedArray(array):
         unit = np.uint8 if array.dtype.kind == "S" else np.uint32
         array = np.ascontiguousarray(array, array.dtype.newbyteorder("="))
         points = array.view(unit).reshape(len(array), array.itemsize // unit().itemsize)
         return Source(Rows.Padded(points.astype(np.uint32, copy=False)), "numpy")
     if array.ndim == 1 or array.dtype.kind not in "iuf":
-        return replace(_from_list(array.tolist()), kind="numpy")
+        return replace(_from_list(array.tolist(), rules), kind="numpy")
     if array.ndim not in (2, 3) or array.shape[1] != array.shape[-1]:
         raise ValueError(
             f"expected an array of shape (n, 81) or (n, 9, 9) or the like, not {array.shape}"
         )
-    if np.ma.isMaskedArray(array):
-        array = np.ma.filled(array.astype(np.float64), np.nan)
+    if array.ndim == 2 and array.shape[1] < 16:
+        raise ValueError(f"an array of shape {array.shape} is not many boards; put one in a list")
+    array = np.ma.filled(array, 0)
     is_native = array.dtype in (np.uint8, np.int32, np.int64)
     dtype = array.dtype if is_native else np.int32 if array.dtype.char in "bhH" else np.float64
     values = np.require(np.asarray(array, dtype), None, ["C", "A"]).reshape(
         len(array), math.prod(array.shape[1:])
     )
-    return Source(Rows.Values(values), "numpy", shape=array.shape[1:])
+    return Source(Rows.Values(values, wants_text), "numpy", None if wants_text else array.shape[1:])
 
 
-def _from_arrow(array: Any) -> Source:
+def _from_arrow(array: Any, rules: Mapping[str, Any]) -> Source:
     import pyarrow as pa
 
     if hasattr(array, "__arrow_array__") or not hasattr(array, "__arrow_c_stream__"):
@@ -96,7 +96,7 @@ def _from_arrow(array: Any) -> Source:
     if pa.types.is_struct(kind):
         raise TypeError('expected a column of puzzles, such as table["puzzle"], not a table')
     if not any(word in str(kind).split("<")[0] for word in ("string", "binary")):
-        return replace(_from_lists(array), kind="arrow")
+        return replace(_from_lists(array, rules), kind="arrow")
     array = array.cast(pa.large_binary())
     chunks = []
     for chunk in (array.fill_null(b"") if array.null_count else array).chunks:
@@ -107,7 +107,7 @@ def _from_arrow(array: Any) -> Source:
     return Source(Rows.Packed(chunks), "arrow")
 
 
-def _from_lists(array: Any) -> Source:
+def _from_lists(array: Any, rules: Mapping[str, Any]) -> Source:
     """Lists of numbers that are all of one length are read as a matrix."""
     import pyarrow.compute as pc
 
@@ -115,28 +115,35 @@ def _from_lists(array: Any) -> Source:
         lengths, cells = pc.list_value_length(array).to_numpy(), pc.list_flatten(array)
         is_flat = cells.type.num_fields == 0 and not cells.null_count
         if is_flat and (lengths == lengths[0]).all() and cells.to_numpy().dtype.kind in "iuf":
-            return _from_numpy(cells.to_numpy().reshape(len(array), lengths[0]))
-    return _from_list(array.to_pylist())
+            return _from_numpy(
+                cells.to_numpy().reshape(len(array), lengths[0]), rules, wants_text=True
+            )
+    return _from_list(array.to_pylist(), rules)
 
 
-def _from_list(puzzles: Iterable[Any]) -> Source:
+def _from_list(puzzles: Iterable[Any], rules: Mapping[str, Any], is_loose: bool = False) -> Source:
     puzzles = list(puzzles)
     if set(map(type, puzzles)) <= {str}:
-        return Source(Rows.Texts(puzzles, []), "list")
+        return Source(Rows.Texts(puzzles, [], is_loose), "list")
     present = [puzzle for puzzle in puzzles if not _is_null(puzzle)]
     if present and all(isinstance(puzzle, Real | Decimal) for puzzle in present):
         raise read_as_numbers()
-    rules = [puzzle.rules for puzzle in present if isinstance(puzzle, Board)] or [{}]
-    if any(other != rules[0] for other in rules):
-        raise ValueError("the boards have different rules; give each kind a call of its own")
+    merged = (
+        (puzzle.rules if isinstance(puzzle, Board) else {}) | dict(rules) for puzzle in present
+    )
+    shared, *others = [{name: value for name, value in own.items() if value} for own in merged] or [
+        dict(rules)
+    ]
+    if any(other != shared for other in others):
+        raise ValueError("the puzzles have different rules; give each kind a call of its own")
     texts, faults = [], []
     for row, puzzle in enumerate(puzzles):
         try:
-            texts.append("" if _is_null(puzzle) else unpack(puzzle, {})[0])
+            texts.append("" if _is_null(puzzle) else unpack(puzzle, shared)[0])
         except ValueError as error:
             texts.append("")
             faults.append((row, str(error)))
-    return Source(Rows.Texts(texts, faults), "list", rules=rules[0])
+    return Source(Rows.Texts(texts, faults, is_loose), "list", rules=shared)
 
 
 def _is_null(value: object) -> bool:

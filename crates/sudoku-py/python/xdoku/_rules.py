@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, TypedDict
 
 from . import _native
@@ -38,8 +38,11 @@ def plain(rules: Mapping[str, Any]) -> dict[str, Any]:
     if unknown:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     rules = dict(rules)
-    if not isinstance(rules.get("box"), str | None):
-        rules["box"] = "x".join(str(operator.index(length)) for length in rules["box"])
+    if isinstance(rules.get("box"), Iterable) and not isinstance(rules["box"], str):
+        rules["box"] = "x".join(map(str, rules["box"]))
+    for name in "box", "regions", "alphabet":
+        if not isinstance(rules.get(name), str | None):
+            raise TypeError(f"{name}: expected a string, not {rules[name]!r}; see xdoku.Rules")
     if "extra_regions" in rules:
         layouts = rules["extra_regions"]
         rules["extra_regions"] = (layouts,) if isinstance(layouts, str) else tuple(layouts or ())
@@ -55,6 +58,6 @@ def setting(
 
 def positive(name: str, number: int | None) -> int | None:
     """Checks a limit or a number of threads."""
-    if number is not None and operator.index(number) < 1:
+    if number is not None and not 1 <= operator.index(number) < 2**64:
         raise ValueError(f"{name}: expected a number from 1 up, or None, not {number}")
     return number

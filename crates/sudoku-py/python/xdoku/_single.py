@@ -92,7 +92,8 @@ def canon(puzzle: Puzzle, **rules: Unpack[Rules]) -> Board:
         ValueError: The puzzle is malformed.
     """
     text, stated = unpack(puzzle, rules)
-    return trusted(_native.one("canon", None, text, setting(stated))[1], stated)
+    how = setting(stated)
+    return trusted(_native.one("canon", None, text, how)[1], stated | _alphabet(text, how))
 
 
 def rate(
@@ -157,8 +158,10 @@ def minimize(puzzle: Puzzle, *, timeout: float | None = None, **rules: Unpack[Ru
     """
     text, stated = unpack(puzzle, rules)
     how = setting(stated, timeout=timeout)
-    # With fewer clues, the text alone may no longer show its alphabet.
+    return trusted(_native.minimize(text, how), stated | _alphabet(text, how))
+
+
+def _alphabet(text: str, how: _native.Setting) -> dict[str, str]:
+    """With fewer symbols or others, a board's text alone may no longer show its alphabet."""
     alphabet = _native.alphabet(text, how)
-    return trusted(
-        _native.minimize(text, how), stated | ({"alphabet": alphabet} if alphabet else {})
-    )
+    return {"alphabet": alphabet} if alphabet else {}

@@ -6,6 +6,7 @@ runs one on each of a worker's threads already; `threads` changes that.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -29,6 +30,7 @@ __all__ = ["audit", "dedupe", "solve"]
 _CLASS, _PLACE, _INDEX = "__xdoku_class", "__xdoku_place", "__xdoku_index"
 # A row's place is its partition's number times this, plus its own number there.
 _PARTITION = 1 << 40
+_SAMPLE = 1000
 
 
 def solve(
@@ -39,19 +41,20 @@ def solve(
     strategy: str = "auto",
     timeout: float | None = None,
     threads: int | None = 1,
+    errors: bool = False,
     **rules: Unpack[Rules],
 ) -> dd.DataFrame:
     """Adds the columns `verdict` and `solution`. The keywords are as for `xdoku.solve_many`.
 
-    As on the command line, an added column whose name is taken gets the prefix `xdoku_`.
+    `errors=True` adds `error` too. As on the command line, an added column whose name is taken gets the prefix `xdoku_`.
 
     Raises:
-        ValueError: The column is missing, or was read as numbers.
+        ValueError: The column is missing, or was read as numbers. That may show only on computing.
     """
     task = partial(
         solve_many, first=first, strategy=strategy, timeout=timeout, threads=threads, **rules
     )
-    return _with_answers(frame, task, [column], ["verdict", "solution"])
+    return _with_answers(frame, task, [column], ["verdict", "solution"] + ["error"] * errors)
 
 
 def audit(
@@ -62,15 +65,20 @@ def audit(
     strategy: str = "auto",
     timeout: float | None = None,
     threads: int | None = 1,
+    errors: bool = False,
     **rules: Unpack[Rules],
 ) -> dd.DataFrame:
     """Adds the columns `verdict` and `label`, as `xdoku.audit_many` finds them.
 
+    `errors=True` adds `error` too.
+
     Raises:
-        ValueError: A column is missing, or was read as numbers.
+        ValueError: A column is missing, or was read as numbers. That may show only on computing.
     """
     task = partial(audit_many, strategy=strategy, timeout=timeout, threads=threads, **rules)
-    return _with_answers(frame, task, [column, label_column], ["verdict", "label"])
+    return _with_answers(
+        frame, task, [column, label_column], ["verdict", "label"] + ["error"] * errors
+    )
 
 
 def dedupe(
@@ -81,7 +89,7 @@ def dedupe(
     It shuffles the rows twice: once to bring each class together, and once to restore the order.
 
     Raises:
-        ValueError: The column is missing, or was read as numbers.
+        ValueError: The column is missing, or was read as numbers. That may show only on computing.
     """
     _check(frame, [column])
     classify = partial(_classify, column=column, threads=threads, rules=rules)
@@ -95,6 +103,10 @@ def dedupe(
 
 
 def _check(frame: dd.DataFrame, columns: list[str]) -> None:
+    if not isinstance(frame, dd.DataFrame):
+        raise TypeError(
+            f"expected a Dask data frame, not {type(frame).__module__}.{type(frame).__name__}"
+        )
     for column in columns:
         if column not in frame.columns:
             raise ValueError(f"there is no column {column!r}; there are {list(frame.columns)}")
@@ -126,8 +138,15 @@ def _add_answers(
 
 
 def _texts(column: pd.Series[Any]) -> pd.Series[Any]:
-    """Lists of numbers would get answers of their own kind, but every partition needs the same."""
-    return column if pd.api.types.is_string_dtype(column.dtype) else column.astype(object)
+    """Refuses puzzles that pandas read as long integers, which Dask then made into strings again.
+
+    They show as nothing but digits, with no leading zero anywhere, and several too short.
+    """
+    start = [text for text in column.head(_SAMPLE) if isinstance(text, str)]
+    are_integers = all(text.isdecimal() and text[0] != "0" for text in start)
+    if are_integers and sum(math.isqrt(len(text)) ** 2 != len(text) for text in start) > 1:
+        raise read_as_numbers()
+    return column
 
 
 def _classify(

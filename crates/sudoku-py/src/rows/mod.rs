@@ -1,0 +1,131 @@
+//! Many puzzles, read where they lie in Python's memory.
+
+mod texts;
+mod values;
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use numpy::{Element, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+use sudoku_model::Board;
+use sudoku_model::text::{Alphabet, Doubt, ReadOptions};
+
+use self::texts::{Texts, unpadded};
+use self::values::Values;
+
+/// A column of puzzles. Every array must be contiguous.
+#[pyclass(frozen, module = "xdoku._native")]
+pub enum Rows {
+    /// Texts, perhaps in any layout, and for some rows the reason why they have none.
+    Texts { texts: Py<PyAny>, faults: Vec<(usize, String)>, is_loose: bool },
+    /// Arrow's strings, as the offsets and the bytes of each chunk.
+    Packed { chunks: Vec<Chunk> },
+    /// NumPy's strings, as a row of code points for each, padded with zeros.
+    Padded { points: Py<PyArray2<u32>> },
+    /// A row of `uint8`, `int32`, `int64` or `float64` for each board.
+    Values { values: Py<PyAny>, wants_text: bool },
+}
+
+const NOT_TEXT: &str = "the text is not valid Unicode";
+
+type Chunk = (Py<PyArray1<i64>>, Py<PyArray1<u8>>);
+
+/// A row's board, or why it has none.
+pub type Read = Result<Entry, Fault>;
+
+pub struct Entry {
+    pub board: Board,
+    pub alphabet: Alphabet,
+    pub doubt: Option<Doubt>,
+}
+
+pub enum Fault {
+    Missing,
+    Malformed(String),
+}
+
+/// [`Rows`] that any thread can read without the GIL.
+pub trait Source: Sync {
+    fn len(&self) -> usize;
+
+    fn read(&self, rows: Range<usize>) -> Vec<Read>;
+
+    /// The number of values in each row, if boards are to be answered as numbers.
+    fn width(&self) -> Option<usize> {
+        None
+    }
+}
+
+impl Rows {
+    /// Lends the rows to `work`.
+    pub fn lend<T>(
+        &self,
+        py: Python<'_>,
+        options: &ReadOptions,
+        work: impl FnOnce(&dyn Source) -> PyResult<T>,
+    ) -> PyResult<T> {
+        match self {
+            Self::Texts { texts, faults, is_loose } => {
+                let texts =
+                    texts.bind(py).try_iter()?.map(|text| Ok(text?.extract::<PyBackedStr>().ok()));
+                let texts = texts.collect::<PyResult<Vec<_>>>()?;
+                let text = |row: usize| match faults.binary_search_by_key(&row, |&(row, _)| row) {
+                    Ok(at) => Err(faults[at].1.clone()),
+                    Err(_) => {
+                        texts[row].as_deref().map(Cow::from).ok_or_else(|| NOT_TEXT.to_owned())
+                    }
+                };
+                let mut source = Texts::new(texts.len(), text, options);
+                source.loose = is_loose.then(|| options.clone());
+                work(&source)
+            }
+            Self::Packed { chunks } => {
+                let borrow = |(offsets, bytes): &(Py<_>, Py<_>)| {
+                    Ok((readonly::<i64>(offsets.bind(py))?, readonly::<u8>(bytes.bind(py))?))
+                };
+                let borrowed = chunks.iter().map(borrow).collect::<PyResult<Vec<_>>>()?;
+                let (mut count, mut chunks) = (0, Vec::new());
+                for (offsets, bytes) in &borrowed {
+                    chunks.push((count, offsets.as_slice()?, bytes.as_slice()?));
+                    count += offsets.len().saturating_sub(1);
+                }
+                let text = |row: usize| {
+                    let (first, offsets, bytes) =
+                        chunks[chunks.partition_point(|&(first, ..)| first <= row) - 1];
+                    let bytes =
+                        bytes.get(offsets[row - first] as usize..offsets[row - first + 1] as usize);
+                    let text = bytes.and_then(|bytes| str::from_utf8(bytes).ok());
+                    text.map(Cow::from).ok_or_else(|| NOT_TEXT.to_owned())
+                };
+                work(&Texts::new(count, text, options))
+            }
+            Self::Padded { points } => {
+                let points = points.bind(py).try_readonly()?;
+                let (count, width, points) =
+                    (points.shape()[0], points.shape()[1], points.as_slice()?);
+                work(&Texts::new(
+                    count,
+                    |row| Ok(unpadded(&points[row * width..][..width]).into()),
+                    options,
+                ))
+            }
+            Self::Values { values, wants_text } => {
+                let values = values.bind(py);
+                match values.getattr("dtype")?.getattr("name")?.extract::<PyBackedStr>()?.as_ref() {
+                    "uint8" => work(&Values::<u8>::new(&values.extract()?, *wants_text, options)?),
+                    "int32" => work(&Values::<i32>::new(&values.extract()?, *wants_text, options)?),
+                    "int64" => work(&Values::<i64>::new(&values.extract()?, *wants_text, options)?),
+                    _ => work(&Values::<f64>::new(&values.extract()?, *wants_text, options)?),
+                }
+            }
+        }
+    }
+}
+
+fn readonly<'py, T: Element>(
+    array: &Bound<'py, PyArray1<T>>,
+) -> PyResult<PyReadonlyArray1<'py, T>> {
+    Ok(array.try_readonly()?)
+}
