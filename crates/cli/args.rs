@@ -78,6 +78,11 @@ pub enum Command {
         paths: Vec<PathBuf>,
         #[command(flatten)]
         threads: Threads,
+        #[command(flatten)]
+        output: Output,
+        /// How to write the results
+        #[arg(long, default_value = "line", help_heading = "Output")]
+        format: FormatName,
     },
     /// List or count the solutions of an exact-cover problem in Knuth's format
     Cover(CoverArgs),

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::num::NonZeroU16;
 use std::path::PathBuf;
 
+use clap::builder::TypedValueParser;
 use clap::{Args, Subcommand};
 use sudoku_batch::dataset::{AuditOptions, AugmentOptions, ScoreOptions};
 use sudoku_batch::{Error, Input, Outcome};
@@ -51,7 +52,7 @@ pub enum DatasetCommand {
     /// Write random isomorphs of each row, with the label moved like the puzzle
     Augment {
         /// How many to make of each row
-        #[arg(long, value_name = "N", default_value = "1")]
+        #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u16).range(1..).try_map(NonZeroU16::try_from))]
         copies: NonZeroU16,
         /// The seed of the symmetries
         #[arg(long, value_name = "S", default_value_t = 0)]

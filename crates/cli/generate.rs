@@ -92,7 +92,7 @@ impl GenerateArgs {
         report.say(&format!(
             "{}: {made} unique, {minimal} proved minimal{under} ({seconds:.3} s, {})",
             puzzles(made),
-            report.rate(made)
+            report.rate(made, seconds)
         ));
         Ok(())
     }

@@ -19,7 +19,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::Parser;
-use sudoku_batch::{Batch, Cover, Task};
+use sudoku_batch::{Batch, Cover, Task, Verify};
 use sudoku_solve::Goal;
 
 use crate::args::{Cli, Command};
@@ -68,8 +68,12 @@ fn run(cli: &Cli) -> anyhow::Result<bool> {
             batch.format = (*format).into();
             return run_batch(&batch, None, false, report);
         }
-        Command::Verify { paths, threads } => {
-            let tally = sudoku_batch::verify(paths, threads.count(), io::stdout())?;
+        Command::Verify { paths, threads, output, format } => {
+            let mut verify = Verify::new(paths.clone());
+            (verify.threads, verify.format) = (threads.count(), (*format).into());
+            let tally = output
+                .path()
+                .map_or_else(|| verify.run(io::stdout()), |path| verify.run_to_file(path))?;
             report.say(&format!(
                 "certificates: {} verified, {} rejected",
                 tally.verified, tally.rejected

@@ -117,7 +117,11 @@ impl Report {
             self.bar.set_position((fraction * STEPS as f64) as u64);
         }
         let total = progress.summary.total();
-        self.bar.set_message(format!("{}, {}", puzzles(total), self.rate(total)));
+        self.bar.set_message(format!(
+            "{}, {}",
+            puzzles(total),
+            self.rate(total, self.started.elapsed().as_secs_f64())
+        ));
     }
 
     pub fn finish(&self, summary: &Summary) {
@@ -126,7 +130,11 @@ impl Report {
         let tallies =
             summary.outcomes().map(|(outcome, count)| format!("{count} {}", outcome.name()));
         let tallies = tallies.format(", ");
-        self.say(&format!("{}: {tallies} ({seconds:.3} s, {})", puzzles(total), self.rate(total)));
+        self.say(&format!(
+            "{}: {tallies} ({seconds:.3} s, {})",
+            puzzles(total),
+            self.rate(total, seconds)
+        ));
         if let resumed @ 1.. = self.resumed {
             self.say(&format!("resumed after {}", puzzles(resumed)));
         }
@@ -139,8 +147,8 @@ impl Report {
         }
     }
 
-    pub fn rate(&self, total: u64) -> String {
-        match (total - self.resumed) as f64 / self.started.elapsed().as_secs_f64() {
+    pub fn rate(&self, total: u64, seconds: f64) -> String {
+        match (total - self.resumed) as f64 / seconds {
             slow @ ..10.0 => format!("{slow:.2}/s"),
             rate => format!("{}/s", HumanCount(rate as u64)),
         }

@@ -111,3 +111,24 @@ fn an_altered_or_damaged_certificate_is_rejected_with_the_reason() {
         assert!(rejection(extension, edit).contains(reason), "{reason}");
     }
 }
+
+#[test]
+fn verifying_writes_each_format_and_never_over_a_certificate() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| run_in(folder.path(), arguments, PUZZLES.join("\n"));
+    run("prove -o proofs");
+    std::fs::write(folder.path().join("proofs/000002.drat"), "").unwrap();
+    let records = run("verify proofs --format jsonl").json();
+    assert_eq!(
+        [&records[0]["outcome"], &records[0]["puzzle"], &records[1]["outcome"]],
+        ["verified", PUZZLES[0], "rejected"]
+    );
+    assert_eq!(run("verify proofs --format csv -o checked.csv").code, 1);
+    let table = std::fs::read_to_string(folder.path().join("checked.csv")).unwrap();
+    let start = format!(
+        "certificate,outcome,verdict,puzzle,error\nproofs/000001.json,verified,unique,{},\n",
+        PUZZLES[0]
+    );
+    assert!(table.starts_with(&start) && table.lines().count() == 3, "{table}");
+    assert_eq!(run("verify proofs -o proofs/000001.drat").code, 2);
+}

@@ -38,9 +38,9 @@ mod run;
 mod shop;
 mod solvers;
 mod summary;
+mod verify;
 
 pub use batch::{Batch, Task};
-pub use certificates::{Verification, verify};
 pub use cover::{Cover, CoverSummary, CoverTask};
 pub use error::Error;
 pub use generation::{Generated, Generation};
@@ -48,3 +48,4 @@ pub use input::Input;
 pub use output::Format;
 pub use sudoku_model::RuleOptions;
 pub use summary::{Outcome, Progress, Summary};
+pub use verify::{Verification, Verify};
