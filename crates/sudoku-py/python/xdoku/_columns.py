@@ -75,11 +75,11 @@ class Texts(Column):
         if self.data.max(initial=0) > 127:
             return np.array([text or "" for text in self.to_list()])
         width = int(self.lengths.max(initial=1))
-        if len(self.data) == width * len(self.lengths):
-            return self.data.astype(np.uint32).view(f"U{width}")
-        points = np.zeros((len(self.lengths), width), np.uint32)
-        points[np.arange(width) < self.lengths[:, None]] = self.data
-        return points.view(f"U{width}")[:, 0]
+        padded = self.data
+        if len(padded) != width * len(self.lengths):
+            padded = np.zeros(len(self.lengths) * width, np.uint8)
+            padded[(np.arange(width, dtype=np.uint32) < self.lengths[:, None]).ravel()] = self.data
+        return padded.astype(np.uint32).view(f"U{width}")
 
     def to_arrow(self) -> Any:
         import pyarrow as pa
