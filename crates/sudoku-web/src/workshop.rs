@@ -9,6 +9,7 @@ use axum::extract::rejection::JsonRejection;
 use axum::extract::{FromRequest, Request};
 use axum::http::StatusCode;
 use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
 use sudoku_solve::Budget;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 use tokio::time::{Instant, timeout};
@@ -63,10 +64,12 @@ impl Workshop {
 
     async fn read<Fields: DeserializeOwned>(&self, request: Request) -> Result<Fields, Failure> {
         let cause = |error: &dyn Error| error.source().unwrap_or(error).to_string();
-        match Json::from_request(request, &()).await {
-            Ok(Json(fields)) => Ok(fields),
+        // The syntax is checked on its own, since serde also blames it for a list that is too long.
+        match Json::<Box<RawValue>>::from_request(request, &()).await {
+            Ok(Json(body)) => Json::from_bytes(body.get().as_bytes())
+                .map(|Json(fields)| fields)
+                .map_err(|error| Failure::Field(cause(error.source().unwrap_or(&error)))),
             Err(JsonRejection::MissingJsonContentType(_)) => Err(Failure::ContentType),
-            Err(JsonRejection::JsonDataError(error)) => Err(Failure::Field(cause(&error))),
             Err(JsonRejection::JsonSyntaxError(error)) => Err(Failure::Json(cause(&error))),
             Err(other) if other.status() == StatusCode::PAYLOAD_TOO_LARGE => {
                 Err(Failure::TooLarge(self.limits.request_bytes))

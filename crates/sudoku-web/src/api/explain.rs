@@ -10,7 +10,7 @@ use super::puzzle::{Placement, Puzzle, lists};
 use crate::failure::Failure;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "an object")]
 pub struct Question {
     puzzle: Puzzle,
     #[serde(default)]

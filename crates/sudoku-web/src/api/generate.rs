@@ -13,7 +13,7 @@ use super::puzzle::{Form, by_name, shape, with_diagonals};
 use crate::failure::Failure;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "an object")]
 pub struct Order {
     #[serde(rename = "box")]
     shape: [u8; 2],

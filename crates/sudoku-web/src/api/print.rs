@@ -10,7 +10,7 @@ use super::puzzle::{Puzzle, by_name};
 use crate::failure::Failure;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "an object")]
 pub struct Order {
     puzzle: Puzzle,
     #[serde(default)]

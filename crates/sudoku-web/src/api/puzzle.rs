@@ -16,7 +16,7 @@ pub const LARGEST_SIDE: usize = 16;
 
 /// A puzzle in JSON, not yet checked.
 #[derive(Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "an object")]
 pub struct Form {
     #[serde(rename = "box")]
     pub shape: [u8; 2],
@@ -42,7 +42,7 @@ pub struct Puzzle {
 
 /// The fields of a route that takes nothing but a puzzle.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "an object")]
 pub struct JustPuzzle {
     pub puzzle: Puzzle,
 }

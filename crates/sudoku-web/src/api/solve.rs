@@ -11,7 +11,7 @@ use crate::failure::Failure;
 const LEAST_LIMIT: u64 = 2;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "an object")]
 pub struct Question {
     puzzle: Puzzle,
     limit: Option<u64>,

@@ -10,7 +10,7 @@ use super::puzzle::{Form, JustPuzzle, LARGEST_SIDE, lists};
 use crate::failure::Failure;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "an object")]
 pub struct Text {
     text: String,
 }
@@ -29,7 +29,7 @@ pub struct Writing {
 
 pub fn read(Text { text }: Text, _: Budget<'_>) -> Result<Json<Reading>, Failure> {
     let (records, mut warnings) =
-        first_records(&text).map_err(|cause| Failure::Unreadable(cause.to_string()))?;
+        read_any_side(&text).map_err(|cause| Failure::Unreadable(cause.to_string()))?;
     let first = records.first().ok_or(Failure::Unreadable("the text holds no puzzle".into()))?;
     let unreadable = |cause: String| Failure::Unreadable(format!("line {}: {cause}", first.line));
     let puzzle = first.puzzle.as_ref().map_err(|cause| unreadable(cause.to_string()))?;
@@ -55,8 +55,25 @@ pub fn write(JustPuzzle { puzzle }: JustPuzzle, _: Budget<'_>) -> Result<Json<Wr
 }
 
 /// At least two records if there are that many, and the reader's warnings.
-fn first_records(text: &str) -> Result<(Vec<Record>, Vec<String>), ReadError> {
-    let mut reader = Reader::new(text.as_bytes(), &ReadOptions::default())?;
+type Start = Result<(Vec<Record>, Vec<String>), ReadError>;
+
+/// The reader takes a side that has no boxes only when told to, so those are tried if it fails.
+fn read_any_side(text: &str) -> Start {
+    let has_puzzle = |start: &Start| {
+        start.as_ref().is_ok_and(|(records, _)| records.first().is_some_and(|r| r.puzzle.is_ok()))
+    };
+    let usual = first_records(text, None);
+    if has_puzzle(&usual) {
+        return usual;
+    }
+    let sides = (4..=LARGEST_SIDE).filter(|&side| Shape::for_side(side).is_err());
+    sides.map(|side| first_records(text, Some(side))).find(has_puzzle).unwrap_or(usual)
+}
+
+fn first_records(text: &str, side: Option<usize>) -> Start {
+    let mut options = ReadOptions::default();
+    options.side = side;
+    let mut reader = Reader::new(text.as_bytes(), &options)?;
     let mut records = Vec::new();
     while records.len() < 2
         && let Some(block) = reader.next_block()?

@@ -48,6 +48,22 @@ fn a_bad_request_names_its_cause_and_the_server_stays_up() {
         ("POST /api/v1/solve", "", "{}", 415, "wrong-content-type", "application/json"),
         ("POST /api/v1/solve", JSON, "{", 400, "bad-json", "line 1 column 1"),
         ("POST /api/v1/solve", JSON, "{}", 400, "bad-field", "missing field `puzzle`"),
+        (
+            "POST /api/v1/solve",
+            JSON,
+            r#"{"puzzle":{"box":[2,2,2]}}"#,
+            400,
+            "bad-field",
+            "puzzle.box",
+        ),
+        (
+            "POST /api/v1/solve",
+            JSON,
+            r#"{"puzzle":"1..."}"#,
+            400,
+            "bad-field",
+            "expected an object",
+        ),
         ("POST /api/v1/read", JSON, r#"{"txt":""}"#, 400, "bad-field", "unknown field `txt`"),
     ] {
         client.request(request, headers, body).assert_error(status, code, cause);

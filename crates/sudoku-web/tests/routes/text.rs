@@ -19,6 +19,20 @@ fn what_is_written_reads_back() {
 }
 
 #[test]
+fn a_side_without_boxes_reads_back_as_a_latin_square() {
+    for side in [5, 7, 11, 13] {
+        let cells: Vec<_> =
+            (0..side * side).map(|cell| (cell % 3 % 2) * (cell % side + 1)).collect();
+        let puzzle = json!({ "box": [1, side], "cells": cells });
+        let written = Client::new().ask("write", json!({ "puzzle": puzzle }));
+        for layout in ["line", "grid"] {
+            let back = &read(written[layout].as_str().unwrap())["puzzle"];
+            assert_eq!((&back["box"], &back["cells"]), (&puzzle["box"], &puzzle["cells"]));
+        }
+    }
+}
+
+#[test]
 fn the_first_of_several_puzzles_comes_with_a_warning() {
     let reading = read(&format!("id,puzzle\n1,{PUZZLE}\n2,{SOLUTION}\n"));
     assert_eq!(reading["puzzle"]["cells"], puzzle(PUZZLE)["cells"]);
