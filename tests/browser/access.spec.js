@@ -1,7 +1,7 @@
 /** @import { Page } from "@playwright/test" */
 import { expect } from "@playwright/test";
 import axe from "axe-core";
-import { PUZZLE, test } from "./fixtures.js";
+import { PUZZLE, SOLUTION, test } from "./fixtures.js";
 
 /** @param {Page} page */
 async function violations(page) {
@@ -62,4 +62,23 @@ test("the chosen theme outlasts a reload", async ({ app, page }) => {
   await app.press("Dark theme");
   await page.reload();
   await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
+});
+
+test("the focus goes to the board when a symbol is typed or its button hides", async ({ app }) => {
+  await app.visit(PUZZLE, "play");
+  await app.press("Clear");
+  await app.keys("4");
+  await expect(app.cell(1, 1)).toBeFocused();
+  await app.press("Hint");
+  await app.button("Fill it in").focus();
+  await app.keys("Escape");
+  await expect(app.cellsWith("Row").and(app.page.locator(":focus"))).toHaveCount(1);
+});
+
+test("a hint's cell stays in view on a short phone", async ({ app, page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await app.visit(`.${SOLUTION.slice(1)}`, "play");
+  await app.press("Hint");
+  await expect(app.button("Fill it in")).toBeVisible();
+  await expect(app.cell(1, 1)).toBeInViewport({ ratio: 0.9 });
 });

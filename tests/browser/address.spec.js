@@ -33,3 +33,23 @@ test("a damaged address gives a message and a board that works", async ({ app, p
   }
   await app.shows(`5${".".repeat(80)}`);
 });
+
+test("going back to the bare address shows the first puzzle again", async ({ app, page }) => {
+  await page.goto("/");
+  await expect(app.cell(9, 9)).toBeVisible();
+  const first = await app.line();
+  await app.visit("1".padEnd(16, "."), "create", "2x2");
+  await app.shows("1".padEnd(16, "."));
+  await page.goBack();
+  await app.shows(first);
+  await expect(app.remark).toBeEmpty();
+});
+
+test("an address that the browser ignores is offered again", async ({ app, page }) => {
+  await app.visit(PUZZLE, "create");
+  await page.evaluate(() => {
+    history.replaceState = () => Reflect.deleteProperty(history, "replaceState");
+  });
+  await app.type(1, 1, "4");
+  await expect(page).toHaveURL(/givens=4\./);
+});

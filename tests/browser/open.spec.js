@@ -82,3 +82,12 @@ test("the puzzle is copied as text and as a link, and downloaded as a PDF", asyn
   expect(download.suggestedFilename()).toBe("sudoku-9x9.pdf");
   expect(await readFile(await download.path(), "latin1")).toMatch(/^%PDF/);
 });
+
+test("a box shape that is only assumed is named", async ({ app }) => {
+  await app.visit(".".repeat(36), "create", "3x2");
+  await app.open("5....1.2.......6.43.6.......4.1....2");
+  await expect(app.remark).toContainText("3 × 2 boxes");
+  await app.open(".21..2..3.......1..5..32.");
+  await expect(app.remark).toContainText("no boxes");
+  await expect(app.heading).toHaveText("Exactly one solution");
+});

@@ -89,3 +89,41 @@ test("the explanation is the command line's, and goes both ways", async ({ app, 
   await page.getByRole("listbox", { name: "Steps" }).selectOption({ index: 0 });
   await app.shows(lines[0]);
 });
+
+test("Solve keeps entries that fit one of several solutions", async ({ app }) => {
+  await app.visit(".".repeat(16), "play", "2x2");
+  await app.type(1, 1, "4", "ArrowRight", "3", "ArrowRight", "2", "ArrowRight", "1");
+  await app.press("Solve");
+  await expect.poll(() => app.line()).toMatch(/^4321\d{12}$/);
+});
+
+test("a wrong entry stays marked until it changes", async ({ app }) => {
+  await app.visit(PUZZLE, "play");
+  await app.type(1, 1, "2", "ArrowRight", "9");
+  await app.press("Check");
+  await expect(app.cellsWith("wrong")).toHaveCount(2);
+  await app.type(1, 2, "Backspace");
+  await expect(app.cellsWith("wrong")).toHaveAccessibleName(/^Row 1, column 1,/);
+});
+
+test("erasing where there is no clue leaves the player's entry", async ({ app }) => {
+  await app.visit(PUZZLE, "play");
+  await app.type(1, 1, "4");
+  await app.press("Create");
+  await app.type(1, 1, "Backspace");
+  await app.press("Play");
+  await app.shows(`4${PUZZLE.slice(1)}`);
+});
+
+test("a refused order can be mended, and its retry goes with its message", async ({
+  app,
+  page,
+}) => {
+  await app.visit(PUZZLE, "play");
+  await app.generate({ Size: "4 × 4", Grade: "Hard" });
+  await expect(app.button("Try again")).toBeVisible();
+  await app.press("Check");
+  await expect(app.button("Try again")).toBeHidden();
+  await app.press("Generate");
+  await expect(page.getByRole("dialog").getByRole("combobox", { name: "Size" })).toHaveValue("4");
+});

@@ -6,7 +6,12 @@ import { freshSheet } from "./model/sheet.js";
 import { edit, events, remark, show, state, update } from "./store.js";
 
 /** Browsers ignore or refuse a flood of new addresses, such as dragging through the steps would make. */
-const STEP_DELAY = 300;
+const DELAY = 300;
+
+/** @type {ReturnType<typeof decode>} */
+const START = { sheet: freshSheet(WELCOME.puzzle), mode: "play", step: 0 };
+
+let timer = 0;
 
 export function followAddress() {
   openFirstBoard();
@@ -18,20 +23,30 @@ export function followAddress() {
   );
   events.addEventListener("board", save);
 
-  let [savedStep, timer] = [state.step, 0];
+  let savedStep = state.step;
   events.addEventListener("change", () => {
     if (state.step === savedStep) return;
     savedStep = state.step;
-    clearTimeout(timer);
-    timer = setTimeout(save, STEP_DELAY);
+    saveSoon();
   });
 }
 
-const save = () => history.replaceState(null, "", encode(state));
+function save() {
+  const address = new URL(encode(state), location.href).href;
+  try {
+    if (location.href !== address) history.replaceState(null, "", address);
+  } finally {
+    if (location.href !== address) saveSoon();
+  }
+}
+
+function saveSoon() {
+  clearTimeout(timer);
+  timer = setTimeout(save, DELAY);
+}
 
 function openFirstBoard() {
-  if (!location.hash) return show(freshSheet(WELCOME.puzzle), "play");
-  show(state.sheet, state.mode);
+  if (location.hash) show(state.sheet, state.mode);
   openAddress(({ sheet, mode, step }) => show(sheet, mode, step));
 }
 
@@ -41,7 +56,7 @@ function openFirstBoard() {
  */
 function openAddress(open) {
   try {
-    open(decode(location.hash));
+    open(location.hash ? decode(location.hash) : START);
   } catch (error) {
     remark("bad", /** @type {Error} */ (error).message);
   }

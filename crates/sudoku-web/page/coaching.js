@@ -13,7 +13,9 @@ export function solve() {
   errand("Solving", async (signal) => {
     const { verdict, solution } = await ask("solve", { puzzle: sheet.puzzle }, signal);
     if (!solution) return remark("bad", "The clues have no solution.");
-    edit(withSolution(sheet, solution), "play");
+    const played =
+      verdict === "multiple" ? await ask("solve", { puzzle: asPlayed(sheet) }, signal) : undefined;
+    edit(withSolution(sheet, played?.solution ?? solution), "play");
     if (verdict === "multiple")
       remark("open", "The puzzle has several solutions, and this is one.");
   });
@@ -53,6 +55,7 @@ export function hint() {
       step: 0,
       selected: placement[0],
       remark: null,
+      retry: null,
     });
   });
 }

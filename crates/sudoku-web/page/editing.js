@@ -1,11 +1,11 @@
 // Writing on the board, and opening other puzzles.
 
-/** @import { Puzzle } from "./model/puzzle.js" */
+/** @import { Puzzle, Rules } from "./model/puzzle.js" */
 import { ask } from "./api.js";
 import { errand } from "./errands.js";
 import { freshFindings } from "./feedback.js";
 import { cellName, emptyPuzzle, sideOf, spell } from "./model/puzzle.js";
-import { freshSheet, withClue, withEntry, withMarkToggled } from "./model/sheet.js";
+import { freshSheet, withClue, withEntry, withMarkToggled, withRules } from "./model/sheet.js";
 import { edit, remark, state, update } from "./store.js";
 
 /** Writes in the selected cell; 0 erases. @param {number} symbol @param {boolean} [isMark] */
@@ -27,6 +27,13 @@ export function clear() {
   const { puzzle } = state.sheet;
   const { box, diagonals } = puzzle;
   edit(freshSheet(state.mode === "create" ? emptyPuzzle({ box, diagonals }) : puzzle));
+}
+
+/** @param {Rules} rules */
+export function changeRules(rules) {
+  const isResized = sideOf(rules) !== sideOf(state.sheet.puzzle);
+  edit(withRules(state.sheet, rules));
+  if (isResized) remark("plain", "A new size starts a blank board. Undo goes back.");
 }
 
 export function addClue() {
@@ -57,6 +64,10 @@ export async function openText(text, signal) {
   const { puzzle, warnings } = await ask("read", { text }, signal);
   const { box, diagonals } =
     sideOf(puzzle) === sideOf(state.sheet.puzzle) ? state.sheet.puzzle : puzzle;
+  if (box[0] !== box[1] && !puzzle.regions) {
+    const boxes = box.includes(1) ? "no boxes" : `${box.join(" × ")} boxes`;
+    warnings.push(`the board is taken to have ${boxes}, whatever lines the text draws`);
+  }
   if (diagonals) warnings.push("the diagonals still count; untick Diagonals if they should not");
   edit(freshSheet({ ...puzzle, box, diagonals }), "create");
   if (warnings.length) remark("open", `Opened, but ${warnings.join("; and ")}.`);

@@ -74,7 +74,11 @@ function writingFor({ key, code, shiftKey }) {
   const character = isShiftedDigit ? code.slice(-1) : key.toUpperCase();
   const symbol = [...symbolsOf(state.sheet.puzzle)].indexOf(character) + 1;
   const isMark = state.pencil || (shiftKey && !/\d/.test(key));
-  return symbol ? () => write(symbol, isMark) : undefined;
+  if (!symbol) return undefined;
+  return () => {
+    focusSelectedCell();
+    write(symbol, isMark);
+  };
 }
 
 /** @param {number} down @param {number} across */

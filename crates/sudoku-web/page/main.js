@@ -4,7 +4,7 @@ import { followAddress } from "./bookmark.js";
 import { startFeedback } from "./feedback.js";
 import { listenToKeys } from "./keys.js";
 import { events } from "./store.js";
-import { drawBoard } from "./view/board.js";
+import { drawBoard, rescueFocus } from "./view/board.js";
 import { drawCard } from "./view/card.js";
 import { connectControls, drawControls } from "./view/controls.js";
 import { connectExportDialog } from "./view/export-dialog.js";
@@ -21,7 +21,7 @@ connectGenerateDialog();
 connectOpenDialog();
 connectExportDialog();
 listenToKeys();
-for (const draw of [drawBoard, drawKeypad, drawControls, drawCard, drawStepper]) {
+for (const draw of [drawBoard, drawKeypad, drawControls, drawCard, drawStepper, rescueFocus]) {
   events.addEventListener("change", draw);
 }
 startFeedback();

@@ -52,7 +52,7 @@ export function update(changes) {
 }
 
 /** @param {Tone} tone @param {string} text */
-export const remark = (tone, text) => update({ remark: { tone, text } });
+export const remark = (tone, text) => update({ remark: { tone, text }, retry: null });
 
 /**
  * Shows a board, and leaves the history as it is. Findings linger on a board of the same kind until
@@ -63,7 +63,11 @@ export function show(sheet, mode, step = 0) {
   const isSameSize = sheet.entries.length === state.sheet.entries.length;
   const findings = isSameSize && mode === state.mode ? state.findings : {};
   const selected = isSameSize ? state.selected : 0;
-  state = { ...state, ...PASSING, sheet, mode, step, findings, selected };
+  const isSameGame = sheet.puzzle === state.sheet.puzzle && mode === state.mode;
+  const mistakes = state.mistakes.filter(
+    (cell) => isSameGame && sheet.entries[cell] === state.sheet.entries[cell],
+  );
+  state = { ...state, ...PASSING, sheet, mode, step, findings, selected, mistakes };
   events.dispatchEvent(new Event("board"));
   update({});
 }

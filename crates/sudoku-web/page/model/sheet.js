@@ -25,11 +25,15 @@ export function withRules(sheet, rules) {
 }
 
 /** @param {Sheet} sheet @param {number} cell @param {number} symbol @returns {Sheet} */
-export const withClue = ({ puzzle, entries, marks }, cell, symbol) => ({
-  puzzle: { ...puzzle, cells: puzzle.cells.with(cell, symbol) },
-  entries: entries.with(cell, 0),
-  marks: marks.with(cell, []),
-});
+export function withClue(sheet, cell, symbol) {
+  const { puzzle, entries, marks } = sheet;
+  if (puzzle.cells[cell] === symbol) return sheet;
+  return {
+    puzzle: { ...puzzle, cells: puzzle.cells.with(cell, symbol) },
+    entries: entries.with(cell, 0),
+    marks: marks.with(cell, []),
+  };
+}
 
 /**
  * An entry rubs out the cell's pencil marks, and its own symbol from those of the cell's units.

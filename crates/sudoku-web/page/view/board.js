@@ -25,6 +25,13 @@ let cells = [];
 
 export const focusSelectedCell = () => cells[state.selected].focus();
 
+export const revealSelectedCell = () => cells[state.selected].scrollIntoView({ block: "nearest" });
+
+/** A control that has just been hidden would take the focus with it. */
+export function rescueFocus() {
+  if (document.activeElement?.closest("[hidden]")) focusSelectedCell();
+}
+
 export function drawBoard() {
   const { puzzle } = state.sheet;
   const hadFocus = board.contains(document.activeElement);

@@ -1,16 +1,14 @@
 // The buttons and fields around the board.
 
 import { advance, check, goToStep, hint, retreat, solve } from "../coaching.js";
-import { addClue, clear, togglePencil, write } from "../editing.js";
+import { addClue, changeRules, clear, togglePencil, write } from "../editing.js";
 import { cancelErrands } from "../errands.js";
 import { MODES } from "../model/address.js";
-import { withRules } from "../model/sheet.js";
-import { canTravel, edit, show, state, travel, update } from "../store.js";
-import { focusSelectedCell } from "./board.js";
+import { canTravel, show, state, travel, update } from "../store.js";
 import { byId, enable, find, isOutdated, onPress } from "./dom.js";
 import { RuleFields } from "./rule-fields.js";
 
-const ruleFields = new RuleFields(byId("rules"), (rules) => edit(withRules(state.sheet, rules)));
+const ruleFields = new RuleFields(byId("rules"), changeRules);
 
 /** @type {Record<string, () => void>} */
 const BUTTONS = {
@@ -35,13 +33,7 @@ const BUTTONS = {
 };
 
 export function connectControls() {
-  for (const [id, command] of Object.entries(BUTTONS)) {
-    onPress(byId(id), () => {
-      command();
-      // A button that has just hidden itself would take the focus with it.
-      if (byId(id).closest("[hidden]")) focusSelectedCell();
-    });
-  }
+  for (const [id, command] of Object.entries(BUTTONS)) onPress(byId(id), command);
   for (const mode of MODES)
     onPress(byId(`mode-${mode}`), () => mode !== state.mode && show(state.sheet, mode));
 }

@@ -4,7 +4,7 @@ import { ask } from "../api.js";
 import { play } from "../editing.js";
 import { errand } from "../errands.js";
 import { state } from "../store.js";
-import { byId, find, onPress, onSubmit } from "./dom.js";
+import { byId, find, isOutdated, onPress, onSubmit } from "./dom.js";
 import { RuleFields } from "./rule-fields.js";
 
 export function connectGenerateDialog() {
@@ -16,7 +16,8 @@ export function connectGenerateDialog() {
 
   onPress(byId("show-generate"), () => {
     const { box, diagonals } = state.sheet.puzzle;
-    fields.show({ box, diagonals });
+    // The last order stays until the board's rules change, so that a refused one can be mended.
+    if (isOutdated(form, [box, diagonals])) fields.show({ box, diagonals });
     dialog.showModal();
   });
   onSubmit(form, () => {

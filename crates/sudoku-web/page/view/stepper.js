@@ -2,6 +2,7 @@
 
 import { goToStep } from "../coaching.js";
 import { state } from "../store.js";
+import { revealSelectedCell } from "./board.js";
 import { byId, enable, find, isOutdated } from "./dom.js";
 import { ratingName } from "./words.js";
 
@@ -36,7 +37,11 @@ function drawHintButtons() {
   const [buttons, steps] = [byId("hint-steps"), walk?.steps ?? []];
   const wasHidden = buttons.hidden;
   buttons.hidden = !(walk && mode === "play");
-  if (wasHidden && !buttons.hidden) buttons.scrollIntoView({ block: "nearest" });
+  if (wasHidden && !buttons.hidden) {
+    // On a screen too short for both, the cell matters more.
+    buttons.scrollIntoView({ block: "nearest" });
+    revealSelectedCell();
+  }
   byId("hint-back").hidden = steps.length < 2;
   byId("hint-next").textContent = steps.at(step)?.places ? "Fill it in" : "Next";
 }
