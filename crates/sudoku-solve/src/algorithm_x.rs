@@ -3,7 +3,7 @@
 use dlx::{Budget, Count, Interrupted, Problem, Rule, Search, Settings};
 use sudoku_model::{Board, ExactCover, Rules};
 
-use crate::engine::{Engine, Found, Job, Quest};
+use crate::engine::{Engine, Found, Job, SearchGoal};
 
 /// Above this side, selecting the givens in a whole matrix costs more than building a small one.
 const LARGEST_SHARED_SIDE: usize = 16;
@@ -45,7 +45,7 @@ impl AlgorithmX {
     ) -> Option<(Search<'a>, &'a ExactCover)> {
         let (engine, rule) = (self.engine, self.rule);
         let prepare = |(problem, cover): (Problem, ExactCover)| {
-            // Remembering subproblems would make these strategies more than their names say.
+            // Memoisation is off, so that these strategies are plain Algorithm X.
             let with = |engine| {
                 dlx::Solver::with_settings(
                     &problem,
@@ -78,25 +78,25 @@ impl AlgorithmX {
         found: &mut Found,
     ) -> Result<(), Interrupted> {
         let Some((mut search, cover)) = self.start(puzzle, job.budget) else { return Ok(()) };
-        let outcome = pursue(job.quest, &mut search, cover, found);
-        job.charge(search.stats().nodes, search.stats().guesses);
+        let outcome = find_solutions(job.goal, &mut search, cover, found);
+        job.add_effort(search.stats().nodes, search.stats().guesses);
         outcome
     }
 }
 
-fn pursue(
-    quest: Quest,
+fn find_solutions(
+    goal: SearchGoal,
     search: &mut Search<'_>,
     cover: &ExactCover,
     found: &mut Found,
 ) -> Result<(), Interrupted> {
-    if let Quest::Count(limit) = quest {
+    if let SearchGoal::Count(limit) = goal {
         let (Count::Exactly(count) | Count::AtLeast(count)) = search.count_up_to(limit.into())?;
         found.count = u64::try_from(count).unwrap_or(limit);
     } else {
         while search
             .next_solution()?
-            .is_some_and(|options| found.add(quest, || cover.board(options)))
+            .is_some_and(|options| found.add(goal, || cover.board(options)))
         {}
     }
     Ok(())

@@ -8,11 +8,11 @@ use sudoku_model::{Board, Rules, Shape};
 
 use crate::algorithm_x::AlgorithmX;
 use crate::construct::construct;
-use crate::engine::{Engine, Found, Job, Quest};
+use crate::engine::{Engine, Found, Job, SearchGoal};
 use crate::lanes::{self, Lanes};
-use crate::learn::Lesson;
+use crate::learn::LearnSearch;
 
-/// Past this many, lanes count faster than clause learning, which each solution slows down further.
+/// Past this many solutions, lanes count faster than clause learning, which slows with each one.
 const MANY_SOLUTIONS: u64 = 500;
 
 pub(crate) struct Auto {
@@ -20,7 +20,7 @@ pub(crate) struct Auto {
     /// Lanes where they fit, and otherwise Dancing Links, which is then used only for counting.
     quick: Box<dyn Engine>,
     /// The nodes that the quick engine gets before clause learning is tried.
-    patience: u64,
+    quick_nodes: u64,
 }
 
 impl Auto {
@@ -29,8 +29,8 @@ impl Auto {
             ..=lanes::MAX_SIDE => Box::new(Lanes::new(rules)),
             _ => Box::new(AlgorithmX::new(rules, dlx::Engine::Links)),
         };
-        let patience = match rules.side() {
-            // No classic puzzle is known that triads take long over.
+        let quick_nodes = match rules.side() {
+            // No known classic puzzle takes the lanes long, so they need no limit.
             _ if rules.shape() == Some(Shape::CLASSIC) && rules.extra_units().is_empty() => {
                 u64::MAX
             }
@@ -38,19 +38,19 @@ impl Auto {
             10..=lanes::MAX_SIDE => 256,
             _ => 0,
         };
-        Self { rules: rules.clone(), quick, patience }
+        Self { rules: rules.clone(), quick, quick_nodes }
     }
 
-    fn escalate(
+    fn search_hard(
         &mut self,
         puzzle: &Board,
         job: Job<'_>,
         found: &mut Found,
     ) -> Result<(), Interrupted> {
-        match (construct(&self.rules, puzzle, job.quest, job.budget), job.quest) {
+        match (construct(&self.rules, puzzle, job.goal, job.budget), job.goal) {
             (Some(built), _) => *found = built,
-            (None, Quest::Count(_)) => self.count(puzzle, job, found)?,
-            (None, _) => Lesson::new(&self.rules, puzzle, false).resume(job, found)?,
+            (None, SearchGoal::Count(_)) => self.count(puzzle, job, found)?,
+            (None, _) => LearnSearch::new(&self.rules, puzzle, false).resume(job, found)?,
         }
         Ok(())
     }
@@ -65,10 +65,10 @@ impl Auto {
     ) -> Result<(), Interrupted> {
         /// About how many of the quick engine's nodes take as long as one of the learner's.
         const RATIO: u64 = 100;
-        let mut lesson = Lesson::new(&self.rules, puzzle, false);
+        let mut search = LearnSearch::new(&self.rules, puzzle, false);
         let mut nodes = 1000 * RATIO;
         loop {
-            match lesson.resume(job.within(nodes / RATIO), found) {
+            match search.resume(job.within(nodes / RATIO), found) {
                 Err(Interrupted::OutOfWork) => {}
                 outcome => return outcome,
             }
@@ -88,18 +88,18 @@ impl Auto {
 
 impl Engine for Auto {
     fn search(&mut self, job: Job<'_>) -> Vec<Found> {
-        if self.patience == 0 {
-            return job.one_by_one(|puzzle, found| self.escalate(puzzle, job, found));
+        if self.quick_nodes == 0 {
+            return job.one_by_one(|puzzle, found| self.search_hard(puzzle, job, found));
         }
-        let mut found = self.quick.search(job.within(self.patience));
-        if self.patience < job.budget.nodes() {
+        let mut found = self.quick.search(job.within(self.quick_nodes));
+        if self.quick_nodes < job.budget.nodes() {
             for (found, puzzle) in
                 found.iter_mut().zip(job.puzzles).filter(|(found, _)| found.is_out_of_work())
             {
                 if std::mem::take(found).count > MANY_SOLUTIONS {
                     *found = self.quick.search(Job { puzzles: &[puzzle], ..job }).swap_remove(0);
                 } else {
-                    found.interrupted = self.escalate(puzzle, job, found).err();
+                    found.interrupted = self.search_hard(puzzle, job, found).err();
                 }
             }
         }

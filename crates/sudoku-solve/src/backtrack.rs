@@ -43,10 +43,10 @@ impl Backtrack {
         for nodes in 0.. {
             match self.most_constrained() {
                 Some(choice) => {
-                    job.charge(0, (choice.1.count_ones() > 1).into());
+                    job.add_effort(0, (choice.1.count_ones() > 1).into());
                     trail.push(choice);
                 }
-                None if found.add(job.quest, || Board::from_values(&self.values).ok()) => {}
+                None if found.add(job.goal, || Board::from_values(&self.values).ok()) => {}
                 None => break,
             }
             while let Some((cell, _)) = trail.pop_if(|(_, untried)| *untried == 0) {
@@ -54,7 +54,7 @@ impl Backtrack {
             }
             let Some((cell, untried)) = trail.last_mut() else { break };
             job.budget.allow_node(nodes)?;
-            job.charge(1, 0);
+            job.add_effort(1, 0);
             self.set(*cell, untried.trailing_zeros() as u8 + 1);
             *untried &= *untried - 1;
         }

@@ -1,4 +1,4 @@
-//! Building solutions of large, sparse boards directly, where a search would lose its way.
+//! Building solutions of large, sparse boards directly, where a search would take very long.
 //!
 //! A grid can be made in two independent halves:
 //!
@@ -19,33 +19,33 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use sudoku_model::{Board, Cell, Rules, Shape, Symbol, SymbolSet, Unit};
 
-use crate::engine::{Found, Quest};
+use crate::engine::{Found, SearchGoal};
 
 /// Smaller boards are quick to search.
-const SMALLEST_SIDE: usize = 17;
+const MIN_SIDE: usize = 17;
 /// On fuller boards the first half leaves the second too little room.
-const FULLEST_PERCENT: usize = 33;
+const MAX_FILLED_PERCENT: usize = 33;
 /// Each grid is built from nothing, so a long count is better left to a search.
-const MOST_GRIDS: u64 = 1000;
+const MAX_GRIDS: u64 = 1000;
 /// How many attempts at a grid may fail, or repeat an earlier one.
 const SPARE_ATTEMPTS: u64 = 2;
 const STACK_ATTEMPTS: usize = 60;
 /// How many of a band's rows each attempt leaves to a search.
 const SEARCHED_ROWS: [usize; 6] = [3, 3, 4, 4, 6, usize::MAX];
-/// The search that one band is worth, for each of its cells.
+/// The node limit of the search in a band, for each cell that it must fill.
 const NODES_PER_CELL: u64 = 200;
 
-/// As many solutions as the quest wants, if that is not many and they can be built.
+/// As many solutions as the goal wants, if that is not many and they can be built.
 pub(crate) fn construct(
     rules: &Rules,
     puzzle: &Board,
-    quest: Quest,
+    goal: SearchGoal,
     budget: Budget<'_>,
 ) -> Option<Found> {
     let (side, shape) = (rules.side(), rules.shape()?);
-    let is_sparse = || puzzle.filled().count() * 100 <= side * side * FULLEST_PERCENT;
-    if side < SMALLEST_SIDE
-        || quest.limit() > MOST_GRIDS
+    let is_sparse = || puzzle.filled().count() * 100 <= side * side * MAX_FILLED_PERCENT;
+    if side < MIN_SIDE
+        || goal.limit() > MAX_GRIDS
         || !is_sparse()
         || !rules.clashes(puzzle).ok()?.is_empty()
     {
@@ -58,7 +58,7 @@ pub(crate) fn construct(
         if seed > found.count + SPARE_ATTEMPTS || budget.is_stopped() {
             break;
         } else if let Some(grid) = attempt(seed).filter(|grid| grids.insert(grid.clone()))
-            && !found.add(quest, || Some(grid))
+            && !found.add(goal, || Some(grid))
         {
             return Some(found);
         }
@@ -79,33 +79,29 @@ impl Builder<'_> {
         // Diagonals and extra regions tie the bands together, so they are filled first, as givens.
         for unit in rules.extra_units() {
             let possible = rules.possible(&board).ok()?;
-            let symbols = self.assign(
-                &unit.cells().iter().map(|cell| possible[cell.index(side)]).collect_vec(),
-            )?;
-            unit.cells()
-                .iter()
-                .zip(symbols)
-                .try_for_each(|(&cell, symbol)| board.set(cell, Some(symbol)))
-                .ok()?;
+            let allowed = unit.cells().iter().map(|cell| possible[cell.index(side)]).collect_vec();
+            for (&cell, symbol) in unit.cells().iter().zip(self.assign(&allowed)?) {
+                board.set(cell, Some(symbol)).ok()?;
+            }
         }
         let (mut possible, height) = (rules.possible(&board).ok()?, self.shape.rows());
         let (rows, boxes) = (&rules.units()[..side], &rules.units()[2 * side..3 * side]);
         for stack in 0..height {
-            let boxes = by_freedom(boxes.iter().skip(stack).step_by(height), &possible, side);
+            let boxes = tightest_first(boxes.iter().skip(stack).step_by(height), &possible, side);
             let placed = (0..STACK_ATTEMPTS).find_map(|_| self.fill_in_turn(&boxes, &possible))?;
             // Of that filling, only the box and the column of each symbol are kept.
             let short_columns = placed
                 .into_iter()
                 .into_group_map_by(|(cell, _)| (usize::from(cell.row) / height, cell.column));
             for placements in short_columns.values() {
-                let share: SymbolSet = placements.iter().map(|&(_, symbol)| symbol).collect();
+                let symbols: SymbolSet = placements.iter().map(|&(_, symbol)| symbol).collect();
                 placements.iter().for_each(|(cell, _)| {
-                    possible[cell.index(side)] = possible[cell.index(side)] & share
+                    possible[cell.index(side)] = possible[cell.index(side)] & symbols
                 });
             }
         }
         for band in rows.chunks(height) {
-            let rows = by_freedom(band.iter(), &possible, side);
+            let rows = tightest_first(band.iter(), &possible, side);
             let placed = SEARCHED_ROWS.into_iter().find_map(|searched| {
                 let (first, last) = rows.split_at(height.saturating_sub(searched));
                 self.fill_in_turn(first, &possible)
@@ -163,13 +159,10 @@ impl Builder<'_> {
                 }
             }
         }
-        let budget = self
-            .budget
-            .with_nodes(self.budget.nodes().min(NODES_PER_CELL * (rows.len() * side) as u64));
+        let nodes = self.budget.nodes().min(NODES_PER_CELL * (rows.len() * side) as u64);
         let mut learner = Learner::new(&problem).ok()?;
-        placed.extend(
-            learner.next_solution(budget).ok()??.iter().map(|option| placements[option.index()]),
-        );
+        let options = learner.next_solution(self.budget.with_nodes(nodes)).ok()??;
+        placed.extend(options.iter().map(|option| placements[option.index()]));
         Some(placed)
     }
 
@@ -189,15 +182,15 @@ impl Builder<'_> {
     }
 }
 
-/// The units' cells, those with the most freedom last: the last to be filled has no choice left.
-fn by_freedom<'a>(
+/// The units' cells, those with the most candidates last, since the last unit has no choice left.
+fn tightest_first<'a>(
     units: impl Iterator<Item = &'a Unit>,
     possible: &[SymbolSet],
     side: usize,
 ) -> Vec<&'a [Cell]> {
-    let freedom =
+    let count =
         |cells: &&[Cell]| cells.iter().map(|cell| possible[cell.index(side)].len()).sum::<usize>();
-    units.map(Unit::cells).sorted_by_key(freedom).collect()
+    units.map(Unit::cells).sorted_by_key(count).collect()
 }
 
 /// Finds a symbol for `place`, moving other places to other symbols if need be.

@@ -9,7 +9,7 @@ use crate::{Effort, Verdict};
 
 /// What to search for.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Quest {
+pub(crate) enum SearchGoal {
     /// The first solution.
     One,
     /// The first two solutions.
@@ -18,7 +18,7 @@ pub(crate) enum Quest {
     Count(u64),
 }
 
-impl Quest {
+impl SearchGoal {
     /// The number of solutions at which a search ends.
     pub fn limit(self) -> u64 {
         match self {
@@ -36,9 +36,9 @@ impl Quest {
 /// What a search of one puzzle found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Found {
-    /// At most the quest's limit.
+    /// At most the goal's limit.
     pub count: u64,
-    /// The first solutions, if the quest keeps them.
+    /// The first solutions, if the goal keeps them.
     pub first: Option<Board>,
     pub second: Option<Box<Board>>,
     /// Set if the search reached neither its limit nor its end.
@@ -46,23 +46,23 @@ pub(crate) struct Found {
 }
 
 impl Found {
-    /// Notes the next solution, and says whether the quest wants more.
-    pub fn add(&mut self, quest: Quest, solution: impl FnOnce() -> Option<Board>) -> bool {
-        match (quest.keeps_solutions(), self.count) {
+    /// Notes the next solution, and says whether the goal wants more.
+    pub fn add(&mut self, goal: SearchGoal, solution: impl FnOnce() -> Option<Board>) -> bool {
+        match (goal.keeps_solutions(), self.count) {
             (true, 0) => self.first = solution(),
             (true, _) => self.second = solution().map(Box::new),
             (false, _) => {}
         }
         self.count += 1;
-        self.count < quest.limit()
+        self.count < goal.limit()
     }
 
-    /// The verdict of a quest that keeps its solutions.
+    /// The verdict of a search whose goal keeps its solutions.
     #[inline(never)]
-    pub fn into_verdict(self, quest: Quest, rules: &Rules, puzzle: &Board) -> Verdict {
+    pub fn into_verdict(self, goal: SearchGoal, rules: &Rules, puzzle: &Board) -> Verdict {
         match (self.first, self.second, self.interrupted) {
             (Some(first), Some(second), None) => Verdict::Multiple(first, second),
-            (Some(only), None, None) if quest.limit() > 1 => Verdict::Unique(only),
+            (Some(only), None, None) if goal.limit() > 1 => Verdict::Unique(only),
             (Some(first), None, None) => Verdict::Solved(first),
             // Looking for clashes only now costs the usual puzzle nothing.
             (.., interrupted) => match rules.clashes(puzzle) {
@@ -81,24 +81,24 @@ impl Found {
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
     pub puzzles: &'a [&'a Board],
-    pub quest: Quest,
+    pub goal: SearchGoal,
     /// Its nodes are for each puzzle; its stop signal is for them all.
     pub budget: Budget<'a>,
     /// Whether a hard puzzle may use the other threads of the current rayon pool just now.
     pub has_spare_threads: &'a dyn Fn() -> bool,
-    /// Where the effort is added up, if anyone asks.
-    pub meter: Option<&'a Cell<Effort>>,
+    /// Where the effort is added up, if the caller wants it.
+    pub effort: Option<&'a Cell<Effort>>,
 }
 
 impl<'a> Job<'a> {
     /// A job for this thread alone.
-    pub fn new(puzzles: &'a [&'a Board], quest: Quest, budget: Budget<'a>) -> Self {
-        Self { puzzles, quest, budget, has_spare_threads: &|| false, meter: None }
+    pub fn new(puzzles: &'a [&'a Board], goal: SearchGoal, budget: Budget<'a>) -> Self {
+        Self { puzzles, goal, budget, has_spare_threads: &|| false, effort: None }
     }
 
-    pub fn charge(self, nodes: u64, guesses: u64) {
-        if let Some(meter) = self.meter {
-            meter.update(|so_far| Effort::new(so_far.nodes + nodes, so_far.guesses + guesses));
+    pub fn add_effort(self, nodes: u64, guesses: u64) {
+        if let Some(effort) = self.effort {
+            effort.update(|so_far| Effort::new(so_far.nodes + nodes, so_far.guesses + guesses));
         }
     }
 

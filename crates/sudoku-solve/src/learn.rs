@@ -8,13 +8,13 @@ use crate::engine::{Engine, Found, Job};
 
 pub(crate) struct Learn(pub Rules);
 
-/// A learner at work on one puzzle.
-pub(crate) struct Lesson {
+/// A clause-learning search of one puzzle, which can be resumed.
+pub(crate) struct LearnSearch {
     pub learner: Learner,
     pub cover: ExactCover,
 }
 
-impl Lesson {
+impl LearnSearch {
     /// The puzzle must be of the rules' size.
     pub fn new(rules: &Rules, puzzle: &Board, keeps_proof: bool) -> Self {
         let (problem, cover) =
@@ -34,19 +34,19 @@ impl Lesson {
         std::iter::from_fn(next).take_while_inclusive(Result::is_ok)
     }
 
-    /// Adds solutions to those that are `found`, until the job's quest has enough or there are no more.
+    /// Adds solutions to those that are `found`, until the job's goal is met or none are left.
     pub fn resume(&mut self, job: Job<'_>, found: &mut Found) -> Result<(), Interrupted> {
         let before = self.learner.stats();
-        let outcome = self.pursue(job, found);
+        let outcome = self.find_solutions(job, found);
         let after = self.learner.stats();
-        job.charge(after.nodes - before.nodes, after.guesses - before.guesses);
+        job.add_effort(after.nodes - before.nodes, after.guesses - before.guesses);
         outcome
     }
 
-    fn pursue(&mut self, job: Job<'_>, found: &mut Found) -> Result<(), Interrupted> {
+    fn find_solutions(&mut self, job: Job<'_>, found: &mut Found) -> Result<(), Interrupted> {
         while let Some(options) =
             self.learner.par_next_solution(job.budget, job.has_spare_threads)?
-            && found.add(job.quest, || self.cover.board(options))
+            && found.add(job.goal, || self.cover.board(options))
         {}
         Ok(())
     }
@@ -54,6 +54,6 @@ impl Lesson {
 
 impl Engine for Learn {
     fn search(&mut self, job: Job<'_>) -> Vec<Found> {
-        job.one_by_one(|puzzle, found| Lesson::new(&self.0, puzzle, false).resume(job, found))
+        job.one_by_one(|puzzle, found| LearnSearch::new(&self.0, puzzle, false).resume(job, found))
     }
 }

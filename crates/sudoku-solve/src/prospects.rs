@@ -10,7 +10,7 @@ use sudoku_model::{Board, Cell, SideMismatch, Symbol, SymbolSet};
 
 use crate::{Goal, Solver, Strategy, Verdict};
 
-/// Enough to fill the lanes, and few enough that one batch's witnesses spare the next most of its work.
+/// This fills the lanes, yet is few enough that one batch's witnesses spare most later probes.
 const PROBES_AT_ONCE: usize = 16;
 
 /// Most probes end within this many nodes. The rest are mostly refutations, which suit clause learning.

@@ -10,9 +10,9 @@ use sudoku_model::{Board, Rules, SideMismatch};
 use crate::algorithm_x::AlgorithmX;
 use crate::auto::Auto;
 use crate::backtrack::Backtrack;
-use crate::engine::{Engine, Found, Job, Quest};
+use crate::engine::{Engine, Found, Job, SearchGoal};
 use crate::lanes::{self, Lanes};
-use crate::learn::{Learn, Lesson};
+use crate::learn::{Learn, LearnSearch};
 use crate::{Effort, Goal, Refusal, Strategy, Verdict};
 
 /// Solves puzzles under one set of rules. Making one does the work that all such puzzles share,
@@ -21,7 +21,7 @@ pub struct Solver {
     rules: Rules,
     engine: Box<dyn Engine>,
     strategy: Strategy,
-    lister: Option<AlgorithmX>,
+    enumerator: Option<AlgorithmX>,
     has_spare_threads: Option<Box<dyn Fn() -> bool + Send>>,
     effort: Cell<Effort>,
 }
@@ -51,7 +51,7 @@ impl Solver {
 
     fn with_engine(rules: &Rules, strategy: Strategy, engine: Box<dyn Engine>) -> Self {
         let (rules, effort) = (rules.clone(), Cell::default());
-        Self { rules, engine, strategy, lister: None, has_spare_threads: None, effort }
+        Self { rules, engine, strategy, enumerator: None, has_spare_threads: None, effort }
     }
 
     /// Lets clause learning use the other threads of the current rayon pool on a hard puzzle,
@@ -108,18 +108,18 @@ impl Solver {
         goal: Goal,
         budget: Budget<'_>,
     ) -> Result<Vec<Verdict>, SideMismatch> {
-        let quest = if goal == Goal::Prove { Quest::Two } else { Quest::One };
-        let found = self.search(puzzles, quest, budget)?;
+        let wanted = if goal == Goal::Prove { SearchGoal::Two } else { SearchGoal::One };
+        let found = self.search(puzzles, wanted, budget)?;
         let mut verdicts = Vec::with_capacity(found.len());
         for (found, puzzle) in found.into_iter().zip(puzzles) {
-            // Kept apart from the other kinds, the usual verdict is built in its place.
+            // The usual verdict has an arm of its own, so that it is built in place, not copied.
             match found {
                 Found { first: Some(only), second: None, interrupted: None, .. }
                     if goal == Goal::Prove =>
                 {
                     verdicts.push(Verdict::Unique(only))
                 }
-                found => verdicts.push(found.into_verdict(quest, &self.rules, puzzle)),
+                found => verdicts.push(found.into_verdict(wanted, &self.rules, puzzle)),
             }
         }
         Ok(verdicts)
@@ -140,7 +140,7 @@ impl Solver {
             Some(reason) => Err(reason),
             None => Ok(Count::Exactly(found.count.into())),
         };
-        let found = self.search(puzzles, Quest::Count(limit.max(1)), budget)?;
+        let found = self.search(puzzles, SearchGoal::Count(limit.max(1)), budget)?;
         Ok(found.into_iter().map(count).collect())
     }
 
@@ -158,13 +158,13 @@ impl Solver {
         puzzle: &Board,
         budget: Budget<'a>,
     ) -> Result<impl Iterator<Item = Result<Board, Interrupted>> + use<'a>, SideMismatch> {
-        /// What Dancing Links may spend on showing that it can manage a board above 9x9.
+        /// Above 9x9, Dancing Links gets this many nodes before clause learning takes over.
         const TRIAL_NODES: u64 = 50_000;
         self.rules.check_side(puzzle)?;
         let links =
-            self.lister.get_or_insert_with(|| AlgorithmX::new(&self.rules, dlx::Engine::Links));
+            self.enumerator.get_or_insert_with(|| AlgorithmX::new(&self.rules, dlx::Engine::Links));
         let mut is_hard = || {
-            links.search(Job::new(&[puzzle], Quest::Two, budget).within(TRIAL_NODES))[0]
+            links.search(Job::new(&[puzzle], SearchGoal::Two, budget).within(TRIAL_NODES))[0]
                 .is_out_of_work()
         };
         let learns = match self.strategy {
@@ -172,7 +172,7 @@ impl Solver {
             strategy => strategy == Strategy::Learn,
         };
         Ok(match learns {
-            true => Either::Left(Lesson::new(&self.rules, puzzle, false).solutions(budget)),
+            true => Either::Left(LearnSearch::new(&self.rules, puzzle, false).solutions(budget)),
             false => Either::Right(links.solutions(puzzle, budget)),
         })
     }
@@ -180,12 +180,12 @@ impl Solver {
     fn search(
         &mut self,
         puzzles: &[&Board],
-        quest: Quest,
+        wanted: SearchGoal,
         budget: Budget<'_>,
     ) -> Result<Vec<Found>, SideMismatch> {
         puzzles.iter().try_for_each(|puzzle| self.rules.check_side(puzzle))?;
         self.effort.take();
-        let mut job = Job { meter: Some(&self.effort), ..Job::new(puzzles, quest, budget) };
+        let mut job = Job { effort: Some(&self.effort), ..Job::new(puzzles, wanted, budget) };
         self.has_spare_threads.iter().for_each(|signal| job.has_spare_threads = signal);
         Ok(self.engine.search(job))
     }

@@ -20,7 +20,7 @@ pub(super) struct Checker {
     clauses: Vec<Box<[Code]>>,
     /// By code: the clauses that watch it, each with another of its literals.
     watches: Vec<Vec<(u32, Code)>>,
-    /// By code.
+    /// For each code, whether its literal is true.
     is_true: Vec<bool>,
     trail: Vec<Code>,
     /// The lemmas, by their sorted literals.
@@ -59,10 +59,9 @@ impl Checker {
     pub fn delete(&mut self, lemma: &[Literal]) {
         let Some(codes) = self.encode(lemma) else { return };
         if let Some(mut copies) = self.lemmas.remove(&codes) {
-            copies
-                .pop()
-                .into_iter()
-                .for_each(|index| self.clauses[index as usize] = Box::default());
+            if let Some(index) = copies.pop() {
+                self.clauses[index as usize] = Box::default();
+            }
             self.lemmas.extend((!copies.is_empty()).then_some((codes, copies)));
         }
     }
@@ -87,7 +86,7 @@ impl Checker {
         self.trail.push(code);
     }
 
-    /// Adds a clause, and returns its index if it has to be stored. What holds now holds for good.
+    /// Adds a clause, and returns its index if it is stored. Assignments made here are permanent.
     fn add(&mut self, mut codes: Vec<Code>) -> Option<u32> {
         if self.is_refuted || codes.iter().any(|&code| self.holds(code)) {
             return None;

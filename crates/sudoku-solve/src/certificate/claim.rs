@@ -51,19 +51,15 @@ impl Claim {
         solutions: [Option<&Board>; 2],
     ) -> Self {
         let side = rules.side();
-        let extra = |unit: &Unit| match DIAGONALS
-            .iter()
-            .find(|(d, _)| unit.name() == UnitName::Diagonal(*d))
-        {
+        let diagonal = |name| DIAGONALS.iter().find(|(d, _)| name == UnitName::Diagonal(*d));
+        let extra = |unit: &Unit| match diagonal(unit.name()) {
             Some((_, name)) => (*name).to_owned(),
             None => layout(std::slice::from_ref(unit), side),
         };
+        let regions = || layout(&rules.units()[2 * side..3 * side], side);
         let rules = StatedRules {
             shape: rules.shape().map(|shape| shape.to_string()),
-            regions: rules
-                .shape()
-                .is_none()
-                .then(|| layout(&rules.units()[2 * side..3 * side], side)),
+            regions: rules.shape().is_none().then(regions),
             extra_units: rules.extra_units().iter().map(extra).collect(),
         };
         let [solution, other_solution] = solutions.map(|solution| solution.map(Board::to_string));
@@ -126,11 +122,8 @@ impl Claim {
     }
 
     pub fn solutions(&self, side: usize) -> Result<Vec<Board>, Rejection> {
-        self.solution
-            .iter()
-            .chain(&self.other_solution)
-            .map(|text| board("solution", text, side))
-            .collect()
+        let texts = self.solution.iter().chain(&self.other_solution);
+        texts.map(|text| board("solution", text, side)).collect()
     }
 }
 

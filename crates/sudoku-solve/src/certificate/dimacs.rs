@@ -21,7 +21,7 @@ pub(super) fn write_formula(formula: &Formula) -> Vec<u8> {
     out
 }
 
-/// The lines that say something, each with its number. Line endings make no difference.
+/// The numbered lines that are neither empty nor comments. Line endings make no difference.
 pub(super) fn lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     let lines = text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(text).split(|&byte| byte == b'\n');
     (1..).zip(lines.map(<[u8]>::trim_ascii)).filter(|(_, line)| !matches!(line, [] | [b'c', ..]))

@@ -1,7 +1,7 @@
 //! The formula that a certificate's proof refutes.
 //!
 //! Everything that `verify` believes rests on this file saying what the rules say. It therefore
-//! uses none of the search's mapping to exact cover, and puts plainness before speed. Stored
+//! uses none of the search's mapping to exact cover, and is written for clarity, not speed. Stored
 //! certificates are compared with it clause by clause, so its order is part of their format.
 
 use itertools::Itertools;

@@ -14,8 +14,8 @@ use self::claim::Claim;
 use self::formula::{Formula, variable};
 use crate::Verdict;
 use crate::construct::construct;
-use crate::engine::{Found, Job, Quest};
-use crate::learn::Lesson;
+use crate::engine::{Found, Job, SearchGoal};
+use crate::learn::LearnSearch;
 
 /// The evidence for a verdict, as the contents of up to three files.
 ///
@@ -110,19 +110,19 @@ impl Certificate {
     ) -> Result<(Verdict, Option<Self>), SideMismatch> {
         rules.check_side(puzzle)?;
         let (mut found, mut proof) = (Found::default(), Vec::new());
-        if let Some(two) = construct(rules, puzzle, Quest::Two, budget) {
+        if let Some(two) = construct(rules, puzzle, SearchGoal::Two, budget) {
             found = two;
         } else {
-            let mut lesson = Lesson::new(rules, puzzle, true);
-            found.interrupted = lesson.resume(Job::new(&[], Quest::Two, budget), &mut found).err();
+            let mut search = LearnSearch::new(rules, puzzle, true);
+            found.interrupted =
+                search.resume(Job::new(&[], SearchGoal::Two, budget), &mut found).err();
             if found.count < 2 && found.interrupted.is_none() {
-                lesson
-                    .learner
-                    .proof()
-                    .for_each(|step| write_step(step, &lesson.cover, rules.side(), &mut proof));
+                for step in search.learner.proof() {
+                    write_step(step, &search.cover, rules.side(), &mut proof);
+                }
             }
         }
-        let verdict = found.into_verdict(Quest::Two, rules, puzzle);
+        let verdict = found.into_verdict(SearchGoal::Two, rules, puzzle);
         let certificate = Self::new(rules, puzzle, &verdict, proof);
         Ok((verdict, certificate))
     }

@@ -8,7 +8,7 @@ use super::sets::{LaneSet, Sets};
 pub(super) trait Logic {
     fn side(&self) -> usize;
 
-    /// Narrows the candidates of every lane for a while, and reports on the `busy` ones.
+    /// Does one round of inference in every lane, and reports on the `busy` ones.
     fn narrow<S: Simd, V: Sets<S>>(&self, simd: S, cells: &mut [V], busy: LaneSet) -> Outcome<V>;
 
     /// Splits a position in two at a guess, by calling `keep(cell, mask)` for the branch to try
@@ -26,7 +26,7 @@ pub(super) struct Guess {
 pub(super) struct Outcome<V> {
     /// Lanes that have no solution.
     pub failed: LaneSet,
-    /// Lanes that have not failed, and in which inference has come to a halt.
+    /// Lanes that have not failed, and in which inference makes no more progress.
     pub stalled: LaneSet,
     /// For each stalled lane, the guess to make; no symbol if the lane is solved.
     pub places: V,
@@ -45,14 +45,14 @@ impl<V> Outcome<V> {
     }
 }
 
-/// What a sweep over the cells has seen: any bit that is set in a lane counts.
+/// What a sweep over the cells found. A flag holds for a lane if any of the lane's bits is set.
 #[derive(Clone, Copy)]
-pub(super) struct Signs<V> {
+pub(super) struct Flags<V> {
     pub changed: V,
     pub failed: V,
 }
 
-impl<V> Signs<V> {
+impl<V> Flags<V> {
     /// The outcome for the `busy` lanes, with no guesses yet.
     #[inline(always)]
     pub fn outcome<S: Simd>(self, busy: LaneSet) -> Outcome<V>

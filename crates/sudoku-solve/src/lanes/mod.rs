@@ -11,15 +11,15 @@
 //!   ...
 //! ```
 //!
-//! A round has two halves. First the [`Logic`] narrows every lane at once. Then each lane that has
-//! failed, finished or stalled is seen to on its own by the [`Crew`](crew::Crew): it backtracks,
-//! takes the next puzzle, or guesses. In between, the [`Sheet`](sheet::Sheet) turns the state on
-//! its side so that one lane can be copied in a few moves.
+//! A round has two halves. First the [`Logic`] narrows every lane at once. Then the [`Scheduler`]
+//! deals with each lane that has failed, finished or stalled: it backtracks, takes the next puzzle,
+//! or guesses. In between, [`LaneCells`] transposes the state so that one lane can be copied in a
+//! few moves.
 
-mod crew;
+mod cells;
 mod logic;
+mod scheduler;
 mod sets;
-mod sheet;
 mod transpose;
 mod triads;
 mod units;
@@ -27,10 +27,10 @@ mod units;
 use fearless_simd::{Level, Simd, dispatch};
 use sudoku_model::{Board, Rules, Shape};
 
-use self::crew::{Crew, Lane};
+use self::cells::LaneCells;
 use self::logic::Logic;
+use self::scheduler::{Lane, Scheduler};
 use self::sets::Sets;
-use self::sheet::Sheet;
 use self::triads::Triads;
 use self::units::Units;
 use crate::engine::{Engine, Found, Job};
@@ -38,7 +38,7 @@ use crate::engine::{Engine, Found, Job};
 /// The largest side whose candidates fit in a lane.
 pub(crate) const MAX_SIDE: usize = u16::BITS as usize;
 
-/// A smaller budget is spent before borrowing could save much.
+/// With a smaller budget, a search ends before lending branches to idle lanes could save much.
 const NODES_WORTH_LENDING: u64 = 10_000;
 
 /// The vector instructions that are used on this processor: `avx512`, `avx2`, `sse4.2`, `sse2`,
@@ -65,7 +65,7 @@ pub(crate) struct Lanes {
     has_triads: bool,
     /// The units that triads do not cover: all of them, or just the extra ones.
     units: Units,
-    /// Kept from one search to the next for the room in their stacks.
+    /// These are kept from one search to the next, to reuse the memory of their stacks.
     lanes: Vec<Lane>,
 }
 
@@ -79,12 +79,12 @@ impl Lanes {
 
     /// The answer to a lone classic puzzle that needs no guess. The kernel may guess where this does
     /// not, so under a budget it is left out: a verdict must not depend on the batch.
-    fn settle(&self, job: Job<'_>) -> Option<Found> {
+    fn solve_by_inference(&self, job: Job<'_>) -> Option<Found> {
         let applies = self.has_triads && self.units.is_empty() && job.budget.nodes() == u64::MAX;
         let (&[puzzle], true) = (job.puzzles, applies) else { return None };
-        let solution = dispatch!(self.level, simd => triads::settle(simd, puzzle))?;
+        let solution = dispatch!(self.level, simd => triads::solve_by_inference(simd, puzzle))?;
         let mut found = Found::default();
-        found.add(job.quest, || Some(solution));
+        found.add(job.goal, || Some(solution));
         Some(found)
     }
 
@@ -105,31 +105,31 @@ impl Lanes {
         lends: bool,
     ) -> Vec<Found> {
         self.lanes.resize_with(V::LEN, Lane::default);
-        let crew = Crew::new(&mut self.lanes, job, lends);
+        let scheduler = Scheduler::new(&mut self.lanes, job, lends);
         match self.has_triads {
-            true => run::<S, V, _>(simd, &Triads { extra: &self.units }, crew),
-            false => run::<S, V, _>(simd, &self.units, crew),
+            true => run::<S, V>(simd, &Triads { extra: &self.units }, scheduler),
+            false => run::<S, V>(simd, &self.units, scheduler),
         }
     }
 }
 
 impl Engine for Lanes {
     fn search(&mut self, job: Job<'_>) -> Vec<Found> {
-        if let Some(found) = self.settle(job) {
+        if let Some(found) = self.solve_by_inference(job) {
             return vec![found];
         }
         let lends = job.budget.nodes() >= NODES_WORTH_LENDING;
         let mut found = self.search_once(job, lends);
         // Borrowers spend nodes on branches that one lane alone might never have needed. Whether a
         // budget suffices must not depend on that, so each puzzle that ran out is tried alone.
-        if lends && job.quest.keeps_solutions() && job.budget.nodes() < u64::MAX {
-            let short =
+        if lends && job.goal.keeps_solutions() && job.budget.nodes() < u64::MAX {
+            let unfinished =
                 found.iter_mut().zip(job.puzzles).filter(|(found, _)| found.is_out_of_work());
-            let (short, puzzles): (Vec<&mut Found>, Vec<&Board>) =
-                short.map(|(found, &p)| (found, p)).unzip();
+            let (unfinished, puzzles): (Vec<&mut Found>, Vec<&Board>) =
+                unfinished.map(|(found, &p)| (found, p)).unzip();
             if !puzzles.is_empty() {
                 let again = self.search_once(Job { puzzles: &puzzles, ..job }, false);
-                short.into_iter().zip(again).for_each(|(found, again)| *found = again);
+                unfinished.into_iter().zip(again).for_each(|(found, again)| *found = again);
             }
         }
         found
@@ -137,22 +137,26 @@ impl Engine for Lanes {
 }
 
 #[inline(always)]
-fn run<S: Simd, V: Sets<S>, L: Logic>(simd: S, logic: &L, mut crew: Crew<'_>) -> Vec<Found> {
-    let mut sheet = Sheet::<S, V, L>::new(simd, logic);
-    let mut cells = vec![V::splat(simd, 0); sheet.groups() * sheet::GROUP];
-    while crew.refill(&mut sheet) {
-        sheet.copy_to(&mut cells);
-        let outcome = logic.narrow(simd, &mut cells, crew.busy());
-        sheet.copy_from(&cells);
-        crew.abandon(outcome.failed);
+fn run<S: Simd, V: Sets<S>>(
+    simd: S,
+    logic: &impl Logic,
+    mut scheduler: Scheduler<'_>,
+) -> Vec<Found> {
+    let mut cells = LaneCells::<S, V, _>::new(simd, logic);
+    let mut vectors = vec![V::splat(simd, 0); cells.groups() * cells::GROUP];
+    while scheduler.refill(&mut cells) {
+        cells.copy_to(&mut vectors);
+        let outcome = logic.narrow(simd, &mut vectors, scheduler.busy());
+        cells.copy_from(&vectors);
+        scheduler.end_branch(outcome.failed);
         for lane in sets::lanes_in(outcome.stalled) {
             match outcome.guess(lane) {
-                Some(guess) => crew.guess(lane, &mut sheet, guess),
-                None => crew.solved(lane, &sheet),
+                Some(guess) => scheduler.guess(lane, &mut cells, guess),
+                None => scheduler.record_solution(lane, &cells),
             }
         }
     }
-    crew.into_found()
+    scheduler.into_found()
 }
 
 #[cfg(test)]
@@ -162,7 +166,7 @@ mod tests {
 
     use super::*;
     use crate::algorithm_x::AlgorithmX;
-    use crate::engine::Quest;
+    use crate::engine::SearchGoal;
 
     /// Every instruction set that this processor has.
     fn levels() -> Vec<Level> {
@@ -184,19 +188,19 @@ mod tests {
     }
 
     #[test]
-    fn every_instruction_set_settles_a_lone_puzzle_that_needs_no_guess() {
+    fn every_instruction_set_solves_a_lone_puzzle_that_needs_no_guess() {
         let rules = Rules::new(Shape::CLASSIC);
         let puzzle: Board =
             "..3..8....6..59...1......64.5.834...6.4.2....9...........1...8.....961.57.....6.."
                 .parse()
                 .unwrap();
         let (puzzles, empty) = ([&puzzle], Board::empty(9).unwrap());
-        let job = Job::new(&puzzles, Quest::Two, Budget::UNLIMITED);
+        let job = Job::new(&puzzles, SearchGoal::Two, Budget::UNLIMITED);
         let expected = AlgorithmX::new(&rules, dlx::Engine::Links).search(job).pop();
         for level in levels() {
             let lanes = Lanes { level, ..Lanes::new(&rules) };
-            assert_eq!(lanes.settle(job), expected);
-            assert_eq!(lanes.settle(Job { puzzles: &[&empty], ..job }), None);
+            assert_eq!(lanes.solve_by_inference(job), expected);
+            assert_eq!(lanes.solve_by_inference(Job { puzzles: &[&empty], ..job }), None);
         }
     }
 
@@ -208,11 +212,8 @@ mod tests {
         {
             let (mut links, budget) =
                 (AlgorithmX::new(&rules, dlx::Engine::Links), Budget::UNLIMITED);
-            let grid = links
-                .solutions(&Board::empty(rules.side()).unwrap(), budget)
-                .next()
-                .unwrap()
-                .unwrap();
+            let empty = Board::empty(rules.side()).unwrap();
+            let grid = links.solutions(&empty, budget).next().unwrap().unwrap();
             let board = |seed: usize| {
                 let keep = |(cell, &value): (usize, &u8)| {
                     value * u8::from((cell * 37 + seed * 11) % 81 < 12 + seed)
@@ -222,7 +223,8 @@ mod tests {
             };
             let boards: Vec<Board> = (0..70).map(board).collect();
             let puzzles: Vec<&Board> = boards.iter().collect();
-            let (mut lanes, job) = (Lanes::new(&rules), Job::new(&puzzles, Quest::Two, budget));
+            let (mut lanes, job) =
+                (Lanes::new(&rules), Job::new(&puzzles, SearchGoal::Two, budget));
             let expected = lanes.search_once(job, false);
             let counts =
                 |found: &[Found]| found.iter().map(|found| found.count).collect::<Vec<_>>();

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use sudoku_model::Unit;
 
-use super::logic::{Guess, Logic, Outcome, Signs};
+use super::logic::{Flags, Guess, Logic, Outcome};
 use super::sets::{LaneSet, Sets};
 
 pub(super) struct Units {
@@ -23,9 +23,9 @@ impl Units {
     }
 
     #[inline(always)]
-    pub fn sweep<S: Simd, V: Sets<S>>(&self, cells: &mut [V], signs: &mut Signs<V>) {
+    pub fn sweep<S: Simd, V: Sets<S>>(&self, cells: &mut [V], flags: &mut Flags<V>) {
         for unit in self.cells.chunks_exact(self.side) {
-            narrow_unit(cells, unit, signs);
+            narrow_unit(cells, unit, flags);
         }
     }
 }
@@ -39,9 +39,9 @@ impl Logic for Units {
     #[inline(always)]
     fn narrow<S: Simd, V: Sets<S>>(&self, simd: S, cells: &mut [V], busy: LaneSet) -> Outcome<V> {
         let none = V::splat(simd, 0);
-        let mut signs = Signs { changed: none, failed: none };
-        self.sweep(cells, &mut signs);
-        let mut outcome = signs.outcome(busy);
+        let mut flags = Flags { changed: none, failed: none };
+        self.sweep(cells, &mut flags);
+        let mut outcome = flags.outcome(busy);
         if outcome.stalled != 0 {
             (outcome.places, outcome.symbols) = choose(&cells[..self.side * self.side]);
         }
@@ -62,13 +62,13 @@ impl Logic for Units {
 }
 
 #[inline(always)]
-fn narrow_unit<S: Simd, V: Sets<S>>(cells: &mut [V], unit: &[u8], signs: &mut Signs<V>) {
-    let none = signs.failed.none();
+fn narrow_unit<S: Simd, V: Sets<S>>(cells: &mut [V], unit: &[u8], flags: &mut Flags<V>) {
+    let none = flags.failed.none();
     let (mut present, mut repeated, mut solved) = (none, none, none);
     for &cell in unit {
         let candidates = cells[usize::from(cell)];
         let single = candidates.if_single();
-        signs.failed |= solved & single;
+        flags.failed |= solved & single;
         solved |= single;
         repeated |= present & candidates;
         present |= candidates;
@@ -78,12 +78,12 @@ fn narrow_unit<S: Simd, V: Sets<S>>(cells: &mut [V], unit: &[u8], signs: &mut Si
         let cell = &mut cells[usize::from(cell)];
         let open = cell.if_single() | (*cell & !solved);
         let narrowed = (open & !repeated).or_if_empty(open);
-        signs.changed |= *cell ^ narrowed;
+        flags.changed |= *cell ^ narrowed;
         least = least.min(narrowed);
         *cell = narrowed;
     }
-    let homeless = present ^ (u16::MAX >> (16 - unit.len()));
-    signs.failed |= homeless | (!none).where_empty(least);
+    let missing = present ^ (u16::MAX >> (16 - unit.len()));
+    flags.failed |= missing | (!none).where_empty(least);
 }
 
 /// Where to guess in each lane: the lowest candidate of the first cell with the fewest above one.

@@ -5,8 +5,8 @@ use fearless_simd::prelude::*;
 use super::band::{Band, majority, others};
 use crate::lanes::sets::Sets;
 
-/// The place and the digit for each lane: in the unsettled band with the fewest placements left, on a digit
-/// with the fewest of them, in the first line where that digit has a choice.
+/// The place and the digit for each lane: in the unsolved band with the fewest placements left, on
+/// a digit with the fewest of them, in the first line where that digit has a choice.
 #[inline(always)]
 pub(super) fn choose<S: Simd, V: Sets<S>>(bands: &[Band<V>; 6]) -> (V, V) {
     let none = bands[0][0][0].none();
@@ -14,14 +14,14 @@ pub(super) fn choose<S: Simd, V: Sets<S>>(bands: &[Band<V>; 6]) -> (V, V) {
     for (index, band) in bands.iter().enumerate() {
         let [ones, twos, fours] = count_placements(band);
         let total = ones.count_ones() + (twos.count_ones() << 1) + (fours.count_ones() << 2);
-        let unsettled = twos | fours;
-        let score = total | (!none).where_empty(unsettled);
+        let unsolved = twos | fours;
+        let score = total | (!none).where_empty(unsolved);
         let is_better = score.simd_lt(fewest);
         let (in_two_or_three, in_two) = (twos & !fours, twos & !fours & !ones);
         fewest = fewest.min(score);
         first_place = is_better.select(none + 9 * index as u16, first_place);
         digits =
-            is_better.select(in_two.or_if_empty(in_two_or_three).or_if_empty(unsettled), digits);
+            is_better.select(in_two.or_if_empty(in_two_or_three).or_if_empty(unsolved), digits);
         best = band!(|l, b| is_better.select(band[l][b], best[l][b]));
     }
     let (digit, mut triad) = (digits.lowest(), none);

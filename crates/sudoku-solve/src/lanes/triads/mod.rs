@@ -42,15 +42,15 @@ macro_rules! thrice {
     };
 }
 
-mod alone;
 mod band;
 mod choice;
+mod one_puzzle;
 
 use fearless_simd::prelude::*;
 
-pub(super) use self::alone::settle;
 use self::band::{Band, Inference, Triad, others, placeable};
-use super::logic::{Guess, Logic, Outcome, Signs};
+pub(super) use self::one_puzzle::solve_by_inference;
+use super::logic::{Flags, Guess, Logic, Outcome};
 use super::sets::{LaneSet, Sets};
 use super::units::Units;
 
@@ -89,7 +89,7 @@ impl Logic for Triads<'_> {
 
     /// Which pass makes which inferences was settled by timing some hundreds of schedules on easy,
     /// hard and improper puzzles. Making them all in every pass saves a few guesses, and is slower.
-    /// So is waiting for a lane to stand quite still: it guesses once the last pass is idle.
+    /// So is waiting for a fixed point: a lane guesses as soon as the last pass changes nothing.
     #[inline(always)]
     fn narrow<S: Simd, V: Sets<S>>(&self, simd: S, cells: &mut [V], busy: LaneSet) -> Outcome<V> {
         let cells: &mut [V; 81] = cells.first_chunk_mut().expect("a 9x9 board has 81 cells");
@@ -98,14 +98,14 @@ impl Logic for Triads<'_> {
         pass(cells, &mut bands, ACROSS, Inference { naked, hidden: false, full });
         pass(cells, &mut bands, DOWN, Inference { naked, hidden, full: false });
         pass(cells, &mut bands, ACROSS, Inference { naked, hidden: false, full });
-        let mut signs =
+        let mut flags =
             pass(cells, &mut bands, DOWN, Inference { naked: false, hidden: false, full });
         for [[left, middle, right], ..] in bands {
-            signs.failed |= (left | middle | right) ^ ALL_DIGITS;
+            flags.failed |= (left | middle | right) ^ ALL_DIGITS;
         }
-        self.extra.sweep(cells, &mut signs);
+        self.extra.sweep(cells, &mut flags);
 
-        let mut outcome = signs.outcome(busy);
+        let mut outcome = flags.outcome(busy);
         (outcome.places, outcome.symbols) = choice::choose(&bands);
         // With one placement in every band, a digit has one cell in each box. If no cell is empty,
         // that is a solution, whatever has just changed.
@@ -128,7 +128,7 @@ impl Logic for Triads<'_> {
 }
 
 /// Narrows the nine lines from `first`, and notes in `bands` the digits that their triads may hold.
-/// The signs tell whether a triad has lost a digit, and whether a cell has none.
+/// The flags tell whether a triad has lost a digit, and whether a cell has none.
 ///
 /// Each of the two loops is short enough for its values to stay in registers.
 #[inline(always)]
@@ -137,9 +137,9 @@ fn pass<S: Simd, V: Sets<S>>(
     bands: &mut [Band<V>; 6],
     first: usize,
     inference: Inference,
-) -> Signs<V> {
+) -> Flags<V> {
     let triad = |cells: &[V; 81], line, b| Triad(thrice!(|k| cells[cell_at(line, b, k)]));
-    for (band, allowed) in (first / 3..).zip(&mut bands[first / 3..][..rolled(3)]) {
+    for (band, allowed) in (first / 3..).zip(&mut bands[first / 3..][..not_unrolled(3)]) {
         *allowed = placeable(thrice!(|l| {
             let line = thrice!(|b| triad(cells, 3 * band + l, b));
             let claims = thrice!(|b| line[b].claimed(inference));
@@ -148,7 +148,7 @@ fn pass<S: Simd, V: Sets<S>>(
     }
     let none = cells[0].none();
     let (mut changed, mut least) = (none, !none);
-    for line in first..first + rolled(9) {
+    for line in first..first + not_unrolled(9) {
         let allowed = bands.as_flattened()[line];
         for b in 0..3 {
             let (before, elsewhere) =
@@ -161,11 +161,11 @@ fn pass<S: Simd, V: Sets<S>>(
             }
         }
     }
-    Signs { changed, failed: (!none).where_empty(least) }
+    Flags { changed, failed: (!none).where_empty(least) }
 }
 
 /// The length of a loop that must not be unrolled, since its values would then spill.
 #[inline(always)]
-fn rolled(length: usize) -> usize {
+fn not_unrolled(length: usize) -> usize {
     std::hint::black_box(length).min(length)
 }

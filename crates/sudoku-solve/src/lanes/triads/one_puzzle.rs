@@ -2,7 +2,7 @@
 //!
 //! A lone puzzle leaves the kernel's other lanes idle until it guesses, and most never need to. So
 //! it is first tried here. There is a vector for each of a box's nine cells, and the neighbouring
-//! boxes are reached by turning it:
+//! boxes are reached by rotating its lanes:
 //!
 //! ```text
 //!   lanes  0- 3:  box 0  box 1  box 2  (box 0)
@@ -22,7 +22,7 @@ use crate::lanes::sets::Sets;
 type Boxes<S> = [[u16x16<S>; 3]; 3];
 
 /// The shuffle that gives each lane the box so many rows down and columns across from its own.
-const fn turn(down: usize, across: usize) -> [u8; 32] {
+const fn rotation(down: usize, across: usize) -> [u8; 32] {
     let (mut bytes, mut byte) = ([0; 32], 0);
     while byte < 32 {
         let (row, column) = (byte / 8, byte / 2 % 4);
@@ -34,12 +34,12 @@ const fn turn(down: usize, across: usize) -> [u8; 32] {
     bytes
 }
 
-const ACROSS: [[u8; 32]; 2] = [turn(0, 1), turn(0, 2)];
-const DOWN: [[u8; 32]; 2] = [turn(1, 0), turn(2, 0)];
+const ACROSS: [[u8; 32]; 2] = [rotation(0, 1), rotation(0, 2)];
+const DOWN: [[u8; 32]; 2] = [rotation(1, 0), rotation(2, 0)];
 
 /// The solution of a 9x9 puzzle, if inference alone finds it. It is then the only one.
 #[inline(always)]
-pub(in crate::lanes) fn settle<S: Simd>(simd: S, puzzle: &Board) -> Option<Board> {
+pub(in crate::lanes) fn solve_by_inference<S: Simd>(simd: S, puzzle: &Board) -> Option<Board> {
     let values = puzzle.values().first_chunk::<81>().filter(|_| !puzzle.has_candidates())?;
     let mut boxes: Boxes<S> = band!(|r, c| {
         let sets = std::array::from_fn(|lane| match values[cell_at(lane, r, c)] {
@@ -48,7 +48,7 @@ pub(in crate::lanes) fn settle<S: Simd>(simd: S, puzzle: &Board) -> Option<Board
         });
         u16x16::simd_from(simd, sets)
     });
-    // Candidates only ever go, so their sum falls for as long as anything changes.
+    // Candidates are only ever removed, so their sum falls for as long as anything changes.
     let (mut before, mut sum) = (u16x16::splat(simd, 0), u16x16::splat(simd, u16::MAX));
     while before.simd_ne(sum).any_true() {
         boxes = pass(pass(boxes, ACROSS), DOWN);
@@ -75,14 +75,14 @@ const fn cell_at(lane: usize, row: usize, column: usize) -> usize {
 
 /// Narrows each line of the boxes, and returns them transposed for a pass in the other direction.
 #[inline(always)]
-fn pass<S: Simd>(boxes: Boxes<S>, turns: [[u8; 32]; 2]) -> Boxes<S> {
+fn pass<S: Simd>(boxes: Boxes<S>, rotations: [[u8; 32]; 2]) -> Boxes<S> {
     const ALL: Inference = Inference { naked: true, hidden: true, full: true };
     let open = thrice!(|l| {
-        let [_, next, last] = in_line(Triad(boxes[l]).claimed(ALL), turns);
-        in_line(Triad(boxes[l]).present() & !(next | last), turns)
+        let [_, next, last] = in_line(Triad(boxes[l]).claimed(ALL), rotations);
+        in_line(Triad(boxes[l]).present() & !(next | last), rotations)
     });
     let narrowed = thrice!(|l| {
-        let [allowed, next, last] = in_line(placeable(open)[l][0], turns);
+        let [allowed, next, last] = in_line(placeable(open)[l][0], rotations);
         Triad(boxes[l]).narrowed(allowed, next | last, ALL).0
     });
     band!(|l, k| narrowed[k][l])

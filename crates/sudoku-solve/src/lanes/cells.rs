@@ -24,9 +24,9 @@ pub(super) const GROUP: usize = 8;
 /// One lane's candidates for a group of cells.
 pub(super) type Piece = [u16; GROUP];
 
-pub(super) struct Sheet<'a, S, V, L> {
+pub(super) struct LaneCells<'a, S, V, L> {
     simd: S,
-    /// It is asked for the side each time, which makes that a constant for 9x9 boards.
+    /// The side is read from here each time, which makes it a constant for 9x9 boards.
     pub logic: &'a L,
     /// For each group, a piece for each lane. They are used from `start`, which is on a cache line.
     pieces: Vec<Piece>,
@@ -34,7 +34,7 @@ pub(super) struct Sheet<'a, S, V, L> {
     width: PhantomData<V>,
 }
 
-impl<'a, S: Simd, V: Sets<S>, L: Logic> Sheet<'a, S, V, L> {
+impl<'a, S: Simd, V: Sets<S>, L: Logic> LaneCells<'a, S, V, L> {
     #[inline(always)]
     pub fn new(simd: S, logic: &'a L) -> Self {
         const PER_LINE: usize = 64 / size_of::<Piece>();
@@ -91,10 +91,9 @@ impl<'a, S: Simd, V: Sets<S>, L: Logic> Sheet<'a, S, V, L> {
             group[slot::<S, V>(lane)] = candidates_of(simd, *values).or_if_empty(all).into();
         }
         if puzzle.has_candidates() {
-            puzzle
-                .candidates()
-                .enumerate()
-                .for_each(|(cell, set)| *self.cell_mut(lane, cell) = set.bits() as u16);
+            for (cell, set) in puzzle.candidates().enumerate() {
+                *self.cell_mut(lane, cell) = set.bits() as u16;
+            }
         }
     }
 
@@ -110,7 +109,7 @@ impl<'a, S: Simd, V: Sets<S>, L: Logic> Sheet<'a, S, V, L> {
         Board::from_values(&values.as_flattened()[..self.logic.side().pow(2)]).ok()
     }
 
-    /// Transposes the sheet into a vector for each cell.
+    /// Transposes the pieces into a vector for each cell.
     #[inline(always)]
     pub fn copy_to(&self, cells: &mut [V]) {
         for (group, cells) in self.all().chunks_exact(V::LEN).zip(cells.as_chunks_mut::<GROUP>().0)
@@ -153,7 +152,7 @@ fn candidates_of<S: Simd>(simd: S, values: [u8; GROUP]) -> u16x8<S> {
 /// The inverse of [`candidates_of`], for two pieces.
 #[inline(always)]
 fn values_of<S: Simd>(simd: S, first: Piece, second: Piece) -> [u8; 2 * GROUP] {
-    /// Each of its 16 shifts to the left has other bits in the top four.
+    /// Each of the 16 left shifts of this number has a different value in its top four bits.
     const DE_BRUIJN: u16 = 0x09af;
     const VALUES: [u8; 16] = {
         let (mut values, mut bit) = ([0; 16], 0);

@@ -13,12 +13,12 @@ use std::ops::Range;
 use dlx::Interrupted;
 use fearless_simd::Simd;
 
+use super::cells::{GROUP, LaneCells, Piece};
 use super::logic::{Guess, Logic};
 use super::sets::{LaneSet, Sets, lanes_in};
-use super::sheet::{GROUP, Piece, Sheet};
 use crate::engine::{Found, Job};
 
-/// Rounds between two looks at the stop signal.
+/// The stop signal is checked once in this many rounds.
 const POLL_INTERVAL: u64 = 16;
 
 #[derive(Default)]
@@ -30,7 +30,7 @@ pub(super) struct Lane {
     untried: Vec<Piece>,
 }
 
-pub(super) struct Crew<'a> {
+pub(super) struct Scheduler<'a> {
     job: Job<'a>,
     lanes: &'a mut [Lane],
     /// The lanes that are in the middle of a branch.
@@ -40,17 +40,17 @@ pub(super) struct Crew<'a> {
     started: usize,
     found: Vec<Found>,
     /// For each puzzle, the ranks of its solutions in `found`, and the nodes spent on it.
-    accounts: Vec<([u64; 2], u64)>,
+    progress: Vec<([u64; 2], u64)>,
     lends: bool,
     has_lent: bool,
 }
 
-impl<'a> Crew<'a> {
+impl<'a> Scheduler<'a> {
     pub fn new(lanes: &'a mut [Lane], job: Job<'a>, lends: bool) -> Self {
         lanes.iter_mut().for_each(|lane| lane.untried.clear());
         let found = job.puzzles.iter().map(|_| Found::default()).collect();
-        let accounts = vec![([0; 2], 0); job.puzzles.len()];
-        Self { job, lanes, busy: 0, rounds: 0, started: 0, found, accounts, lends, has_lent: false }
+        let progress = vec![([0; 2], 0); job.puzzles.len()];
+        Self { job, lanes, busy: 0, rounds: 0, started: 0, found, progress, lends, has_lent: false }
     }
 
     pub fn busy(&self) -> LaneSet {
@@ -62,21 +62,24 @@ impl<'a> Crew<'a> {
     }
 
     pub fn into_found(self) -> Vec<Found> {
-        let nodes = self.accounts.iter().map(|(_, nodes)| nodes).sum();
-        self.job.charge(nodes, nodes / 2);
+        let nodes = self.progress.iter().map(|(_, nodes)| nodes).sum();
+        self.job.add_effort(nodes, nodes / 2);
         self.found
     }
 
     /// Gives each idle lane something to do, and says whether the search goes on.
     #[inline(always)]
-    pub fn refill<S: Simd, V: Sets<S>>(&mut self, sheet: &mut Sheet<'_, S, V, impl Logic>) -> bool {
+    pub fn refill<S: Simd, V: Sets<S>>(
+        &mut self,
+        cells: &mut LaneCells<'_, S, V, impl Logic>,
+    ) -> bool {
         for index in lanes_in(self.idle()) {
             let lane = &mut self.lanes[index];
-            if let Some(top) = lane.untried.len().checked_sub(sheet.groups()) {
-                sheet.set_lane(index, &lane.untried[top..]);
+            if let Some(top) = lane.untried.len().checked_sub(cells.groups()) {
+                cells.set_lane(index, &lane.untried[top..]);
                 lane.untried.truncate(top);
             } else if let Some(puzzle) = self.job.puzzles.get(self.started) {
-                sheet.load(index, puzzle);
+                cells.load(index, puzzle);
                 (lane.puzzle, lane.ranks) = (self.started, 0..u64::MAX);
                 self.started += 1;
             } else {
@@ -85,7 +88,7 @@ impl<'a> Crew<'a> {
             self.busy |= 1 << index;
         }
         if self.lends && self.idle() != 0 {
-            self.lend(sheet);
+            self.lend(cells);
         }
         self.rounds += 1;
         if self.rounds % POLL_INTERVAL == 2 && self.job.budget.is_stopped() {
@@ -95,8 +98,8 @@ impl<'a> Crew<'a> {
     }
 
     #[inline(always)]
-    fn lend<S: Simd, V: Sets<S>>(&mut self, sheet: &mut Sheet<'_, S, V, impl Logic>) {
-        let is_ordered = self.job.quest.keeps_solutions();
+    fn lend<S: Simd, V: Sets<S>>(&mut self, cells: &mut LaneCells<'_, S, V, impl Logic>) {
+        let is_ordered = self.job.goal.keeps_solutions();
         let mut borrowers = lanes_in(self.idle());
         for lender in lanes_in(self.busy) {
             let Lane { puzzle, ranks, untried, .. } = &mut self.lanes[lender];
@@ -104,8 +107,8 @@ impl<'a> Crew<'a> {
                 continue;
             }
             let Some(borrower) = borrowers.next() else { return };
-            sheet.set_lane(borrower, untried);
-            untried.drain(..sheet.groups());
+            cells.set_lane(borrower, untried);
+            untried.drain(..cells.groups());
             let middle = ranks.start.midpoint(ranks.end);
             let (puzzle, upper) = (*puzzle, middle..std::mem::replace(&mut ranks.end, middle));
             (self.lanes[borrower].puzzle, self.lanes[borrower].ranks) = (puzzle, upper);
@@ -116,7 +119,7 @@ impl<'a> Crew<'a> {
 
     /// Ends the current branch of these lanes.
     #[inline(always)]
-    pub fn abandon(&mut self, lanes: LaneSet) {
+    pub fn end_branch(&mut self, lanes: LaneSet) {
         self.busy &= !lanes;
     }
 
@@ -125,47 +128,47 @@ impl<'a> Crew<'a> {
     pub fn guess<S: Simd, V: Sets<S>>(
         &mut self,
         index: usize,
-        sheet: &mut Sheet<'_, S, V, impl Logic>,
+        cells: &mut LaneCells<'_, S, V, impl Logic>,
         guess: Guess,
     ) {
         let lane = &mut self.lanes[index];
         if self.busy & (1 << index) == 0 {
             return;
         }
-        let (puzzle, (_, nodes)) = (lane.puzzle, &mut self.accounts[lane.puzzle]);
+        let (puzzle, (_, nodes)) = (lane.puzzle, &mut self.progress[lane.puzzle]);
         *nodes += 2;
         if *nodes > self.job.budget.nodes() {
             self.found[puzzle].interrupted = Some(Interrupted::OutOfWork);
-            return self.dismiss_from(puzzle, 0, index);
+            return self.cancel_from(puzzle, 0, index);
         }
         let top = lane.untried.len();
-        lane.untried.extend(sheet.lane(index));
+        lane.untried.extend(cells.lane(index));
         let other = &mut lane.untried[top..];
-        sheet.logic.split(
+        cells.logic.split(
             guess,
-            |cell, mask| *sheet.cell_mut(index, cell) &= mask,
+            |cell, mask| *cells.cell_mut(index, cell) &= mask,
             |cell, mask| other[cell / GROUP][cell % GROUP] &= mask,
         );
     }
 
-    /// Takes the solution that a lane holds.
+    /// Records the solution that a lane holds, and cancels the lanes that are no longer needed.
     #[inline(always)]
-    pub fn solved<S: Simd, V: Sets<S>>(
+    pub fn record_solution<S: Simd, V: Sets<S>>(
         &mut self,
         index: usize,
-        sheet: &Sheet<'_, S, V, impl Logic>,
+        cells: &LaneCells<'_, S, V, impl Logic>,
     ) {
         if self.busy & (1 << index) == 0 {
             return;
         }
-        self.abandon(1 << index);
+        self.end_branch(1 << index);
         let (puzzle, rank) = (self.lanes[index].puzzle, self.lanes[index].ranks.start);
         let (found, ranks, limit) =
-            (&mut self.found[puzzle], &mut self.accounts[puzzle].0, self.job.quest.limit());
+            (&mut self.found[puzzle], &mut self.progress[puzzle].0, self.job.goal.limit());
         let mut last_needed = 0;
-        if self.job.quest.keeps_solutions() {
-            // Any lane that could not improve on the solutions so far has been dismissed.
-            let solution = sheet.solution(index);
+        if self.job.goal.keeps_solutions() {
+            // Any lane that could not improve on the solutions so far has been cancelled.
+            let solution = cells.solution(index);
             if found.count > 0 && rank >= ranks[0] {
                 (found.second, ranks[1]) = (solution.map(Box::new), rank);
             } else {
@@ -178,23 +181,23 @@ impl<'a> Crew<'a> {
         }
         found.count = limit.min(found.count + 1);
         if found.count == limit {
-            self.dismiss_from(puzzle, last_needed, index);
+            self.cancel_from(puzzle, last_needed, index);
         }
     }
 
-    /// Dismisses the lanes that search a puzzle at `rank` or later. Unless branches have been lent,
+    /// Cancels the lanes that search a puzzle at `rank` or later. Unless branches have been lent,
     /// only the `finder` searches it.
-    fn dismiss_from(&mut self, puzzle: usize, rank: u64, finder: usize) {
+    fn cancel_from(&mut self, puzzle: usize, rank: u64, finder: usize) {
         for index in if self.has_lent { 0..self.lanes.len() } else { finder..finder + 1 } {
             if self.lanes[index].puzzle == puzzle && self.lanes[index].ranks.start >= rank {
-                self.dismiss(index);
+                self.cancel(index);
             }
         }
     }
 
-    fn dismiss(&mut self, index: usize) {
+    fn cancel(&mut self, index: usize) {
         self.lanes[index].untried.clear();
-        self.abandon(1 << index);
+        self.end_branch(1 << index);
     }
 
     /// Gives up on every puzzle that is unfinished or not yet started.
