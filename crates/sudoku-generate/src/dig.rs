@@ -1,4 +1,4 @@
-//! One puzzle on its way down from a full grid.
+//! One puzzle whose clues are being removed, starting from a full grid.
 
 use sudoku_model::{Board, Cell, Symbol};
 
@@ -13,14 +13,14 @@ pub(crate) struct Dig {
     pub clues: usize,
     /// The orbits still to try, by number, the next one last.
     pub untried: Vec<usize>,
-    pub standing: Standing,
+    pub minimality: Minimality,
     taken: Taken,
 }
 
-/// Why the orbits that a dig has kept are still there.
+/// Whether a puzzle is known to be minimal, and if not, why it has kept some orbits.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Standing {
-    /// Each is proved to be needed for uniqueness.
+pub(crate) enum Minimality {
+    /// Each orbit of clues is proved to be needed for uniqueness.
     Minimal,
     /// Some are there for the grade or the number of clues.
     Limited,
@@ -32,7 +32,7 @@ impl Dig {
     pub fn new(board: Board, solution: Board, singles: &Singles) -> Self {
         let clues = board.values().iter().filter(|&&value| value != 0).count();
         let taken = singles.taken(&board);
-        Self { board, solution, clues, untried: Vec::new(), standing: Standing::Minimal, taken }
+        Self { board, solution, clues, untried: Vec::new(), minimality: Minimality::Minimal, taken }
     }
 
     /// The numbers of the orbits that are clues, and of those that are blank.
@@ -44,12 +44,12 @@ impl Dig {
         self.solution.get(cell).expect("a solution is full")
     }
 
-    /// Blanks an orbit, and says whether singles give it back.
+    /// Blanks an orbit, and says whether its symbols all follow from the other clues as singles.
     pub fn blank(&mut self, orbit: &[Cell], singles: &Singles) -> bool {
         self.clues -= orbit.len();
         orbit.iter().fold(true, |is_forced, &cell| {
             self.set(cell, false, singles);
-            is_forced && singles.force(&self.board, &self.taken, cell, self.symbol(cell))
+            is_forced && singles.is_forced(&self.board, &self.taken, cell, self.symbol(cell))
         })
     }
 
@@ -61,6 +61,6 @@ impl Dig {
     fn set(&mut self, cell: Cell, is_clue: bool, singles: &Singles) {
         let symbol = self.symbol(cell);
         self.board.set(cell, is_clue.then_some(symbol)).expect("the cell is on the board");
-        singles.note(&mut self.taken, cell, symbol, is_clue);
+        singles.update(&mut self.taken, cell, symbol, is_clue);
     }
 }

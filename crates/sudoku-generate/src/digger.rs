@@ -1,53 +1,53 @@
-//! Digging puzzles in step, so that the solver is asked about many at once.
+//! Digging many puzzles in step, so that the solver can check them all in one batch.
 
 use sudoku_logic::Grade;
 use sudoku_model::{Board, Cell, Rules};
 use sudoku_solve::{Budget, Interrupted};
 
-use crate::allowance::Allowance;
-use crate::dig::{Dig, Standing};
+use crate::dig::{Dig, Minimality};
 use crate::grader::Grader;
+use crate::node_limit::NodeLimit;
 use crate::pattern::Orbit;
-use crate::prover::{Prover, Trial};
 use crate::singles::Singles;
+use crate::uniqueness::{Trial, UniquenessProver};
 
-/// Enough for a proof of what logic can finish.
-pub(crate) const BRIEF_NODES: u64 = 2000;
+/// This is enough nodes to prove unique any puzzle that the logical techniques can finish.
+pub(crate) const SHORT_PROOF_NODES: u64 = 2000;
 
 pub(crate) struct Digger {
     pub orbits: Vec<Orbit>,
     pub singles: Singles,
-    pub prover: Prover,
+    pub prover: UniquenessProver,
 }
 
 /// What stops a dig, besides a second solution.
 pub(crate) struct Limits<'a> {
     /// The fewest clues to leave.
-    pub floor: usize,
-    /// The grade not to exceed.
-    pub ceiling: Option<&'a mut Grader>,
-    /// The most nodes for one proof. Once a proof has needed more, all later ones are [brief](BRIEF_NODES),
-    /// so digs that must not affect each other can share only that limit, or none.
+    pub min_clues: usize,
+    /// The grader, if the puzzle must not be harder than the grade that is asked for.
+    pub grader: Option<&'a mut Grader>,
+    /// The most nodes for one proof. Once a proof has needed more, all later ones get
+    /// [`SHORT_PROOF_NODES`]. So digs that must not affect each other need that limit, or none.
     pub nodes: u64,
 }
 
 impl Limits<'_> {
-    pub const NONE: Self = Self { floor: 0, ceiling: None, nodes: u64::MAX };
+    pub const NONE: Self = Self { min_clues: 0, grader: None, nodes: u64::MAX };
 
-    /// A single is within every grade but the easiest, which takes only those that boxes show.
+    /// Every grade allows any single, except the easiest, which allows only those in boxes.
     fn allows_singles(&self) -> bool {
-        self.ceiling.as_ref().is_none_or(|grader| grader.asked > Grade::Easy)
+        self.grader.as_ref().is_none_or(|grader| grader.asked > Grade::Easy)
     }
 
     fn allows(&mut self, board: &Board, budget: Budget<'_>) -> Result<bool, Interrupted> {
-        let Some(grader) = &mut self.ceiling else { return Ok(true) };
+        let Some(grader) = &mut self.grader else { return Ok(true) };
         Ok(grader.grade(board, budget)?.is_some())
     }
 }
 
 impl Digger {
     pub fn new(rules: &Rules, orbits: Vec<Orbit>) -> Self {
-        Self { orbits, singles: Singles::new(rules), prover: Prover::new(rules) }
+        Self { orbits, singles: Singles::new(rules), prover: UniquenessProver::new(rules) }
     }
 
     /// Tries each untried orbit of each dig.
@@ -58,28 +58,28 @@ impl Digger {
         budget: Budget<'_>,
     ) -> Result<(), Interrupted> {
         let Self { orbits, singles, prover } = self;
-        let mut allowance = Allowance { budget, nodes: limits.nodes };
+        let mut limit = NodeLimit { budget, nodes: limits.nodes };
         while !budget.is_stopped() {
-            let doubt = |dig| next_doubt(dig, orbits, singles, &limits);
-            let mut doubts: Vec<(&mut Dig, &[Cell])> = digs.iter_mut().filter_map(doubt).collect();
-            if doubts.is_empty() {
+            let next = |dig| next_to_prove(dig, orbits, singles, &limits);
+            let mut pending: Vec<(&mut Dig, &[Cell])> = digs.iter_mut().filter_map(next).collect();
+            if pending.is_empty() {
                 return Ok(());
             }
             let trials: Vec<Trial> =
-                doubts.iter().map(|(dig, orbit)| Trial { dig, orbit }).collect();
-            let answers = prover.are_unique(&trials, allowance.budget());
-            for ((dig, orbit), is_unique) in doubts.iter_mut().zip(answers) {
+                pending.iter().map(|(dig, orbit)| Trial { dig, orbit }).collect();
+            let answers = prover.are_unique(&trials, limit.budget());
+            for ((dig, orbit), is_unique) in pending.iter_mut().zip(answers) {
                 match is_unique {
                     Ok(true) if limits.allows(&dig.board, budget)? => continue,
-                    Ok(true) => dig.standing = Standing::Limited,
+                    Ok(true) => dig.minimality = Minimality::Limited,
                     Ok(false) => {}
                     Err(reason) => {
-                        allowance.excuse(reason)?;
-                        allowance.nodes = BRIEF_NODES;
-                        // Under a ceiling, a puzzle that is hard to search is too hard to keep.
-                        let has_ceiling = limits.ceiling.is_some();
-                        dig.standing =
-                            if has_ceiling { Standing::Limited } else { Standing::Unproved };
+                        limit.ignore_if_own(reason)?;
+                        limit.nodes = SHORT_PROOF_NODES;
+                        // A puzzle that is this hard to search is above any limit on the grade.
+                        let has_max_grade = limits.grader.is_some();
+                        dig.minimality =
+                            if has_max_grade { Minimality::Limited } else { Minimality::Unproved };
                     }
                 }
                 dig.restore(orbit, singles);
@@ -89,8 +89,8 @@ impl Digger {
     }
 }
 
-/// Blanks orbits up to and including the first that singles do not give back.
-fn next_doubt<'a, 'b>(
+/// Blanks orbits up to and including the first whose removal needs a proof of uniqueness.
+fn next_to_prove<'a, 'b>(
     dig: &'a mut Dig,
     orbits: &'b [Orbit],
     singles: &Singles,
@@ -98,8 +98,8 @@ fn next_doubt<'a, 'b>(
 ) -> Option<(&'a mut Dig, &'b [Cell])> {
     loop {
         let orbit = &orbits[dig.untried.pop()?];
-        if dig.clues < limits.floor + orbit.len() {
-            dig.standing = Standing::Limited;
+        if dig.clues < limits.min_clues + orbit.len() {
+            dig.minimality = Minimality::Limited;
         } else if !(dig.blank(orbit, singles) && limits.allows_singles()) {
             return Some((dig, orbit));
         }

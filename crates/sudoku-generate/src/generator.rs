@@ -3,13 +3,13 @@
 use std::fmt;
 use std::ops::Range;
 
-use sudoku_model::{Board, Dice, Rules};
+use sudoku_model::{Board, Rules, SeededRng};
 use sudoku_solve::Budget;
 
-use crate::dig::Standing;
-use crate::drafter::Draft;
-use crate::prover::LARGEST_IN_BULK;
-use crate::search::Search;
+use crate::attempt::Attempt;
+use crate::dig::Minimality;
+use crate::retry::RetrySearch;
+use crate::uniqueness::LARGEST_IN_BULK;
 use crate::{Failure, Impossible, Options};
 
 /// A generated puzzle.
@@ -26,9 +26,9 @@ pub struct Puzzle {
     pub is_minimal: bool,
 }
 
-/// Makes puzzles to one order. Making one does the work that all its puzzles share, so keep it.
+/// Makes puzzles for one set of rules and options. It does the work that they share, so keep it.
 pub struct Generator {
-    search: Search,
+    search: RetrySearch,
     batch_size: usize,
 }
 
@@ -38,7 +38,7 @@ impl Generator {
     /// # Errors
     /// It is known that there are no such puzzles, or the board is larger than 25x25.
     pub fn new(rules: &Rules, options: &Options) -> Result<Self, Impossible> {
-        let search = Search::new(rules, options)?;
+        let search = RetrySearch::new(rules, options)?;
         let batch_size = match rules.side() {
             side if side > LARGEST_IN_BULK => 1,
             _ if rules.shape().is_some() && rules.extra_units().is_empty() => 256,
@@ -65,21 +65,18 @@ impl Generator {
         mut numbers: Range<u64>,
         budget: Budget<'a>,
     ) -> impl Iterator<Item = Result<Puzzle, Failure>> + use<'a> {
-        let mut drafts = Vec::<(Draft, Dice)>::new().into_iter();
+        let mut attempts = Vec::<(Attempt, SeededRng)>::new().into_iter();
         let mut next = move || {
-            if drafts.len() == 0 && !numbers.is_empty() {
+            if attempts.len() == 0 && !numbers.is_empty() {
                 let batch = numbers.by_ref().take(self.batch_size);
-                let mut dice: Vec<Dice> = batch.map(|number| Dice::new(seed, number)).collect();
-                let batch = self.search.begin(&mut dice, budget)?;
-                drafts = batch.into_iter().zip(dice).collect::<Vec<_>>().into_iter();
+                let mut rngs: Vec<_> = batch.map(|number| SeededRng::new(seed, number)).collect();
+                let batch = self.search.maker.on_new_grids(&mut rngs, 0, budget)?;
+                attempts = batch.into_iter().zip(rngs).collect::<Vec<_>>().into_iter();
             }
-            let Some((draft, mut dice)) = drafts.next() else { return Ok(None) };
-            let dig = self.search.perfect(draft, &mut dice, budget)?;
-            Ok(Some(Puzzle {
-                board: dig.board,
-                solution: dig.solution,
-                is_minimal: dig.standing == Standing::Minimal,
-            }))
+            let Some((attempt, mut rng)) = attempts.next() else { return Ok(None) };
+            let dig = self.search.retry_until_met(attempt, &mut rng, budget)?;
+            let is_minimal = dig.minimality == Minimality::Minimal;
+            Ok(Some(Puzzle { board: dig.board, solution: dig.solution, is_minimal }))
         };
         let mut has_failed = false;
         std::iter::from_fn(move || {

@@ -1,4 +1,4 @@
-//! Keeping digs to the grade that is asked for.
+//! Grading a puzzle, up to the grade that is asked for.
 
 use sudoku_logic::{Explainer, Grade, Refusal};
 use sudoku_model::{Board, Rules};

@@ -6,28 +6,28 @@
 
 use std::iter::successors;
 
-use sudoku_model::{Board, Dice, Rules, SymbolSet, Symmetries};
+use sudoku_model::{Board, Rules, SeededRng, SymbolSet, Symmetries};
 use sudoku_solve::{Budget, Goal, Interrupted, Solver, Strategy, Verdict};
 
 use crate::Failure;
-use crate::allowance::Allowance;
+use crate::node_limit::NodeLimit;
 
 /// How much of the board the first attempt fills at random.
 const SCATTERED_PERCENT: usize = 22;
-/// The attempts that lanes make. Rules that defeat those are tight, and suit clause learning.
+/// How many attempts use the quick solver. Rules that need more suit clause learning.
 const QUICK_ATTEMPTS: usize = 3;
-/// What a solver may spend on each attempt.
+/// The node limit for each attempt.
 const NODES: u64 = 5000;
-/// What it may spend on finding out whether there is any grid.
-const WITNESS_NODES: u64 = 200_000;
+/// The node limit for finding out whether there is any grid.
+const ANY_GRID_NODES: u64 = 200_000;
 
 pub(crate) struct Grids {
     quick: Solver,
     thorough: Solver,
     symmetries: Symmetries,
     units_by_cell: Vec<Vec<usize>>,
-    /// Some grid, once one is known.
-    witness: Option<Board>,
+    /// One grid, once it is known. It is used whenever every attempt fails.
+    known_grid: Option<Board>,
 }
 
 impl Grids {
@@ -38,52 +38,56 @@ impl Grids {
             thorough: Solver::new(rules, thorough),
             symmetries: Symmetries::of(rules),
             units_by_cell: rules.units_by_cell(),
-            witness: None,
+            known_grid: None,
         }
     }
 
-    /// A grid for each of the dice.
-    pub fn fill(&mut self, dice: &mut [Dice], budget: Budget<'_>) -> Result<Vec<Board>, Failure> {
-        // Asking first spares a whole batch from failing one attempt after another.
-        if self.witness.is_none() {
-            self.witness = Some(self.any_grid(budget)?);
+    /// A random grid from each generator.
+    pub fn fill(
+        &mut self,
+        rngs: &mut [SeededRng],
+        budget: Budget<'_>,
+    ) -> Result<Vec<Board>, Failure> {
+        // If the rules have no grid, finding that out first saves a batch of failed attempts.
+        if self.known_grid.is_none() {
+            self.known_grid = Some(self.any_grid(budget)?);
         }
-        let mut grids = vec![None; dice.len()];
+        let mut grids = vec![None; rngs.len()];
         // Tight rules have few grids, so each attempt scatters fewer clues than the last.
         let most = self.units_by_cell.len() * SCATTERED_PERCENT / 100;
         let counts = successors(Some(most), |clues| Some(clues * 3 / 4).filter(|&clues| clues > 0));
         for (attempt, clues) in counts.enumerate() {
-            let open = grids.iter_mut().zip(&mut *dice).filter(|(grid, _)| grid.is_none());
+            let open = grids.iter_mut().zip(&mut *rngs).filter(|(grid, _)| grid.is_none());
             let (slots, starts): (Vec<_>, Vec<_>) =
-                open.map(|(grid, dice)| (grid, self.scatter(clues, dice))).unzip();
+                open.map(|(grid, rng)| (grid, self.scatter(clues, rng))).unzip();
             if starts.is_empty() {
                 break;
             }
             let solver =
                 if attempt < QUICK_ATTEMPTS { &mut self.quick } else { &mut self.thorough };
-            let verdicts = solve(solver, &starts, Allowance { budget, nodes: NODES })?;
+            let verdicts = solve(solver, &starts, NodeLimit { budget, nodes: NODES })?;
             for (slot, verdict) in slots.into_iter().zip(verdicts) {
                 *slot = verdict.solution().cloned();
             }
         }
-        let grids = grids.iter().filter_map(|grid| grid.as_ref().or(self.witness.as_ref()));
-        let disguise = |(grid, dice): (&Board, &mut Dice)| {
-            self.symmetries.random(dice.word(), 0).apply(grid).expect("the grid fits the rules")
+        let grids = grids.iter().filter_map(|grid| grid.as_ref().or(self.known_grid.as_ref()));
+        let permute = |(grid, rng): (&Board, &mut SeededRng)| {
+            self.symmetries.random(rng.next_u64(), 0).apply(grid).expect("the grid fits the rules")
         };
-        Ok(grids.zip(dice).map(disguise).collect())
+        Ok(grids.zip(rngs).map(permute).collect())
     }
 
     /// A board with about this many random clues, none of which clash.
-    fn scatter(&self, clues: usize, dice: &mut Dice) -> Board {
+    fn scatter(&self, clues: usize, rng: &mut SeededRng) -> Board {
         let rules = self.quick.rules();
         let mut values = vec![0; self.units_by_cell.len()];
         let mut taken = vec![SymbolSet::EMPTY; rules.units().len()];
         let mut cells: Vec<usize> = (0..values.len()).collect();
         for _ in 0..clues {
-            let cell = cells.swap_remove(dice.roll(cells.len()));
+            let cell = cells.swap_remove(rng.below(cells.len()));
             let units = &self.units_by_cell[cell];
             let free = units.iter().fold(SymbolSet::all(rules.side()), |set, &u| set - taken[u]);
-            if let Some(symbol) = free.iter().nth(dice.roll(free.len().max(1))) {
+            if let Some(symbol) = free.iter().nth(rng.below(free.len().max(1))) {
                 values[cell] = symbol.value();
                 units.iter().for_each(|&unit| taken[unit] = taken[unit] | symbol.into());
             }
@@ -98,8 +102,8 @@ impl Grids {
         let mut values: Vec<u8> = (1..=side as u8).collect();
         values.resize(side * side, 0);
         let start = Board::from_values(&values).expect("the values fill a board");
-        let allowance = Allowance { budget, nodes: WITNESS_NODES };
-        match solve(&mut self.thorough, &[start], allowance)?.swap_remove(0) {
+        let limit = NodeLimit { budget, nodes: ANY_GRID_NODES };
+        match solve(&mut self.thorough, &[start], limit)?.swap_remove(0) {
             Verdict::Solved(grid) => Ok(grid),
             Verdict::Unknown(_) => Err(Failure::GridNotFound),
             _ => Err(Failure::NoGrid),
@@ -110,14 +114,14 @@ impl Grids {
 fn solve(
     solver: &mut Solver,
     starts: &[Board],
-    allowance: Allowance<'_>,
+    limit: NodeLimit<'_>,
 ) -> Result<Vec<Verdict>, Interrupted> {
     let starts: Vec<&Board> = starts.iter().collect();
-    let verdicts = solver.solve_all(&starts, Goal::First, allowance.budget());
+    let verdicts = solver.solve_all(&starts, Goal::First, limit.budget());
     let verdicts = verdicts.expect("the boards fit the rules");
     for verdict in &verdicts {
         if let Verdict::Unknown(reason) = *verdict {
-            allowance.excuse(reason)?;
+            limit.ignore_if_own(reason)?;
         }
     }
     Ok(verdicts)

@@ -25,22 +25,22 @@
 //! If the first dig misses the grade or the number of clues, a local search puts a few clues back
 //! and digs again, for a fixed amount of work.
 
-mod allowance;
+mod attempt;
 mod dig;
 mod digger;
-mod drafter;
 mod failure;
 mod generator;
 mod grader;
 mod grids;
 mod minimizer;
+mod node_limit;
 mod options;
 mod order;
 mod pattern;
-mod prover;
 mod request;
-mod search;
+mod retry;
 mod singles;
+mod uniqueness;
 
 pub use failure::Failure;
 pub use generator::{Generator, Puzzle};

@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use sudoku_model::{Board, Cell, Dice, Rules};
+use sudoku_model::{Board, Cell, Rules, SeededRng};
 use sudoku_solve::{Budget, Interrupted, Refusal, Solver, Strategy};
 
 use crate::Pattern;
 use crate::dig::Dig;
 use crate::digger::{Digger, Limits};
 use crate::order::Order;
-use crate::prover::Trial;
+use crate::uniqueness::Trial;
 
 /// Finds and removes the clues that puzzles under one set of rules do not need. The candidates of
 /// blank cells, as in Sukaku, count towards uniqueness and are left as they are.
@@ -32,17 +32,14 @@ impl Minimizer {
     /// # Errors
     /// The puzzle does not have exactly one solution, or the budget ran out.
     pub fn minimize(&mut self, puzzle: &Board, budget: Budget<'_>) -> Result<Board, Refusal> {
-        let mut dig = self.admit(puzzle, budget)?;
-        // Digging asks one question at a time, so lanes first rule out together all that they can.
+        let mut dig = self.start_dig(puzzle, budget)?;
+        // Digging checks one clue at a time, so the needed clues are first found in one batch.
         dig.untried = match self.digger.prover.works_in_bulk() || puzzle.has_candidates() {
-            true => self.spare_orbits(&dig, budget)?,
+            true => self.removable(&dig, budget)?,
             false => dig.partition(&self.digger.orbits).0,
         };
-        Order::for_side(puzzle.side(), 0).arrange(
-            &mut dig,
-            &self.digger.orbits,
-            &mut Dice::new(0, 0),
-        );
+        let order = Order::for_side(puzzle.side(), 0);
+        order.arrange(&mut dig, &self.digger.orbits, &mut SeededRng::new(0, 0));
         self.digger.dig(std::slice::from_mut(&mut dig), Limits::NONE, budget)?;
         Ok(dig.board)
     }
@@ -53,42 +50,44 @@ impl Minimizer {
     /// # Errors
     /// The puzzle does not have exactly one solution, or the budget ran out.
     pub fn redundant(&mut self, puzzle: &Board, budget: Budget<'_>) -> Result<Vec<Cell>, Refusal> {
-        let dig = self.admit(puzzle, budget)?;
-        let spare = self.spare_orbits(&dig, budget)?;
-        Ok(spare.into_iter().map(|orbit| self.digger.orbits[orbit][0]).collect())
+        let dig = self.start_dig(puzzle, budget)?;
+        let redundant = self.removable(&dig, budget)?;
+        Ok(redundant.into_iter().map(|orbit| self.digger.orbits[orbit][0]).collect())
     }
 
-    fn admit(&mut self, puzzle: &Board, budget: Budget<'_>) -> Result<Dig, Refusal> {
+    fn start_dig(&mut self, puzzle: &Board, budget: Budget<'_>) -> Result<Dig, Refusal> {
         let solution = self.solver.only_solution(puzzle, budget)?;
         Ok(Dig::new(puzzle.clone(), solution, &self.digger.singles))
     }
 
-    /// The orbits, each of one cell, that could go alone.
-    fn spare_orbits(&mut self, dig: &Dig, budget: Budget<'_>) -> Result<Vec<usize>, Interrupted> {
-        /// Enough to keep the lanes full, without a copy of a large board for each of its clues.
-        const TOGETHER: usize = 128;
+    /// The orbits, each of one cell, that could be removed alone.
+    fn removable(&mut self, dig: &Dig, budget: Budget<'_>) -> Result<Vec<usize>, Interrupted> {
+        /// This keeps the lanes full, without a copy of a large board for each of its clues.
+        const BATCH_SIZE: usize = 128;
         let Digger { orbits, singles, prover } = &mut self.digger;
         let (clues, _) = dig.partition(orbits);
-        let mut spare = Vec::new();
-        for clues in clues.chunks(TOGETHER) {
-            let mut doubts = Vec::new();
+        let mut redundant = Vec::new();
+        for clues in clues.chunks(BATCH_SIZE) {
+            let mut pending = Vec::new();
             for &number in clues {
                 let mut dig = dig.clone();
                 let is_forced = dig.blank(&orbits[number], singles);
                 match (allows_solution(&dig, orbits[number][0]), is_forced) {
-                    (true, true) => spare.push(number),
-                    (true, false) => doubts.push((number, dig)),
+                    (true, true) => redundant.push(number),
+                    (true, false) => pending.push((number, dig)),
                     (false, _) => {}
                 }
             }
-            let trials: Vec<Trial> =
-                doubts.iter().map(|(number, dig)| Trial { dig, orbit: &orbits[*number] }).collect();
-            for ((number, _), is_unique) in doubts.iter().zip(prover.are_unique(&trials, budget)) {
-                spare.extend(is_unique?.then_some(number));
+            let trials: Vec<_> = pending
+                .iter()
+                .map(|(number, dig)| Trial { dig, orbit: &orbits[*number] })
+                .collect();
+            for ((number, _), is_unique) in pending.iter().zip(prover.are_unique(&trials, budget)) {
+                redundant.extend(is_unique?.then_some(number));
             }
         }
-        spare.sort_unstable();
-        Ok(spare)
+        redundant.sort_unstable();
+        Ok(redundant)
     }
 }
 

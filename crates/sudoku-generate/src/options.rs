@@ -1,4 +1,4 @@
-//! What is asked of a puzzle, and the requests that are known to be hopeless.
+//! What is asked of a puzzle, and the requests that are known to be impossible.
 
 use std::ops::RangeInclusive;
 
@@ -92,7 +92,7 @@ pub enum Impossible {
 }
 
 impl Options {
-    /// The numbers of clues that are allowed, unless the request is known to be hopeless.
+    /// The numbers of clues that are allowed, unless the request is known to be impossible.
     pub(crate) fn check(&self, rules: &Rules) -> Result<RangeInclusive<usize>, Impossible> {
         if rules.side() > LARGEST_SIDE {
             return Err(Impossible::Side(rules.side()));

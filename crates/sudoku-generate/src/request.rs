@@ -1,4 +1,4 @@
-//! The rules and the alphabet that a user's request comes to.
+//! The rules and the alphabet that follow from a user's request.
 
 use sudoku_model::text::Alphabet;
 use sudoku_model::{RuleOptions, Rules, Shape};

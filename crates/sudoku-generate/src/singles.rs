@@ -1,5 +1,5 @@
-//! Clues that the others give back at once, as a naked or hidden single. About half of a grid's go
-//! this way, with no search.
+//! Clues that follow from the others at once, as a naked or hidden single. About half of a grid's
+//! clues are removed this way, with no search.
 
 use sudoku_model::{Board, Cell, Rules, Symbol, SymbolSet};
 
@@ -31,7 +31,7 @@ impl Singles {
     }
 
     /// Notes that a cell has gained or lost its clue.
-    pub fn note(&self, taken: &mut Taken, cell: Cell, symbol: Symbol, is_clue: bool) {
+    pub fn update(&self, taken: &mut Taken, cell: Cell, symbol: Symbol, is_clue: bool) {
         for &unit in &self.units_by_cell[cell.index(self.side)] {
             let set = &mut taken.0[unit];
             *set = if is_clue { *set | symbol.into() } else { *set - symbol.into() };
@@ -39,7 +39,7 @@ impl Singles {
     }
 
     /// Whether the clues leave a blank cell only this symbol, or the symbol only this cell in a unit.
-    pub fn force(&self, board: &Board, taken: &Taken, cell: Cell, symbol: Symbol) -> bool {
+    pub fn is_forced(&self, board: &Board, taken: &Taken, cell: Cell, symbol: Symbol) -> bool {
         let (index, values) = (cell.index(self.side), board.values());
         let seen_from = |cell: usize| {
             self.units_by_cell[cell].iter().fold(SymbolSet::EMPTY, |set, &u| set | taken.0[u])
@@ -47,10 +47,8 @@ impl Singles {
         let is_closed = |&other: &usize| {
             values[other] != 0 || other == index || seen_from(other).contains(symbol)
         };
+        let mut units = self.units_by_cell[index].iter().rev();
         seen_from(index) | symbol.into() == SymbolSet::all(self.side)
-            || self.units_by_cell[index]
-                .iter()
-                .rev()
-                .any(|&u| self.cells_by_unit[u].iter().all(is_closed))
+            || units.any(|&u| self.cells_by_unit[u].iter().all(is_closed))
     }
 }

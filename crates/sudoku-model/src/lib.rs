@@ -37,9 +37,7 @@ pub use rule_options::RuleOptions;
 pub use rules::{Diagonal, Rules, SideMismatch, Unit, UnitName};
 pub use shape::{Shape, ShapeError};
 pub use symbol_set::SymbolSet;
-#[doc(hidden)]
-pub use symmetry::Dice;
-pub use symmetry::{Symmetries, Symmetry};
+pub use symmetry::{SeededRng, Symmetries, Symmetry};
 
 /// The side of the smallest board.
 pub const MIN_SIDE: usize = 4;

@@ -1,4 +1,4 @@
-//! The least image of a board under a group that is small enough to go through.
+//! The least image of a board under a group that is small enough to enumerate.
 
 use std::cmp::Ordering;
 

@@ -1,17 +1,17 @@
 //! The layouts that keep a set of rules.
 
-use super::dice::Dice;
 use super::layout::{Layout, Order, mirror};
 use super::lines::LineGroup;
 use super::motion::{Motion, Motions};
+use super::rng::SeededRng;
 use crate::{Diagonal, Rules, Shape, Unit, UnitName};
 
 /// How the columns may be ordered.
 #[derive(Clone, Debug)]
 enum Columns {
-    /// With no regard to the rows.
+    /// Independently of the rows.
     Free(LineGroup),
-    /// As the rows are, so that this diagonal stays where it is.
+    /// In step with the rows, so that this diagonal stays where it is.
     Tied(Diagonal),
 }
 
@@ -42,7 +42,7 @@ impl Group {
     /// The rotations and reflections that keep the rules.
     pub(super) fn rigid(rules: &Rules) -> Self {
         let keeps = |motion: &Motion| match (rules.shape(), rules.extra_units()) {
-            (Some(shape), []) => suits(*motion, shape),
+            (Some(shape), []) => keeps_boxes(*motion, shape),
             _ => motion.keeps(rules),
         };
         Self {
@@ -54,7 +54,7 @@ impl Group {
 
     fn of_boxes(shape: Shape) -> Self {
         Self {
-            motions: suiting(shape, &[Motion::STILL, Motion::ABOUT_MAIN_DIAGONAL]),
+            motions: keeping_boxes(shape, &[Motion::IDENTITY, Motion::ABOUT_MAIN_DIAGONAL]),
             rows: LineGroup::keeping_blocks(shape.side(), shape.rows()),
             columns: Columns::Free(LineGroup::keeping_blocks(shape.side(), shape.columns())),
         }
@@ -66,7 +66,7 @@ impl Group {
             Diagonal::Anti => Motion::ABOUT_ANTI_DIAGONAL,
         };
         Self {
-            motions: suiting(shape, &[Motion::STILL, reflection]),
+            motions: keeping_boxes(shape, &[Motion::IDENTITY, reflection]),
             rows: LineGroup::keeping_both(shape.side(), [shape.rows(), shape.columns()], false),
             columns: Columns::Tied(diagonal),
         }
@@ -75,13 +75,13 @@ impl Group {
     fn of_both_diagonals(shape: Shape) -> Self {
         // The other four motions are these and a half turn, which is one of the orders.
         let motions = [
-            Motion::STILL,
+            Motion::IDENTITY,
             Motion::LEFT_TO_RIGHT,
             Motion::ABOUT_MAIN_DIAGONAL,
             Motion::QUARTER_TURN,
         ];
         Self {
-            motions: suiting(shape, &motions),
+            motions: keeping_boxes(shape, &motions),
             rows: LineGroup::keeping_both(shape.side(), [shape.rows(), shape.columns()], true),
             columns: Columns::Tied(Diagonal::Main),
         }
@@ -104,11 +104,11 @@ impl Group {
         }
     }
 
-    pub(super) fn random(&self, dice: &mut Dice) -> Layout {
-        let motion = self.motions[dice.roll(self.motions.len())];
-        let rows = self.rows.random(dice);
+    pub(super) fn random(&self, rng: &mut SeededRng) -> Layout {
+        let motion = self.motions[rng.below(self.motions.len())];
+        let rows = self.rows.random(rng);
         let columns = match &self.columns {
-            Columns::Free(columns) => columns.random(dice),
+            Columns::Free(columns) => columns.random(rng),
             Columns::Tied(diagonal) => tied_to(&rows, *diagonal),
         };
         motion.then(rows, columns)
@@ -120,12 +120,12 @@ pub(super) fn can_transpose(shape: Shape) -> bool {
     shape.rows() == shape.columns() || shape.rows() == 1 || shape.columns() == 1
 }
 
-fn suits(motion: Motion, shape: Shape) -> bool {
+fn keeps_boxes(motion: Motion, shape: Shape) -> bool {
     !motion.transposes() || can_transpose(shape)
 }
 
-fn suiting(shape: Shape, motions: &[Motion]) -> Motions {
-    motions.iter().copied().filter(|&motion| suits(motion, shape)).collect()
+fn keeping_boxes(shape: Shape, motions: &[Motion]) -> Motions {
+    motions.iter().copied().filter(|&motion| keeps_boxes(motion, shape)).collect()
 }
 
 /// The order of the columns that keeps a diagonal in place when the rows are in this order.

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 pub(super) type Order = SmallVec<[u8; 16]>;
 
 /// The order that leaves every line where it is.
-pub(super) fn unmoved(side: usize) -> Order {
+pub(super) fn identity(side: usize) -> Order {
     (0..side).map(|line| line as u8).collect()
 }
 

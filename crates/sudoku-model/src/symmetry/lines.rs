@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::dice::Dice;
-use super::layout::{Order, unmoved};
+use super::layout::{Order, identity};
+use super::rng::SeededRng;
 
 /// A choice in building an order. Way 0 always changes nothing.
 #[derive(Clone, Debug)]
@@ -19,14 +19,14 @@ enum Step {
     /// Reverse these lines.
     Reverse(Range<usize>),
     /// Exchange each of these lines with its mirror image.
-    Cross(Range<usize>),
+    Mirror(Range<usize>),
 }
 
 impl Step {
     fn ways(&self) -> usize {
         match self {
             Self::Swap { ways, .. } => *ways,
-            Self::Reverse(_) | Self::Cross(_) => 2,
+            Self::Reverse(_) | Self::Mirror(_) => 2,
         }
     }
 }
@@ -90,7 +90,7 @@ impl LineGroup {
             }
         }
         if leading != lines {
-            self.steps.extend(blocks(leading, size).map(Step::Cross));
+            self.steps.extend(blocks(leading, size).map(Step::Mirror));
         }
     }
 
@@ -99,11 +99,11 @@ impl LineGroup {
         if leading == lines {
             self.steps.push(Step::Reverse(lines));
         } else if !leading.is_empty() {
-            self.steps.push(Step::Cross(leading));
+            self.steps.push(Step::Mirror(leading));
         }
     }
 
-    /// Those of the lines that do not just follow their mirror images.
+    /// The lines that the steps name: in a mirrored group, only those before the middle.
     fn leading(&self, lines: &Range<usize>) -> Range<usize> {
         if self.mirrored { lines.start..lines.end.min(self.side / 2) } else { lines.clone() }
     }
@@ -112,22 +112,22 @@ impl LineGroup {
         self.side
     }
 
-    pub(super) fn random(&self, dice: &mut Dice) -> Order {
-        let mut order = unmoved(self.side);
+    pub(super) fn random(&self, rng: &mut SeededRng) -> Order {
+        let mut order = identity(self.side);
         let lines = order.as_mut_slice();
-        self.steps.iter().for_each(|step| self.take(step, dice.roll(step.ways()), lines));
+        self.steps.iter().for_each(|step| self.take(step, rng.below(step.ways()), lines));
         order
     }
 
     pub(super) fn for_each(&self, visit: &mut dyn FnMut(&[u8])) {
-        self.for_each_by(&self.steps, &mut unmoved(self.side), visit);
+        self.for_each_from(&self.steps, &mut identity(self.side), visit);
     }
 
-    fn for_each_by(&self, steps: &[Step], order: &mut [u8], visit: &mut dyn FnMut(&[u8])) {
+    fn for_each_from(&self, steps: &[Step], order: &mut [u8], visit: &mut dyn FnMut(&[u8])) {
         let Some((step, later)) = steps.split_first() else { return visit(order) };
         for way in 0..step.ways() {
             self.take(step, way, order);
-            self.for_each_by(later, order, visit);
+            self.for_each_from(later, order, visit);
             self.take(step, way, order);
         }
     }
@@ -148,7 +148,7 @@ impl LineGroup {
             Step::Reverse(lines) => {
                 (0..lines.len() / 2).for_each(|k| swap(lines.start + k, lines.end - 1 - k));
             }
-            Step::Cross(lines) => lines.clone().for_each(|a| swap(a, last - a)),
+            Step::Mirror(lines) => lines.clone().for_each(|a| swap(a, last - a)),
         }
     }
 }

@@ -14,8 +14,8 @@ use crate::{Board, Shape};
 /// The largest side that is searched. A full 16x16 grid has 255 million ways to get its first row.
 pub(super) const MAX_SIDE: usize = 9;
 
-/// This many trials are followed to the end before more are gathered, which bounds the memory.
-const MOST_TRIALS: usize = 4096;
+/// This many prefixes are searched to the end before more are gathered, which bounds the memory.
+const MAX_PREFIXES: usize = 4096;
 
 /// A set of rows, columns or places, as bits.
 type Lines = u16;
@@ -23,7 +23,7 @@ type Lines = u16;
 /// A row of the image, with four bits for each cell and the first cell highest.
 type Key = u64;
 
-type Trials = SmallVec<[Trial; 32]>;
+type Prefixes = SmallVec<[Prefix; 32]>;
 
 /// The board, as it is or transposed.
 #[derive(Default)]
@@ -35,14 +35,14 @@ struct View {
     twins: [Lines; MAX_SIDE],
 }
 
-/// One way to get the least rows so far.
+/// A partial layout and relabelling that gives the least rows so far.
 #[derive(Clone, Copy)]
-struct Trial {
+struct Prefix {
     view: u8,
     unused_rows: Lines,
-    /// Those of the unused rows that belong to the band in hand.
+    /// Those of the unused rows that belong to the current band.
     rest_of_band: Lines,
-    /// The column at each place. Free ones lead their stack, and stacks of free ones lead the row.
+    /// The column at each place. Free columns are first in a stack, and wholly free stacks first.
     columns: [u8; MAX_SIDE],
     free: Lines,
     /// Each value's label; 0 if it has none yet.
@@ -61,7 +61,7 @@ struct Search {
     least: [Key; MAX_SIDE],
 }
 
-/// The row that a trial is being extended by.
+/// The row that a prefix is being extended by.
 #[derive(Clone, Copy)]
 struct Step {
     depth: usize,
@@ -70,7 +70,7 @@ struct Step {
 
 pub(super) fn least_image(shape: Shape, board: &Board) -> Board {
     let (mut search, side) = (Search::new(shape, board), shape.side());
-    let start = |view| Trial {
+    let start = |view| Prefix {
         view,
         unused_rows: (1 << side) - 1,
         rest_of_band: 0,
@@ -120,23 +120,23 @@ impl Search {
         Self { side, band_height, stack_width, views, bands, stacks, least: [Key::MAX; MAX_SIDE] }
     }
 
-    /// Tries every way to go on from these trials, which have `depth` rows.
-    fn descend(&mut self, depth: usize, trials: &[Trial]) {
+    /// Tries every way to extend these prefixes, which have `depth` rows.
+    fn descend(&mut self, depth: usize, prefixes: &[Prefix]) {
         if depth == self.side {
             return;
         }
-        let (mut next, starts_band) = (Trials::new(), depth.is_multiple_of(self.band_height));
-        for trial in trials {
-            let rows = if starts_band { trial.unused_rows } else { trial.rest_of_band };
+        let (mut next, starts_band) = (Prefixes::new(), depth.is_multiple_of(self.band_height));
+        for prefix in prefixes {
+            let rows = if starts_band { prefix.unused_rows } else { prefix.rest_of_band };
             for row in lines_in(rows) {
-                if self.views[usize::from(trial.view)].twins[row] & rows == 0 {
-                    let unused_rows = trial.unused_rows & !(1 << row);
+                if self.views[usize::from(prefix.view)].twins[row] & rows == 0 {
+                    let unused_rows = prefix.unused_rows & !(1 << row);
                     let rest_of_band = unused_rows & self.bands[row];
-                    let trial = Trial { unused_rows, rest_of_band, ..*trial };
-                    self.choose_stack(trial, Step { depth, row }, 0, 0, &mut next);
+                    let prefix = Prefix { unused_rows, rest_of_band, ..*prefix };
+                    self.choose_stack(prefix, Step { depth, row }, 0, 0, &mut next);
                 }
             }
-            if next.len() >= MOST_TRIALS {
+            if next.len() >= MAX_PREFIXES {
                 self.descend(depth + 1, &std::mem::take(&mut next));
             }
         }
@@ -145,84 +145,84 @@ impl Search {
         }
     }
 
-    /// Goes on from the stack that starts at `place`, with each one there that could be least.
+    /// Tries at `place` each stack that could make the row least, and goes on to the next places.
     fn choose_stack(
         &mut self,
-        trial: Trial,
+        prefix: Prefix,
         step: Step,
         place: usize,
         key: Key,
-        next: &mut Trials,
+        next: &mut Prefixes,
     ) {
         if place == self.side {
-            return self.offer(trial, step.depth, key, next);
+            return self.keep_if_least(prefix, step.depth, key, next);
         }
         let (width, filled) =
-            (self.stack_width, self.views[usize::from(trial.view)].filled[step.row]);
-        let stack_at = |at: usize| self.stacks[usize::from(trial.columns[at])];
+            (self.stack_width, self.views[usize::from(prefix.view)].filled[step.row]);
+        let stack_at = |at: usize| self.stacks[usize::from(prefix.columns[at])];
         let free =
-            (place..self.side).step_by(width).take_while(|&at| stack_at(at) & !trial.free == 0);
+            (place..self.side).step_by(width).take_while(|&at| stack_at(at) & !prefix.free == 0);
         let places = match free.clone().find(|&at| stack_at(at) & filled == 0) {
             Some(blank) => 1 << blank,
             None => free.fold(1 << place, |places, at| places | 1 << at),
         };
         for at in lines_in(places) {
-            let mut trial = trial;
-            (0..width).for_each(|k| trial.columns.swap(place + k, at + k));
-            self.choose_columns(trial, step, place..place + width, key, next);
+            let mut prefix = prefix;
+            (0..width).for_each(|k| prefix.columns.swap(place + k, at + k));
+            self.choose_columns(prefix, step, place..place + width, key, next);
         }
     }
 
     /// Fills these places, the rest of a stack, in each way that could be least.
     fn choose_columns(
         &mut self,
-        mut trial: Trial,
+        mut prefix: Prefix,
         step: Step,
         places: Range<usize>,
         mut key: Key,
-        next: &mut Trials,
+        next: &mut Prefixes,
     ) {
-        let view = usize::from(trial.view);
+        let view = usize::from(prefix.view);
         let filled = self.views[view].filled[step.row];
         for place in places.clone() {
-            let has = |set: Lines, at: usize| set >> trial.columns[at] & 1 == 1;
-            if !has(trial.free, place) {
-                let value = self.views[view].values[step.row][usize::from(trial.columns[place])];
-                key |= Key::from(trial.label(value)) << shift(place);
+            let has = |set: Lines, at: usize| set >> prefix.columns[at] & 1 == 1;
+            if !has(prefix.free, place) {
+                let value = self.views[view].values[step.row][usize::from(prefix.columns[place])];
+                key |= Key::from(prefix.label(value)) << shift(place);
                 if key > self.least[step.depth] {
                     return;
                 }
             } else if let Some(blank) =
-                (place..places.end).find(|&at| has(trial.free & !filled, at))
+                (place..places.end).find(|&at| has(prefix.free & !filled, at))
             {
-                trial.columns.swap(place, blank);
+                prefix.columns.swap(place, blank);
             } else {
-                for at in (place..places.end).filter(|&at| has(trial.free, at)) {
-                    let column = trial.columns[at];
-                    if self.views[1 - view].twins[usize::from(column)] & trial.free == 0 {
-                        let mut trial = Trial { free: trial.free & !(1 << column), ..trial };
-                        trial.columns.swap(place, at);
-                        self.choose_columns(trial, step, place..places.end, key, next);
+                for at in (place..places.end).filter(|&at| has(prefix.free, at)) {
+                    let column = prefix.columns[at];
+                    if self.views[1 - view].twins[usize::from(column)] & prefix.free == 0 {
+                        let mut prefix = Prefix { free: prefix.free & !(1 << column), ..prefix };
+                        prefix.columns.swap(place, at);
+                        self.choose_columns(prefix, step, place..places.end, key, next);
                     }
                 }
                 return;
             }
         }
-        self.choose_stack(trial, step, places.end, key, next);
+        self.choose_stack(prefix, step, places.end, key, next);
     }
 
-    /// Keeps a trial whose new row is the least so far.
-    fn offer(&mut self, trial: Trial, depth: usize, key: Key, next: &mut Trials) {
+    /// Keeps a prefix whose new row is the least so far.
+    fn keep_if_least(&mut self, prefix: Prefix, depth: usize, key: Key, next: &mut Prefixes) {
         if key < self.least[depth] {
             self.least[depth..].fill(Key::MAX);
             self.least[depth] = key;
             next.clear();
         }
-        next.push(trial);
+        next.push(prefix);
     }
 }
 
-impl Trial {
+impl Prefix {
     fn label(&mut self, value: u8) -> u8 {
         let label = &mut self.labels[usize::from(value)];
         if value != 0 && *label == 0 {

@@ -1,17 +1,17 @@
 //! The symmetries that keep a set of rules, and the canonical form of a board under them.
 
-mod dice;
 mod exhaustive;
 mod group;
 mod layout;
 mod lines;
 mod minlex;
 mod motion;
+mod rng;
 mod transform;
 
 use crate::{Board, Rules, Shape, SideMismatch, Unit, UnitName};
-pub use dice::Dice;
 use group::Group;
+pub use rng::SeededRng;
 pub use transform::Symmetry;
 
 /// The symmetries that keep a set of [`Rules`]: each maps units to units, and so maps a puzzle to
@@ -96,8 +96,8 @@ impl Symmetries {
     /// One of the symmetries, each as likely as any other. It depends only on the rules, `seed` and
     /// `index`, on every platform, so threads can share out the indices of one seed in any way.
     pub fn random(&self, seed: u64, index: u64) -> Symmetry {
-        let mut dice = Dice::new(seed, index);
-        let layout = self.group.random(&mut dice);
-        Symmetry::new(layout, dice.relabelling(self.group.side()))
+        let mut rng = SeededRng::new(seed, index);
+        let layout = self.group.random(&mut rng);
+        Symmetry::new(layout, rng.relabelling(self.group.side()))
     }
 }

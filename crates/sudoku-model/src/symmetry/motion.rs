@@ -7,7 +7,7 @@ use crate::{Cell, Rules, Unit};
 
 pub(super) type Motions = SmallVec<[Motion; 8]>;
 
-/// A rotation or reflection: transpose or not, then turn over neither way, one way or both.
+/// A rotation or reflection: transpose or not, then flip about neither axis, one or both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Motion {
     transposed: bool,
@@ -16,7 +16,7 @@ pub(super) struct Motion {
 }
 
 impl Motion {
-    pub(super) const STILL: Self = Self::numbered(0b000);
+    pub(super) const IDENTITY: Self = Self::numbered(0b000);
     pub(super) const LEFT_TO_RIGHT: Self = Self::numbered(0b001);
     pub(super) const ABOUT_MAIN_DIAGONAL: Self = Self::numbered(0b100);
     pub(super) const QUARTER_TURN: Self = Self::numbered(0b101);
@@ -41,15 +41,15 @@ impl Motion {
         // Rows and columns, which come first, are kept by every motion.
         let mut others = rules.units()[2 * side..].iter();
         let is_unit = |cells: &[Cell]| rules.units().iter().any(|unit| unit.cells() == cells);
-        self == Self::STILL || others.all(|unit| is_unit(&self.image(unit, side)))
+        self == Self::IDENTITY || others.all(|unit| is_unit(&self.image(unit, side)))
     }
 
     /// The cells that a unit's cells go to, in reading order.
     fn image(self, unit: &Unit, side: usize) -> SmallVec<[Cell; 16]> {
-        let turn = |line: u8, over: bool| if over { side as u8 - 1 - line } else { line };
+        let flip = |line: u8, flips: bool| if flips { side as u8 - 1 - line } else { line };
         let place = |&Cell { row, column }| {
             let (row, column) = if self.transposed { (column, row) } else { (row, column) };
-            Cell { row: turn(row, self.upside_down), column: turn(column, self.backwards) }
+            Cell { row: flip(row, self.upside_down), column: flip(column, self.backwards) }
         };
         let mut cells: SmallVec<_> = unit.cells().iter().map(place).collect();
         cells.sort_unstable();

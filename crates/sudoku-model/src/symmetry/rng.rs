@@ -1,4 +1,4 @@
-//! Uniform random choices that are the same on every platform.
+//! Random numbers that are the same on every platform.
 //!
 //! Only ChaCha's own output is relied on: a library's shuffle may change between its versions, and
 //! that would change what every seed means.
@@ -8,11 +8,12 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::transform::Labels;
 
-/// One stream of random choices.
-pub struct Dice(ChaCha8Rng);
+/// A random number generator whose output depends only on a seed and a stream number.
+#[derive(Clone, Debug)]
+pub struct SeededRng(ChaCha8Rng);
 
-impl Dice {
-    /// The stream with this number under a seed.
+impl SeededRng {
+    /// The generator for one stream of a seed. Different streams are independent.
     pub fn new(seed: u64, stream: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
@@ -21,32 +22,32 @@ impl Dice {
         Self(rng)
     }
 
-    /// A number below `ways`, by Lemire's method: scale a word, and reject the few that are uneven.
+    /// A uniform number in `0..bound`, by Lemire's method. `bound` must be from 1 to `u32::MAX`.
     #[inline]
-    pub fn roll(&mut self, ways: usize) -> usize {
-        let ways = ways as u32;
+    pub fn below(&mut self, bound: usize) -> usize {
+        let bound = bound as u32;
         loop {
-            let scaled = u64::from(self.0.next_u32()) * u64::from(ways);
+            let scaled = u64::from(self.0.next_u32()) * u64::from(bound);
             let fraction = scaled as u32;
-            if fraction >= ways || fraction >= ways.wrapping_neg() % ways {
+            if fraction >= bound || fraction >= bound.wrapping_neg() % bound {
                 return (scaled >> u32::BITS) as usize;
             }
         }
     }
 
-    /// Any 64 bits, such as the seed of other dice.
-    pub fn word(&mut self) -> u64 {
+    /// A uniform 64-bit number, such as the seed of another generator.
+    pub fn next_u64(&mut self) -> u64 {
         self.0.next_u64()
     }
 
-    /// Puts the items in any order.
+    /// Puts the items in a uniformly random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
-            items.swap(last, self.roll(last + 1));
+            items.swap(last, self.below(last + 1));
         }
     }
 
-    /// Any relabelling of this many symbols.
+    /// A uniformly random relabelling of this many symbols.
     pub(super) fn relabelling(&mut self, side: usize) -> Labels {
         let mut labels: Labels = (0..side + 1).map(|value| value as u8).collect();
         self.shuffle(&mut labels[1..]);

@@ -14,13 +14,13 @@ pub(crate) struct Trial<'a> {
     pub orbit: &'a [Cell],
 }
 
-pub(crate) struct Prover {
+pub(crate) struct UniquenessProver {
     solver: Solver,
 }
 
-impl Prover {
+impl UniquenessProver {
     pub fn new(rules: &Rules) -> Self {
-        // Above the lanes' reach, `auto` would first try in vain to construct a solution.
+        // On boards too large for lanes, `auto` would first try in vain to construct a solution.
         let strategy = if rules.side() <= 16 { Strategy::Auto } else { Strategy::Learn };
         Self { solver: Solver::new(rules, strategy) }
     }
@@ -36,7 +36,7 @@ impl Prover {
         budget: Budget<'_>,
     ) -> Vec<Result<bool, Interrupted>> {
         if !self.works_in_bulk() {
-            return trials.iter().map(|trial| self.has_no_rival(trial, budget)).collect();
+            return trials.iter().map(|trial| self.is_unique(trial, budget)).collect();
         }
         let boards: Vec<&Board> = trials.iter().map(|trial| &trial.dig.board).collect();
         let counts = self.solver.count_all(&boards, 2, budget).expect("the boards fit the rules");
@@ -45,7 +45,7 @@ impl Prover {
 
     /// Any other solution differs from the known one within the orbit. So each of its cells in turn
     /// is forbidden its symbol, which spares the search from finding the known solution again.
-    fn has_no_rival(&mut self, trial: &Trial<'_>, budget: Budget<'_>) -> Result<bool, Interrupted> {
+    fn is_unique(&mut self, trial: &Trial<'_>, budget: Budget<'_>) -> Result<bool, Interrupted> {
         let Trial { dig, orbit } = trial;
         let mut sets: Vec<SymbolSet> = dig.board.candidates().collect();
         for &cell in *orbit {

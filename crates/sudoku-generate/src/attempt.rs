@@ -1,42 +1,42 @@
-//! Single tries at a puzzle: from a new grid, or by varying an earlier try.
+//! Single attempts at a puzzle: from a new grid, or by varying an earlier attempt.
 
 use std::ops::RangeInclusive;
 
 use sudoku_logic::Grade;
-use sudoku_model::{Board, Cell, Dice, Rules};
+use sudoku_model::{Board, Cell, Rules, SeededRng};
 use sudoku_solve::{Budget, Interrupted};
 
-use crate::dig::{Dig, Standing};
-use crate::digger::{BRIEF_NODES, Digger, Limits};
+use crate::dig::{Dig, Minimality};
+use crate::digger::{Digger, Limits, SHORT_PROOF_NODES};
 use crate::grader::Grader;
 use crate::grids::Grids;
 use crate::order::Order;
-use crate::prover::LARGEST_IN_BULK;
+use crate::uniqueness::LARGEST_IN_BULK;
 use crate::{Failure, Impossible, Options};
 
-/// The most nodes for one proof on a board that is dug alone: some seconds. A new dig is quicker than going on.
-const LONG_NODES: u64 = 150_000;
-/// The slack of a large board's first dig. Each setback halves it.
+/// The most nodes (some seconds) for one proof on a large board. Past that, a new dig is quicker.
+const LONG_PROOF_NODES: u64 = 150_000;
+/// The slack in the [`Order`] of a large board's first dig. Each retry halves it.
 const SLACK: usize = 50;
 
 /// A finished dig, which may not be what was asked for.
 #[derive(Clone)]
-pub(crate) struct Draft {
+pub(crate) struct Attempt {
     pub dig: Dig,
     /// Its grade, if one was asked for.
     pub grade: Option<Grade>,
-    pub miss: Miss,
+    pub distance: Distance,
 }
 
-/// How far a draft is from what was asked for. The first field matters most.
+/// How far an attempt is from what was asked for. The first field matters most.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Miss {
+pub(crate) struct Distance {
     pub clues: usize,
     pub grades: usize,
     pub is_unproved: bool,
 }
 
-pub(crate) struct Drafter {
+pub(crate) struct AttemptMaker {
     grids: Grids,
     digger: Digger,
     grader: Option<Grader>,
@@ -46,7 +46,7 @@ pub(crate) struct Drafter {
     side: usize,
 }
 
-impl Drafter {
+impl AttemptMaker {
     pub fn new(rules: &Rules, options: &Options) -> Result<Self, Impossible> {
         let clues = options.check(rules)?;
         let centre = options.symmetry.forced_centre(rules.side(), &clues);
@@ -62,101 +62,102 @@ impl Drafter {
         })
     }
 
-    /// A draft from a new grid for each of the dice. `setbacks` counts the earlier rounds of tries.
-    pub fn fresh(
+    /// One attempt on a new grid for each generator. `retries` counts the earlier rounds.
+    pub fn on_new_grids(
         &mut self,
-        dice: &mut [Dice],
-        setbacks: u32,
+        rngs: &mut [SeededRng],
+        retries: u32,
         budget: Budget<'_>,
-    ) -> Result<Vec<Draft>, Failure> {
-        let grids = self.grids.fill(dice, budget)?;
-        let order = self.order(setbacks);
-        let start = |(grid, dice): (Board, &mut Dice)| {
+    ) -> Result<Vec<Attempt>, Failure> {
+        let grids = self.grids.fill(rngs, budget)?;
+        let order = self.order(retries);
+        let start = |(grid, rng): (Board, &mut SeededRng)| {
             let mut dig = Dig::new(grid.clone(), grid, &self.digger.singles);
-            dig.standing = self.first_standing();
+            dig.minimality = self.initial_minimality();
             if let Some((cell, false)) = self.centre {
                 dig.blank(&[cell], &self.digger.singles);
             }
             dig.untried.extend(0..self.digger.orbits.len());
-            order.arrange(&mut dig, &self.digger.orbits, dice);
-            (dig, dice.word())
+            order.arrange(&mut dig, &self.digger.orbits, rng);
+            (dig, rng.next_u64())
         };
-        let digs = grids.into_iter().zip(dice).map(start).collect();
+        let digs = grids.into_iter().zip(rngs).map(start).collect();
         Ok(self.finish(digs, budget)?)
     }
 
-    /// Drafts that each put a few orbits back into the parent, and try those last when digging again.
+    /// Attempts that each put a few orbits back into the parent and dig again, trying those last.
     pub fn variations(
         &mut self,
         parent: &Dig,
         count: usize,
-        dice: &mut Dice,
+        rng: &mut SeededRng,
         budget: Budget<'_>,
-    ) -> Result<Vec<Draft>, Interrupted> {
+    ) -> Result<Vec<Attempt>, Interrupted> {
         let Digger { orbits, singles, .. } = &self.digger;
         let (mut kept, mut blank) = parent.partition(orbits);
-        let standing = self.first_standing();
+        let minimality = self.initial_minimality();
         let vary = |_| {
-            dice.shuffle(&mut kept);
-            dice.shuffle(&mut blank);
-            let added = &blank[..blank.len().min(1 + dice.roll(3))];
+            rng.shuffle(&mut kept);
+            rng.shuffle(&mut blank);
+            let added = &blank[..blank.len().min(1 + rng.below(3))];
             let mut dig = parent.clone();
             added.iter().for_each(|&orbit| dig.restore(&orbits[orbit], singles));
-            (dig.untried, dig.standing) = ([added, &kept].concat(), standing);
-            (dig, dice.word())
+            (dig.untried, dig.minimality) = ([added, &kept].concat(), minimality);
+            (dig, rng.next_u64())
         };
         let digs = (0..count).map(vary).collect();
         self.finish(digs, budget)
     }
 
-    fn first_standing(&self) -> Standing {
-        if matches!(self.centre, Some((_, true))) { Standing::Limited } else { Standing::Minimal }
+    fn initial_minimality(&self) -> Minimality {
+        let keeps_centre = matches!(self.centre, Some((_, true)));
+        if keeps_centre { Minimality::Limited } else { Minimality::Minimal }
     }
 
     fn asked(&self) -> Option<Grade> {
         self.grader.as_ref().map(|grader| grader.asked)
     }
 
-    /// Few puzzles with many clues need more than singles. So for the harder grades a dig goes all
-    /// the way down, and is then filled up again.
-    fn floor(&self) -> usize {
+    /// Few puzzles with many clues need more than singles. So for the harder grades a dig removes
+    /// all the clues that it can, and some are then put back.
+    fn min_clues(&self) -> usize {
         if self.asked() > Some(Grade::Easy) { 0 } else { *self.clues.start() }
     }
 
     /// Proofs take long only beyond logic, and seldom while over half of the cells are filled.
-    fn order(&self, setbacks: u32) -> Order {
-        let has_ceiling = self.asked().is_some_and(|grade| grade < Grade::Diabolical);
-        if has_ceiling || setbacks == 0 && 2 * self.floor() > self.side.pow(2) {
-            return Order::Even;
+    fn order(&self, retries: u32) -> Order {
+        let has_max_grade = self.asked().is_some_and(|grade| grade < Grade::Diabolical);
+        if has_max_grade || retries == 0 && 2 * self.min_clues() > self.side.pow(2) {
+            return Order::Uniform;
         }
-        // An orbit of several symbols blurs the ranks enough.
+        // An orbit with several symbols already varies the order enough, so it needs no slack.
         let is_symmetric = self.digger.orbits.len() < self.side.pow(2);
-        Order::for_side(self.side, if is_symmetric { 0 } else { SLACK.unbounded_shr(setbacks) })
+        Order::for_side(self.side, if is_symmetric { 0 } else { SLACK.unbounded_shr(retries) })
     }
 
-    /// Digs and appraises. Each dig comes with a seed for any choices that follow.
+    /// Digs and evaluates. Each dig comes with a seed for any choices that follow.
     fn finish(
         &mut self,
         (mut digs, seeds): (Vec<Dig>, Vec<u64>),
         budget: Budget<'_>,
-    ) -> Result<Vec<Draft>, Interrupted> {
-        let floor = self.floor();
-        let ceiling = self.grader.as_mut().filter(|grader| grader.asked < Grade::Diabolical);
-        let nodes = match ceiling {
-            Some(_) => BRIEF_NODES,
-            None if self.side > LARGEST_IN_BULK => LONG_NODES,
+    ) -> Result<Vec<Attempt>, Interrupted> {
+        let min_clues = self.min_clues();
+        let grader = self.grader.as_mut().filter(|grader| grader.asked < Grade::Diabolical);
+        let nodes = match grader {
+            Some(_) => SHORT_PROOF_NODES,
+            None if self.side > LARGEST_IN_BULK => LONG_PROOF_NODES,
             None => u64::MAX,
         };
-        self.digger.dig(&mut digs, Limits { floor, ceiling, nodes }, budget)?;
-        digs.into_iter().zip(seeds).map(|(dig, seed)| self.appraise(dig, seed, budget)).collect()
+        self.digger.dig(&mut digs, Limits { min_clues, grader, nodes }, budget)?;
+        digs.into_iter().zip(seeds).map(|(dig, seed)| self.evaluate(dig, seed, budget)).collect()
     }
 
-    fn appraise(
+    fn evaluate(
         &mut self,
         mut dig: Dig,
         seed: u64,
         budget: Budget<'_>,
-    ) -> Result<Draft, Interrupted> {
+    ) -> Result<Attempt, Interrupted> {
         let (mut grade, mut grades) = (None, 0);
         if let Some(grader) = &mut self.grader {
             grade = grader.grade(&dig.board, budget)?;
@@ -166,8 +167,9 @@ impl Drafter {
             }
         }
         let clues = dig.clues.abs_diff(dig.clues.clamp(*self.clues.start(), *self.clues.end()));
-        let miss = Miss { clues, grades, is_unproved: dig.standing == Standing::Unproved };
-        Ok(Draft { dig, grade, miss })
+        let distance =
+            Distance { clues, grades, is_unproved: dig.minimality == Minimality::Unproved };
+        Ok(Attempt { dig, grade, distance })
     }
 }
 
@@ -181,12 +183,12 @@ fn fill_up(
     budget: Budget<'_>,
 ) -> Result<(), Interrupted> {
     let (_, mut blank) = dig.partition(orbits);
-    Dice::new(seed, 0).shuffle(&mut blank);
+    SeededRng::new(seed, 0).shuffle(&mut blank);
     for orbit in blank.into_iter().map(|orbit| &orbits[orbit]) {
         if dig.clues < *clues.start() && dig.clues + orbit.len() <= *clues.end() {
             dig.restore(orbit, singles);
             if grader.grade(&dig.board, budget)? == Some(grader.asked) {
-                dig.standing = Standing::Limited;
+                dig.minimality = Minimality::Limited;
             } else {
                 dig.blank(orbit, singles);
             }
