@@ -5,7 +5,7 @@ use sudoku_model::Board;
 use sudoku_model::text::Alphabet;
 use sudoku_solve::Goal;
 
-use super::referee::Claim;
+use super::checker::Claim;
 
 /// What one line of output says of a puzzle.
 #[derive(Debug, PartialEq)]
@@ -27,9 +27,9 @@ pub(super) fn read_answer(line: &str, puzzle: &Board, goal: Goal) -> Option<Answ
     boards.drain(..usize::from(repeats_puzzle));
 
     // A line with no board, such as a closing tally, is an answer only if it starts with a verdict.
-    let telling = if boards.is_empty() && !repeats_puzzle { words.get(..1)? } else { &words[..] };
+    let relevant = if boards.is_empty() && !repeats_puzzle { words.get(..1)? } else { &words[..] };
     let says =
-        |any: &[&str]| telling.iter().any(|word| any.iter().any(|a| a.eq_ignore_ascii_case(word)));
+        |any: &[&str]| relevant.iter().any(|word| any.iter().any(|a| a.eq_ignore_ascii_case(word)));
     let count = line
         .split(':')
         .nth(1)

@@ -12,7 +12,7 @@ use crate::error::printable;
 use crate::{Error, Input};
 
 /// Far more than any report, and little enough to refuse a corpus that is named by mistake.
-const MOST_BYTES: u64 = 64 << 20;
+const MAX_BYTES: u64 = 64 << 20;
 
 impl Report {
     /// Reads a report that any release saved as [JSON](super::ReportFormat::Json).
@@ -34,7 +34,7 @@ impl Report {
         let mut bytes = Vec::new();
         input
             .open_text()?
-            .take(MOST_BYTES)
+            .take(MAX_BYTES)
             .read_to_end(&mut bytes)
             .map_err(|cause| input.error(cause))?;
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);

@@ -7,7 +7,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::wording::{amount, heading, method, ratio, status};
+use super::format::{amount, heading, method, ratio, status};
 use super::{Race, Report, Standing, Status};
 
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
@@ -24,7 +24,7 @@ const CHARACTER: i32 = 8;
 const INK: RGBColor = RGBColor(0x1f, 0x29, 0x37);
 const FAINT: RGBColor = RGBColor(0x5b, 0x64, 0x72);
 const STRATEGY: RGBColor = RGBColor(0x25, 0x63, 0xeb);
-const OUTSIDER: RGBColor = RGBColor(0xd9, 0x77, 0x06);
+const EXTERNAL: RGBColor = RGBColor(0xd9, 0x77, 0x06);
 const FAULT: RGBColor = RGBColor(0xb9, 0x1c, 0x1c);
 
 pub(super) fn svg(report: &Report) -> String {
@@ -90,7 +90,7 @@ fn draw_result(
     if let (Some(speed), Some((worst, best))) =
         (result.puzzles_per_second, result.rounds.iter().minmax().into_option())
     {
-        let colour = if result.threads.is_some() { STRATEGY } else { OUTSIDER };
+        let colour = if result.threads.is_some() { STRATEGY } else { EXTERNAL };
         let fill = colour.mix(if result.status == Status::Partial { 0.45 } else { 1.0 }).filled();
         canvas.draw(&Rectangle::new([(axis, y - ROW / 3), (x(speed), y + ROW / 3)], fill))?;
         canvas.draw(&PathElement::new([(x(*worst), y), (x(*best), y)], INK))?;

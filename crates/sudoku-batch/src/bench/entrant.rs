@@ -12,7 +12,7 @@ use crate::Error;
 use crate::error::printable;
 
 /// Makes a contender from the rules and the benchmark's seed, unless it cannot take those rules.
-pub(super) type Maker = dyn Fn(&Rules, u64) -> Option<Box<dyn Contender>> + Send + Sync;
+pub(super) type ContenderFactory = dyn Fn(&Rules, u64) -> Option<Box<dyn Contender>> + Send + Sync;
 
 /// A named strategy or outside solver.
 #[derive(Clone)]
@@ -23,7 +23,7 @@ pub struct Entrant {
 
 #[derive(Clone)]
 pub(super) enum Kind {
-    Library(Arc<Maker>),
+    Library(Arc<ContenderFactory>),
     /// A program and its arguments.
     Command(Vec<String>),
 }

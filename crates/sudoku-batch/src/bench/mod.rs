@@ -17,19 +17,19 @@
 mod answers;
 mod baseline;
 mod chart;
+mod checker;
 mod contender;
 mod entrant;
-mod heat;
+mod format;
 mod machine;
 mod process;
 mod profile;
 mod race;
-mod referee;
 mod report;
 mod rows;
 mod runner;
 mod table;
-mod wording;
+mod timed_run;
 mod workload;
 
 use std::num::NonZeroUsize;
@@ -95,7 +95,7 @@ impl Bench {
         }
     }
 
-    /// Runs every race. Before each step, `progress` hears what is next and the share that is done.
+    /// Runs every race. Before each step, `progress` is told what is next and the share done.
     ///
     /// # Errors
     /// An input cannot be read or holds no sound puzzle, the settings leave nothing to race, or an
@@ -105,17 +105,17 @@ impl Bench {
         // All are read first, so that a mistyped name does not come to light after a long wait.
         let workloads: Vec<Workload> =
             self.inputs.iter().map(|input| Workload::read(self, input)).try_collect()?;
-        let events = workloads.iter().cartesian_product(self.goals.iter().copied().unique());
-        let (events, mut races) = (events.collect_vec(), Vec::new());
-        for (done, &(workload, goal)) in events.iter().enumerate() {
+        let pairs = workloads.iter().cartesian_product(self.goals.iter().copied().unique());
+        let (pairs, mut races) = (pairs.collect_vec(), Vec::new());
+        for (done, &(workload, goal)) in pairs.iter().enumerate() {
             races.push(race::run(self, workload, goal, &mut |what, fraction| {
-                let fraction = (done as f64 + fraction) / events.len() as f64;
+                let fraction = (done as f64 + fraction) / pairs.len() as f64;
                 progress(&format!("{}: {what}", workload.name), fraction);
             })?);
         }
-        let is_empty_handed =
+        let finished_none =
             |result: &Standing| result.status == Status::Partial && result.finished == 0;
-        let unfinished = races.iter().filter(|race| race.results.iter().any(is_empty_handed));
+        let unfinished = races.iter().filter(|race| race.results.iter().any(finished_none));
         let advice = unfinished.map(|race| {
             format!("{}: some finished no puzzle in a round; --budget gives more time", race.corpus)
         });

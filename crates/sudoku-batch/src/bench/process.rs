@@ -10,44 +10,43 @@ use std::time::{Duration, Instant};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// How much of its standard error is kept, to explain a failure.
-const COMPLAINT_BYTES: usize = 4096;
+const STDERR_BYTES: usize = 4096;
 
 pub(super) struct Finished {
     /// `None` if it was ended: for taking too long, or for printing too much.
     pub status: Option<ExitStatus>,
     pub elapsed: Duration,
     pub output: Vec<u8>,
-    pub complaint: Vec<u8>,
+    pub stderr: Vec<u8>,
 }
 
 enum Event {
     Output(Vec<u8>),
-    EndOfOutput,
-    Complaint(Vec<u8>),
-    EndOfComplaint,
+    Stderr(Vec<u8>),
+    Closed,
 }
 
-/// Runs a command on a file of puzzles. It is ended if it prints more than `most_bytes`.
+/// Runs a command on a file of puzzles. It is ended if it prints more than `max_bytes`.
 pub(super) fn run(
     words: &[String],
     puzzles: &Path,
     time: Duration,
-    most_bytes: usize,
+    max_bytes: usize,
 ) -> io::Result<Finished> {
-    let (mut command, (events, heard)) = (command(words, puzzles)?, mpsc::channel());
+    let (mut command, (events, received)) = (command(words, puzzles)?, mpsc::channel());
     let started = Instant::now();
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-    listen(child.stdout.take(), events.clone(), Event::Output, Event::EndOfOutput);
-    listen(child.stderr.take(), events, Event::Complaint, Event::EndOfComplaint);
-    let (mut output, mut complaint, mut open) = (Vec::new(), Vec::new(), 2);
-    while open > 0 && output.len() <= most_bytes && started.elapsed() < time {
-        match heard.recv_timeout(time.saturating_sub(started.elapsed())) {
+    forward(child.stdout.take(), events.clone(), Event::Output);
+    forward(child.stderr.take(), events, Event::Stderr);
+    let (mut output, mut stderr, mut open) = (Vec::new(), Vec::new(), 2);
+    while open > 0 && output.len() <= max_bytes && started.elapsed() < time {
+        match received.recv_timeout(time.saturating_sub(started.elapsed())) {
             Ok(Event::Output(bytes)) => output.extend(bytes),
-            Ok(Event::Complaint(bytes)) => {
-                complaint.extend(bytes);
-                complaint.drain(..complaint.len().saturating_sub(COMPLAINT_BYTES));
+            Ok(Event::Stderr(bytes)) => {
+                stderr.extend(bytes);
+                stderr.drain(..stderr.len().saturating_sub(STDERR_BYTES));
             }
-            Ok(Event::EndOfOutput | Event::EndOfComplaint) => open -= 1,
+            Ok(Event::Closed) => open -= 1,
             Err(_) => break,
         }
     }
@@ -59,7 +58,7 @@ pub(super) fn run(
     if status.is_none() {
         end_with_descendants(&mut child)?;
     }
-    Ok(Finished { status, elapsed, output, complaint })
+    Ok(Finished { status, elapsed, output, stderr })
 }
 
 fn command(words: &[String], puzzles: &Path) -> io::Result<Command> {
@@ -73,19 +72,18 @@ fn command(words: &[String], puzzles: &Path) -> io::Result<Command> {
     Ok(command)
 }
 
-/// Passes on what comes down a pipe, from a thread that ends with the pipe or with the listener.
-fn listen(
+/// Forwards a pipe's output as events, from a thread that ends when the pipe or the channel closes.
+fn forward(
     pipe: Option<impl Read + Send + 'static>,
     events: Sender<Event>,
     event: fn(Vec<u8>) -> Event,
-    end: Event,
 ) {
     std::thread::spawn(move || {
         let (mut pipe, mut buffer) = (pipe?, vec![0; 1 << 16]);
         while let Ok(read @ 1..) = pipe.read(&mut buffer) {
             events.send(event(buffer[..read].to_vec())).ok()?;
         }
-        events.send(end).ok()
+        events.send(Event::Closed).ok()
     });
 }
 

@@ -5,41 +5,44 @@ use std::time::{Duration, Instant};
 use sudoku_solve::{Budget, Effort, Verdict};
 
 use super::Profile;
-use super::heat::{Heat, is_final};
+use super::timed_run::{TimedRun, is_final};
 
-struct Trial {
+struct Timing {
     line: u64,
     time: Duration,
     effort: Option<Effort>,
 }
 
 /// Solves puzzles one at a time until the budget is spent, and hands each verdict to `check`.
-pub(super) fn profile(heat: Heat<'_>, mut check: impl FnMut(usize, &Verdict)) -> Option<Profile> {
-    let (mut seat, mut trials, started) = (heat.seat(), Vec::new(), Instant::now());
-    let is_late = || started.elapsed() >= heat.budget;
-    for (index, case) in heat.workload.cases.iter().enumerate().take_while(|_| !is_late()) {
-        let contender = seat.contender(case)?;
+pub(super) fn profile(
+    run: TimedRun<'_>,
+    mut check: impl FnMut(usize, &Verdict),
+) -> Option<Profile> {
+    let (mut cache, mut timings, started) = (run.contender_cache(), Vec::new(), Instant::now());
+    let is_late = || started.elapsed() >= run.budget;
+    for (index, case) in run.workload.cases.iter().enumerate().take_while(|_| !is_late()) {
+        let contender = cache.contender(case)?;
         // The better of two tries leaves out a solver's first use, and most of the system's pauses.
         let tries = (0..2).filter_map(|_| {
             let begun = Instant::now();
             let verdict =
-                contender.solve(&case.board, heat.goal, Budget::UNLIMITED.with_stop(&is_late));
-            let trial =
-                Trial { line: case.line, time: begun.elapsed(), effort: contender.effort() };
+                contender.solve(&case.board, run.goal, Budget::UNLIMITED.with_stop(&is_late));
+            let timing =
+                Timing { line: case.line, time: begun.elapsed(), effort: contender.effort() };
             check(index, &verdict);
-            is_final(&verdict).then_some(trial)
+            is_final(&verdict).then_some(timing)
         });
-        trials.extend(tries.min_by_key(|trial| trial.time));
+        timings.extend(tries.min_by_key(|timing| timing.time));
     }
-    summarise(trials)
+    summarise(timings)
 }
 
-fn summarise(mut trials: Vec<Trial>) -> Option<Profile> {
-    trials.sort_by_key(|trial| trial.time);
-    let (slowest, count) = (trials.last()?, trials.len());
+fn summarise(mut timings: Vec<Timing>) -> Option<Profile> {
+    timings.sort_by_key(|timing| timing.time);
+    let (slowest, count) = (timings.last()?, timings.len());
     let percentile =
-        |percent: usize| trials[(count * percent).div_ceil(100) - 1].time.as_secs_f64();
-    let efforts: Option<Vec<Effort>> = trials.iter().map(|trial| trial.effort).collect();
+        |percent: usize| timings[(count * percent).div_ceil(100) - 1].time.as_secs_f64();
+    let efforts: Option<Vec<Effort>> = timings.iter().map(|timing| timing.effort).collect();
     let mean = |of: fn(&Effort) -> u64| {
         efforts.as_ref().map(|efforts| efforts.iter().map(of).sum::<u64>() as f64 / count as f64)
     };
@@ -61,12 +64,12 @@ mod tests {
 
     #[test]
     fn percentiles_are_by_nearest_rank_and_means_are_over_all_puzzles() {
-        let trial = |n: u64| Trial {
+        let timing = |n: u64| Timing {
             line: 1000 + n,
             time: Duration::from_secs(n),
             effort: Some(Effort::new(n, u64::from(n > 50))),
         };
-        let profile = summarise((1..=200).rev().map(trial).collect()).unwrap();
+        let profile = summarise((1..=200).rev().map(timing).collect()).unwrap();
         assert_eq!((profile.median_seconds, profile.p99_seconds), (100.0, 198.0));
         assert_eq!((profile.slowest_seconds, profile.slowest_line), (200.0, 1200));
         assert_eq!(profile.nodes_per_puzzle, Some(100.5));

@@ -8,16 +8,16 @@ use sudoku_solve::{Goal, Strategy};
 use tempfile::NamedTempFile;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::checker::Checker;
 use super::entrant::Kind;
-use super::heat::Heat;
-use super::referee::Referee;
-use super::runner::{Course, Errand, Runner};
+use super::runner::{CommandRun, Method, Runner};
+use super::timed_run::TimedRun;
 use super::workload::Workload;
 use super::{Bench, Race};
 use crate::{Error, pipeline};
 
-/// The referee's time, in budgets. An entrant has had only one for all that it has answered.
-const REFEREE_BUDGETS: u32 = 60;
+/// The time for checking the answers, as a multiple of the budget in which an entrant gave them.
+const CHECK_BUDGETS: u32 = 60;
 
 pub(super) fn run(
     bench: &Bench,
@@ -31,8 +31,8 @@ pub(super) fn run(
     let has_commands =
         bench.entrants.iter().any(|entrant| matches!(entrant.kind, Kind::Command(_)));
     let file = has_commands.then(|| store(&text)).transpose()?;
-    let mut referee = Referee::new(workload, goal);
-    let mut runners = line_up(bench, workload, goal, &pools, file.as_ref(), &referee);
+    let mut checker = Checker::new(workload, goal);
+    let mut runners = make_runners(bench, workload, goal, &pools, file.as_ref(), &checker);
 
     let (rounds, count) = (bench.rounds.get(), runners.len());
     let mut steps =
@@ -42,22 +42,23 @@ pub(super) fn run(
         let runner = &mut runners[(round + turn) % count];
         let stage = if round == 0 { "warm-up".to_owned() } else { format!("round {round}") };
         progress(&format!("{}, {stage}", runner.name), steps.next().unwrap_or(1.0));
-        runner.run_round(&mut referee)?;
+        runner.run_round(&mut checker)?;
     }
     for same in runners.chunk_by_mut(|a, b| a.name == b.name) {
         progress(
             &format!("{}, one at a time", same[0].name),
             steps.nth(same.len() - 1).unwrap_or(1.0),
         );
-        same[0].take_profile(&mut referee);
+        same[0].take_profile(&mut checker);
     }
 
     progress("checking the answers", 1.0);
-    let testimonies = runners.iter().map(|runner| &runner.log.testimony).collect_vec();
-    referee.investigate(Strategy::Auto, &testimonies, bench.budget.saturating_mul(REFEREE_BUDGETS));
-    // So that `auto` does not vouch for itself alone. Links cannot manage every board.
+    let all_claims = runners.iter().map(|runner| &runner.log.claims).collect_vec();
+    let time = bench.budget.saturating_mul(CHECK_BUDGETS);
+    checker.search_open_cases(Strategy::Auto, &all_claims, time);
+    // Links search too, so that `auto` does not check itself alone. They may not finish in time.
     let (searched, cross_checked) =
-        referee.investigate(Strategy::Links, &testimonies, bench.budget.saturating_mul(2));
+        checker.search_open_cases(Strategy::Links, &all_claims, bench.budget.saturating_mul(2));
     let puzzles = workload.cases.len();
     let mut race = Race {
         corpus: workload.name.clone(),
@@ -70,42 +71,40 @@ pub(super) fn run(
         cross_checked,
         results: runners
             .into_iter()
-            .map(|runner| runner.into_standing(&referee, puzzles))
+            .map(|runner| runner.into_standing(&checker, puzzles))
             .collect(),
     };
     race.rank();
     Ok(race)
 }
 
-fn line_up<'a>(
+fn make_runners<'a>(
     bench: &'a Bench,
     workload: &'a Workload,
     goal: Goal,
     pools: &'a [ThreadPool],
     file: Option<&'a NamedTempFile>,
-    referee: &Referee<'_>,
+    checker: &Checker<'_>,
 ) -> Vec<Runner<'a>> {
     let (mut runners, budget) = (Vec::new(), bench.budget);
     for entrant in &bench.entrants {
         let mut enter =
-            |threads, course| runners.push(Runner::new(entrant.name(), threads, course, referee));
+            |threads, method| runners.push(Runner::new(entrant.name(), threads, method, checker));
         match &entrant.kind {
             Kind::Command(words) => file.into_iter().for_each(|file| {
-                enter(
-                    None,
-                    Course::Command(Errand { words, workload, file: file.path(), goal, budget }),
-                );
+                let command = CommandRun { words, workload, file: file.path(), goal, budget };
+                enter(None, Method::Command(command));
             }),
             Kind::Library(make) => {
-                let heat = Heat { make: &**make, workload, goal, seed: bench.seed, budget };
-                let Some(in_bulk) = heat.works_in_bulk() else {
-                    enter(None, Course::None);
+                let timed = TimedRun { make: &**make, workload, goal, seed: bench.seed, budget };
+                let Some(in_bulk) = timed.works_in_bulk() else {
+                    enter(None, Method::None);
                     continue;
                 };
                 for pool in pools {
                     let checked = vec![None; workload.cases.len()];
-                    let course = Course::Strategy { heat, pool, in_bulk, repeats: 1, checked };
-                    enter(Some(pool.current_num_threads()), course);
+                    let method = Method::Strategy { timed, pool, in_bulk, repeats: 1, checked };
+                    enter(Some(pool.current_num_threads()), method);
                 }
             }
         }

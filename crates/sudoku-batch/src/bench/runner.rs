@@ -8,8 +8,8 @@ use rayon::ThreadPool;
 use sudoku_solve::{Goal, Verdict};
 
 use super::answers::{Answer, read_answer};
-use super::heat::Heat;
-use super::referee::{Claim, Referee, Testimony};
+use super::checker::{Checker, Claim, Claims};
+use super::timed_run::TimedRun;
 use super::workload::Workload;
 use super::{Profile, Standing, Status, process, profile};
 use crate::Error;
@@ -18,23 +18,23 @@ use crate::error::printable;
 /// A strategy goes through a small workload again and again until a round is about this long.
 const SHORTEST_ROUND: Duration = Duration::from_millis(50);
 
-pub(super) enum Course<'a> {
+pub(super) enum Method<'a> {
     Strategy {
-        heat: Heat<'a>,
+        timed: TimedRun<'a>,
         pool: &'a ThreadPool,
         in_bulk: bool,
         repeats: usize,
         /// Its last answer to each case.
         checked: Vec<Option<Verdict>>,
     },
-    Command(Errand<'a>),
+    Command(CommandRun<'a>),
     /// The strategy cannot take the rules.
     None,
 }
 
 /// An outside solver, and what it is to do.
 #[derive(Clone, Copy)]
-pub(super) struct Errand<'a> {
+pub(super) struct CommandRun<'a> {
     pub words: &'a [String],
     pub workload: &'a Workload,
     /// The workload as a file.
@@ -46,14 +46,14 @@ pub(super) struct Errand<'a> {
 pub(super) struct Runner<'a> {
     pub name: &'a str,
     threads: Option<usize>,
-    course: Course<'a>,
+    method: Method<'a>,
     pub log: Log,
     pub profile: Option<Profile>,
 }
 
 /// What a runner has done so far.
 pub(super) struct Log {
-    pub testimony: Testimony,
+    pub claims: Claims,
     /// Puzzles a second, in the warm-up and then in each round.
     rates: Vec<f64>,
     /// The fewest cases that a round has finished.
@@ -66,14 +66,14 @@ impl<'a> Runner<'a> {
     pub fn new(
         name: &'a str,
         threads: Option<usize>,
-        course: Course<'a>,
-        referee: &Referee<'_>,
+        method: Method<'a>,
+        checker: &Checker<'_>,
     ) -> Self {
-        let fault = matches!(course, Course::None)
+        let fault = matches!(method, Method::None)
             .then(|| (Status::Skipped, "it does not take these boards".to_owned()));
         let log =
-            Log { testimony: referee.swear_in(), rates: Vec::new(), finished: usize::MAX, fault };
-        Self { name, threads, course, log, profile: None }
+            Log { claims: checker.empty_claims(), rates: Vec::new(), finished: usize::MAX, fault };
+        Self { name, threads, method, log, profile: None }
     }
 
     /// Whether more rounds could tell anything.
@@ -81,49 +81,48 @@ impl<'a> Runner<'a> {
         self.log.fault.is_none() && self.log.finished > 0
     }
 
-    pub fn run_round(&mut self, referee: &mut Referee<'_>) -> Result<(), Error> {
+    pub fn run_round(&mut self, checker: &mut Checker<'_>) -> Result<(), Error> {
         if !self.is_running() {
             return Ok(());
         }
-        match &mut self.course {
-            Course::Strategy { heat, pool, in_bulk, repeats, checked } => {
-                let lap = heat.run(pool, *in_bulk, *repeats, checked);
-                if lap.miscounted {
-                    self.log.drop_out(
-                        Status::Wrong,
-                        "it did not give one verdict for each puzzle".into(),
-                    );
+        match &mut self.method {
+            Method::Strategy { timed, pool, in_bulk, repeats, checked } => {
+                let result = timed.run(pool, *in_bulk, *repeats, checked);
+                if result.miscounted {
+                    let fault = "it did not give one verdict for each puzzle";
+                    self.log.disqualify(Status::Wrong, fault.into());
                 }
-                for (case, verdict) in lap.fresh {
-                    self.log.testify(referee, case, Claim::of(&verdict));
+                for (case, verdict) in result.unchecked {
+                    self.log.record_claim(checker, case, Claim::of(&verdict));
                     checked[case] = Some(verdict);
                 }
-                self.log.time(lap.finished, lap.elapsed);
-                let fitting = SHORTEST_ROUND.min(heat.budget / 2).div_duration_f64(lap.elapsed);
-                *repeats = (*repeats as f64 * fitting).clamp(1.0, 1e6) as usize;
+                self.log.record_round(result.finished, result.elapsed);
+                let scale = SHORTEST_ROUND.min(timed.budget / 2).div_duration_f64(result.elapsed);
+                *repeats = (*repeats as f64 * scale).clamp(1.0, 1e6) as usize;
             }
-            Course::Command(errand) => errand.run(&mut self.log, referee).map_err(|cause| {
-                Error::Bench(format!("cannot run {:?} for {}: {cause}", errand.words[0], self.name))
+            Method::Command(command) => command.run(&mut self.log, checker).map_err(|cause| {
+                let program = &command.words[0];
+                Error::Bench(format!("cannot run {program:?} for {}: {cause}", self.name))
             })?,
-            Course::None => {}
+            Method::None => {}
         }
         Ok(())
     }
 
-    pub fn take_profile(&mut self, referee: &mut Referee<'_>) {
-        if let (Course::Strategy { heat, .. }, true) = (&self.course, self.is_running()) {
-            self.profile = profile::profile(*heat, |case, verdict| {
-                self.log.testify(referee, case, Claim::of(verdict))
+    pub fn take_profile(&mut self, checker: &mut Checker<'_>) {
+        if let (Method::Strategy { timed, .. }, true) = (&self.method, self.is_running()) {
+            self.profile = profile::profile(*timed, |case, verdict| {
+                self.log.record_claim(checker, case, Claim::of(verdict))
             });
         }
     }
 
     /// The runner's result, not yet ranked.
-    pub fn into_standing(self, referee: &Referee<'_>, cases: usize) -> Standing {
-        let Log { testimony, rates, finished, fault } = self.log;
+    pub fn into_standing(self, checker: &Checker<'_>, cases: usize) -> Standing {
+        let Log { claims, rates, finished, fault } = self.log;
         let fault = fault
-            .or_else(|| referee.refute(&testimony).map(|fault| (Status::Wrong, fault)))
-            .or_else(|| referee.doubt(&testimony).map(|doubt| (Status::Unchecked, doubt)));
+            .or_else(|| checker.first_wrong(&claims).map(|fault| (Status::Wrong, fault)))
+            .or_else(|| checker.first_unchecked(&claims).map(|note| (Status::Unchecked, note)));
         let mut standing = Standing::new(self.name, self.threads);
         match fault {
             Some((status, note)) => (standing.status, standing.note) = (status, Some(note)),
@@ -139,19 +138,18 @@ impl<'a> Runner<'a> {
 }
 
 impl Log {
-    fn testify(&mut self, referee: &mut Referee<'_>, case: usize, claim: Option<Claim>) {
-        if let Some(Err(fault)) = claim.map(|claim| referee.hear(case, claim, &mut self.testimony))
-        {
-            self.drop_out(Status::Wrong, fault);
+    fn record_claim(&mut self, checker: &mut Checker<'_>, case: usize, claim: Option<Claim>) {
+        if let Some(Err(fault)) = claim.map(|claim| checker.record(case, claim, &mut self.claims)) {
+            self.disqualify(Status::Wrong, fault);
         }
     }
 
-    fn drop_out(&mut self, status: Status, fault: String) {
+    fn disqualify(&mut self, status: Status, fault: String) {
         self.fault.get_or_insert((status, fault));
     }
 
-    fn time(&mut self, finished: usize, elapsed: Duration) {
-        // The warm-up's shortfall is not held against it, unless it finished nothing at all.
+    fn record_round(&mut self, finished: usize, elapsed: Duration) {
+        // Puzzles left unfinished in the warm-up do not count, unless it finished none at all.
         if !self.rates.is_empty() || finished == 0 {
             self.finished = self.finished.min(finished);
         }
@@ -159,21 +157,21 @@ impl Log {
     }
 }
 
-impl Errand<'_> {
-    fn run(self, log: &mut Log, referee: &mut Referee<'_>) -> std::io::Result<()> {
+impl CommandRun<'_> {
+    fn run(self, log: &mut Log, checker: &mut Checker<'_>) -> std::io::Result<()> {
         let cases = &self.workload.cases;
         // Room for the puzzle, two solutions and some words on each line.
-        let most_bytes = 4 * self.file.metadata()?.len() as usize + 1024 * (cases.len() + 1024);
-        let ended = process::run(self.words, self.file, self.budget, most_bytes)?;
+        let max_bytes = 4 * self.file.metadata()?.len() as usize + 1024 * (cases.len() + 1024);
+        let ended = process::run(self.words, self.file, self.budget, max_bytes)?;
         let (answers, skipped) = self.answers_in(&ended);
         let has_crashed = |status: &ExitStatus| match status.code() {
             Some(1) => answers.is_empty(),
             code => code != Some(0),
         };
         if let Some(status) = ended.status.filter(has_crashed) {
-            log.drop_out(Status::Failed, format!("{status}{}", last_words(&ended.complaint)));
-        } else if ended.output.len() > most_bytes {
-            log.drop_out(Status::Failed, "it printed far more than its answers".into());
+            log.disqualify(Status::Failed, format!("{status}{}", last_error_line(&ended.stderr)));
+        } else if ended.output.len() > max_bytes {
+            log.disqualify(Status::Failed, "it printed far more than its answers".into());
         } else if answers.len() > cases.len()
             || (answers.len() < cases.len() && ended.status.is_some())
         {
@@ -181,19 +179,15 @@ impl Errand<'_> {
             let skipped = skipped.map(|line| {
                 format!("; \"{line}\" is neither a solution on one line nor a verdict")
             });
-            log.drop_out(
-                Status::Wrong,
-                fault + &skipped.unwrap_or_else(|| last_words(&ended.complaint)),
-            );
+            let detail = skipped.unwrap_or_else(|| last_error_line(&ended.stderr));
+            log.disqualify(Status::Wrong, fault + &detail);
         }
-        // Past the first that it gave up on, the finished ones are just the easy ones.
-        log.time(
-            answers.iter().take_while(|&answer| *answer != Answer::GaveUp).count(),
-            ended.elapsed,
-        );
+        // Count only up to the first puzzle that it gave up on: after it, only easy ones finish.
+        let finished = answers.iter().take_while(|&answer| *answer != Answer::GaveUp).count();
+        log.record_round(finished, ended.elapsed);
         for (case, answer) in (0..cases.len()).zip(answers) {
             if let Answer::Claim(claim) = answer {
-                log.testify(referee, case, Some(claim));
+                log.record_claim(checker, case, Some(claim));
             }
         }
         Ok(())
@@ -221,8 +215,8 @@ impl Errand<'_> {
     }
 }
 
-fn last_words(complaint: &[u8]) -> String {
-    let complaint = String::from_utf8_lossy(complaint);
-    let last = complaint.lines().rfind(|line| !line.trim().is_empty());
+fn last_error_line(stderr: &[u8]) -> String {
+    let stderr = String::from_utf8_lossy(stderr);
+    let last = stderr.lines().rfind(|line| !line.trim().is_empty());
     last.map(|line| format!("; its last words: {}", printable(line.trim()))).unwrap_or_default()
 }

@@ -3,7 +3,7 @@
 use comfy_table::{CellAlignment, Table, presets};
 use itertools::Itertools;
 
-use super::wording::{amount, heading, method, ratio, status, time};
+use super::format::{amount, heading, method, ratio, status, time};
 use super::{Race, Report, Standing};
 
 /// A heading, and what stands under it for a result. A column with nothing in it is left out.

@@ -17,18 +17,18 @@ use crate::rules::Division;
 use crate::{Error, Input};
 
 /// How many puzzles of a larger corpus are raced on, unless the user says otherwise.
-const USUAL_SAMPLE: usize = 50_000;
+const DEFAULT_SAMPLE: usize = 50_000;
 
-/// Puzzles with the same rules are brought together within stretches of this many. Contenders can
+/// Puzzles with the same rules are brought together within windows of this many. Contenders can
 /// then work in bulk, and one that gets only part of the way has still met a fair sample.
-const STRETCH: usize = 1024;
+const WINDOW: usize = 1024;
 
 pub(super) struct Workload {
     pub name: String,
     /// Each set of rules, and the regions that came with its puzzles.
     rules: Vec<(Rules, Option<Regions>)>,
     pub cases: Vec<Case>,
-    /// The corpus's records, sound or not.
+    /// The corpus's records, malformed or not.
     pub records: u64,
     pub malformed: u64,
     first_fault: Option<String>,
@@ -53,8 +53,8 @@ impl Workload {
             malformed: 0,
             first_fault: None,
         };
-        let mut random = ChaCha8Rng::seed_from_u64(bench.seed);
-        let sample = workload.sample(bench, input, &mut random)?;
+        let mut rng = ChaCha8Rng::seed_from_u64(bench.seed);
+        let sample = workload.sample(bench, input, &mut rng)?;
         workload.assign_rules(bench, sample);
         if workload.cases.is_empty() {
             return Err(match workload.first_fault {
@@ -62,7 +62,7 @@ impl Workload {
                 None => Error::NoPuzzle(workload.name),
             });
         }
-        workload.arrange(bench, &mut random);
+        workload.arrange(bench, &mut rng);
         Ok(workload)
     }
 
@@ -71,19 +71,19 @@ impl Workload {
         &mut self,
         bench: &Bench,
         input: &Input,
-        random: &mut ChaCha8Rng,
+        rng: &mut ChaCha8Rng,
     ) -> Result<Vec<(u64, Puzzle)>, Error> {
         input.size()?;
-        let (room, mut sample) = (bench.puzzles.map_or(USUAL_SAMPLE, usize::from), Vec::new());
+        let (size, mut sample) = (bench.puzzles.map_or(DEFAULT_SAMPLE, usize::from), Vec::new());
         let options = bench.rules.constrain(&bench.read)?;
         for parcel in Blocks::new(std::slice::from_ref(input), options, &[]) {
             for record in parcel?.block.iter().flat_map(|block| block.records()) {
                 self.records += 1;
                 match record.puzzle {
                     Err(cause) => self.leave_out(record.line, &cause),
-                    Ok(puzzle) if sample.len() < room => sample.push((record.line, puzzle)),
-                    Ok(puzzle) => match random.random_range(0..self.records - self.malformed) {
-                        place if place < room as u64 => {
+                    Ok(puzzle) if sample.len() < size => sample.push((record.line, puzzle)),
+                    Ok(puzzle) => match rng.random_range(0..self.records - self.malformed) {
+                        place if place < size as u64 => {
                             sample[place as usize] = (record.line, puzzle)
                         }
                         _ => {}
@@ -113,10 +113,10 @@ impl Workload {
         }
     }
 
-    fn arrange(&mut self, bench: &Bench, random: &mut ChaCha8Rng) {
+    fn arrange(&mut self, bench: &Bench, rng: &mut ChaCha8Rng) {
         let wanted = bench.puzzles.map_or(self.cases.len(), usize::from);
         if bench.shuffle {
-            self.cases.shuffle(random);
+            self.cases.shuffle(rng);
         }
         self.cases = self.cases.iter().cycle().take(wanted).cloned().collect();
         if bench.shuffle {
@@ -125,7 +125,7 @@ impl Workload {
                 case.board =
                     fitting(groups[case.rules].random(bench.seed, index).apply(&case.board));
             }
-            self.cases.chunks_mut(STRETCH).for_each(|cases| cases.sort_by_key(|case| case.rules));
+            self.cases.chunks_mut(WINDOW).for_each(|cases| cases.sort_by_key(|case| case.rules));
         }
     }
 
@@ -147,11 +147,11 @@ impl Workload {
         &self.rules[case.rules].0
     }
 
-    /// Cuts the cases into runs of at most `size` that each have one set of rules.
-    pub fn runs(&self, size: usize) -> Vec<Range<usize>> {
+    /// Cuts the cases into batches of at most `size` that each have one set of rules.
+    pub fn batches(&self, size: usize) -> Vec<Range<usize>> {
         let alike = self.cases.chunk_by(|a, b| a.rules == b.rules);
-        let ends = alike.flat_map(|cases| cases.chunks(size)).scan(0, |end, run| {
-            *end += run.len();
+        let ends = alike.flat_map(|cases| cases.chunks(size)).scan(0, |end, batch| {
+            *end += batch.len();
             Some(*end)
         });
         std::iter::once(0).chain(ends).tuple_windows().map(|(start, end)| start..end).collect()

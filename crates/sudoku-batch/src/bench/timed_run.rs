@@ -1,4 +1,4 @@
-//! One strategy's turn in one round.
+//! One timed run of a strategy through the workload.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
@@ -8,7 +8,7 @@ use rayon::ThreadPool;
 use sudoku_solve::{Budget, Goal, Verdict};
 
 use super::Contender;
-use super::entrant::Maker;
+use super::entrant::ContenderFactory;
 use super::workload::{Case, Workload};
 
 /// The most puzzles that a contender is given at once: about as many as a batch gives a solver.
@@ -16,26 +16,26 @@ const BULK: usize = 1024;
 
 /// A strategy, and what it is to do.
 #[derive(Clone, Copy)]
-pub(super) struct Heat<'a> {
-    pub make: &'a Maker,
+pub(super) struct TimedRun<'a> {
+    pub make: &'a ContenderFactory,
     pub workload: &'a Workload,
     pub goal: Goal,
     pub seed: u64,
     pub budget: Duration,
 }
 
-/// What came of a heat.
+/// The result of a timed run.
 #[derive(Default)]
-pub(super) struct Lap {
+pub(super) struct RunResult {
     pub finished: usize,
     pub elapsed: Duration,
     /// The answers that are still to be checked, by case.
-    pub fresh: Vec<(usize, Verdict)>,
+    pub unchecked: Vec<(usize, Verdict)>,
     /// Set if the contender gave more or fewer verdicts than it was given puzzles.
     pub miscounted: bool,
 }
 
-impl<'a> Heat<'a> {
+impl<'a> TimedRun<'a> {
     /// Whether the strategy works in bulk; `None` if it cannot take all the workload's rules.
     pub fn works_in_bulk(self) -> Option<bool> {
         let in_bulk = |rules| Some((self.make)(rules, self.seed)?.works_in_bulk());
@@ -53,37 +53,37 @@ impl<'a> Heat<'a> {
         in_bulk: bool,
         repeats: usize,
         checked: &[Option<Verdict>],
-    ) -> Lap {
+    ) -> RunResult {
         let share = self.workload.cases.len().div_ceil(pool.current_num_threads());
-        let runs = self.workload.runs(if in_bulk { share.min(BULK) } else { 1 });
+        let batches = self.workload.batches(if in_bulk { share.min(BULK) } else { 1 });
         let boards = self.workload.cases.iter().map(|case| &case.board).collect_vec();
-        let (tickets, started) = (AtomicUsize::new(0), Instant::now());
+        let (next_index, started) = (AtomicUsize::new(0), Instant::now());
         let is_late = || started.elapsed() >= self.budget;
-        let laps = pool.broadcast(|_| {
-            let (mut lap, mut seat) = (Lap::default(), self.seat());
-            while let ticket = tickets.fetch_add(1, Ordering::Relaxed)
-                && ticket < runs.len() * repeats
+        let results = pool.broadcast(|_| {
+            let (mut result, mut cache) = (RunResult::default(), self.contender_cache());
+            while let index = next_index.fetch_add(1, Ordering::Relaxed)
+                && index < batches.len() * repeats
                 && !is_late()
-                && let run = runs[ticket % runs.len()].clone()
-                && let Some(contender) = seat.contender(&self.workload.cases[run.start])
+                && let batch = batches[index % batches.len()].clone()
+                && let Some(contender) = cache.contender(&self.workload.cases[batch.start])
             {
                 let budget = Budget::UNLIMITED.with_stop(&is_late);
-                let verdicts = contender.solve_all(&boards[run.clone()], self.goal, budget);
-                lap.miscounted |= verdicts.len() != run.len();
-                // Past the first that was cut short, the finished ones are just the easy ones.
-                lap.finished += verdicts.iter().take_while(|verdict| is_final(verdict)).count();
-                let is_fresh =
+                let verdicts = contender.solve_all(&boards[batch.clone()], self.goal, budget);
+                result.miscounted |= verdicts.len() != batch.len();
+                // Count only up to the first unfinished puzzle: after it, only easy ones finish.
+                result.finished += verdicts.iter().take_while(|verdict| is_final(verdict)).count();
+                let is_unchecked =
                     |(case, verdict): &(usize, Verdict)| checked[*case].as_ref() != Some(verdict);
-                lap.fresh.extend(run.zip(verdicts).filter(is_fresh));
+                result.unchecked.extend(batch.zip(verdicts).filter(is_unchecked));
             }
-            lap
+            result
         });
-        let whole = Lap { elapsed: started.elapsed(), ..Lap::default() };
-        laps.into_iter().fold(whole, Lap::plus)
+        let whole = RunResult { elapsed: started.elapsed(), ..RunResult::default() };
+        results.into_iter().fold(whole, RunResult::merge)
     }
 
-    pub fn seat(self) -> Seat<'a> {
-        Seat { heat: self, current: None }
+    pub fn contender_cache(self) -> ContenderCache<'a> {
+        ContenderCache { timed: self, current: None }
     }
 }
 
@@ -91,25 +91,25 @@ pub(super) fn is_final(verdict: &Verdict) -> bool {
     !matches!(verdict, Verdict::Unknown(_))
 }
 
-impl Lap {
-    fn plus(mut self, mut part: Self) -> Self {
+impl RunResult {
+    fn merge(mut self, mut part: Self) -> Self {
         self.finished += part.finished;
         self.miscounted |= part.miscounted;
-        self.fresh.append(&mut part.fresh);
+        self.unchecked.append(&mut part.unchecked);
         self
     }
 }
 
 /// One thread's contender, which is kept until the rules change.
-pub(super) struct Seat<'a> {
-    heat: Heat<'a>,
+pub(super) struct ContenderCache<'a> {
+    timed: TimedRun<'a>,
     current: Option<(usize, Box<dyn Contender>)>,
 }
 
-impl Seat<'_> {
+impl ContenderCache<'_> {
     pub fn contender(&mut self, case: &Case) -> Option<&mut dyn Contender> {
         if self.current.as_ref().is_none_or(|(rules, _)| *rules != case.rules) {
-            let Heat { make, workload, seed, .. } = self.heat;
+            let TimedRun { make, workload, seed, .. } = self.timed;
             self.current = make(workload.rules_of(case), seed).map(|made| (case.rules, made));
         }
         Some(self.current.as_mut()?.1.as_mut())
