@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use std::sync::Arc;
 
 use crate::bitset::Bitset;
-use crate::links::Dance;
+use crate::links::LinkTree;
 use crate::selection::Selection;
 use crate::walk::{Walk, Walker};
 use crate::{
@@ -43,9 +43,9 @@ impl Solver {
             (Engine::Bitset, false) => Box::new(Walk::new(Bitset::<false>::new(problem))),
             (Engine::Bitset, true) => Box::new(Walk::new(Bitset::<true>::new(problem))),
             _ if problem.is_plain() => {
-                Box::new(Walk::new(Dance::<true>::new(problem, settings.rule)))
+                Box::new(Walk::new(LinkTree::<true>::new(problem, settings.rule)))
             }
-            _ => Box::new(Walk::new(Dance::<false>::new(problem, settings.rule))),
+            _ => Box::new(Walk::new(LinkTree::<false>::new(problem, settings.rule))),
         };
         Ok(Self {
             problem: Arc::new(problem.clone()),

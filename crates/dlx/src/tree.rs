@@ -42,13 +42,13 @@ pub(crate) trait Tree: Clone + Send + Sync + 'static {
     fn open<S: Simd>(&mut self, simd: S, depth: usize) -> Node<Self::Fork>;
 
     /// Counts all that lies below a fork that has just been opened, if the engine has a faster way
-    /// than to walk there and needs no more nodes than the allowance.
+    /// than to walk there and needs no more nodes than the limit.
     fn sweep<S: Simd>(
         &mut self,
         _: S,
         _: &Self::Fork,
         _depth: usize,
-        _allowance: u64,
+        _limit: u64,
     ) -> Option<Subtotal> {
         None
     }

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{mask32x16, u32x16};
 
 use super::Bitset;
-use super::forecast::CHEAP_AREA;
+use super::costs::CHEAP_AREA;
 use super::line::{LANES, Line, lane_numbers};
 
 /// An item's branches and its lane in one word, so that the least word is the first item with the
@@ -37,30 +37,30 @@ impl<const BOUNDED: bool> Bitset<BOUNDED> {
     /// The lane of the item to branch on at the current node, and its branches.
     #[inline(always)]
     pub(super) fn choose_item<S: Simd>(&self, simd: S) -> Option<(usize, u32)> {
-        let state = &self.states[self.top..][..self.sheet.shape.width];
+        let state = &self.states[self.top..][..self.masks.shape.width];
         let rank =
             Some(self.least_rank_or_dead_end(simd, state)).filter(|rank| !rank.is_solution())?;
         let lane = rank.lane();
         if BOUNDED && rank.branches() == self.satisfied() {
-            return Some((lane, self.sheet.lens(simd, state, lane / LANES)[lane % LANES] + 1));
+            return Some((lane, self.masks.lens(simd, state, lane / LANES)[lane % LANES] + 1));
         }
         Some((lane, rank.branches()))
     }
 
-    /// Whether the latest option has left one of its last victims open with no options. Many dead
-    /// ends are like this, and it takes far less to see than measuring every item does.
+    /// Whether the latest option has again left one of its `wipeouts` open with no options. Many
+    /// dead ends are like this, and the check costs far less than counting every item's options.
     #[inline(always)]
-    pub(super) fn has_starved_again<S: Simd>(&self, simd: S) -> bool {
-        let shape = self.sheet.shape;
+    pub(super) fn repeats_wipeout<S: Simd>(&self, simd: S) -> bool {
+        let shape = self.masks.shape;
         if shape.area() <= CHEAP_AREA {
             return false;
         }
         let state = &self.states[self.top..][..shape.width];
-        let mut starved = false;
-        for item in self.victims[self.latest_option] {
-            starved |= self.sheet.is_starved(simd, state, item);
+        let mut wiped_out = false;
+        for item in self.wipeouts[self.latest_option] {
+            wiped_out |= self.masks.is_wiped_out(simd, state, item);
         }
-        starved
+        wiped_out
     }
 
     /// Stands for the branches of an item that has enough covers. To branch on one of those rules
@@ -74,7 +74,7 @@ impl<const BOUNDED: bool> Bitset<BOUNDED> {
     #[inline(always)]
     pub(super) fn least_rank<S: Simd>(&self, simd: S, state: &[Line]) -> Rank {
         let mut least = u32x16::splat(simd, !0);
-        for block in 0..self.sheet.shape.blocks {
+        for block in 0..self.masks.shape.blocks {
             least = least.min(self.ranks(simd, state, block));
         }
         Rank { word: least.reduce_min(), lane_bits: self.lane_bits }
@@ -84,8 +84,8 @@ impl<const BOUNDED: bool> Bitset<BOUNDED> {
     #[inline(always)]
     fn least_rank_or_dead_end<S: Simd>(&self, simd: S, state: &[Line]) -> Rank {
         let mut least = u32x16::splat(simd, !0);
-        for block in 0..self.sheet.shape.blocks {
-            if BOUNDED || self.sheet.open_items(state, block) != 0 {
+        for block in 0..self.masks.shape.blocks {
+            if BOUNDED || self.masks.open_items(state, block) != 0 {
                 least = least.min(self.ranks(simd, state, block));
                 if least.simd_lt(1 << self.lane_bits).any_true() {
                     break;
@@ -97,14 +97,14 @@ impl<const BOUNDED: bool> Bitset<BOUNDED> {
 
     #[inline(always)]
     fn ranks<S: Simd>(&self, simd: S, state: &[Line], block: usize) -> u32x16<S> {
-        let lens = self.sheet.lens(simd, state, block);
+        let lens = self.masks.lens(simd, state, block);
         let (eligible, branches) = if BOUNDED {
             let need = self.fewest[block].load(simd).saturating_sub(self.covers[block].load(simd));
             let satisfied = u32x16::splat(simd, self.satisfied());
             let branches = need.simd_eq(0).select(satisfied, (lens + 1).saturating_sub(need));
             ((need | lens).simd_ne(0), branches)
         } else {
-            (mask32x16::from_bitmask(simd, self.sheet.open_items(state, block).into()), lens)
+            (mask32x16::from_bitmask(simd, self.masks.open_items(state, block).into()), lens)
         };
         let lanes = lane_numbers(simd) + (block * LANES) as u32;
         eligible.select(branches << self.lane_bits | lanes, u32x16::splat(simd, !0))

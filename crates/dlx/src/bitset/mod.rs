@@ -1,16 +1,16 @@
 //! The `bitset` engine: Algorithm X on sets of live options.
 //!
 //! To choose an option is to clear its rivals' bits in a copy of the state, so nothing is undone.
-//! An item's length is a population count, and all items are measured afresh at every node, 16 at
-//! a time. As the options thin out they are renumbered onto a smaller [`Sheet`], and a count
-//! finishes each small subtree in one [`sweep`].
+//! An item's length is a population count, and all items are measured afresh at every node, 16 at a
+//! time. As the options thin out they are renumbered into smaller [`Masks`], and a count finishes
+//! each small subtree in one [`sweep`].
 
 mod choice;
 mod claims;
+mod costs;
 mod cursor;
-mod forecast;
 mod line;
-mod sheet;
+mod masks;
 mod sweep;
 
 use std::sync::Arc;
@@ -18,11 +18,11 @@ use std::sync::Arc;
 use fearless_simd::{Level, Simd, dispatch};
 
 use self::claims::Claims;
+use self::costs::{SubtreeSizes, is_worth_gathering, is_worth_narrowing, sweep_limit};
 use self::cursor::Cursor;
-use self::forecast::{Forecast, favours_gathering, favours_narrowing, sweep_allowance};
 use self::line::{LANES, Line, Words};
-use self::sheet::{Shape, Sheet};
-use self::sweep::Pile;
+use self::masks::{Masks, Shape};
+use self::sweep::ForkStack;
 use crate::tree::{Node, Subtotal, Tree};
 use crate::{OptionId, Problem};
 
@@ -34,10 +34,10 @@ pub(crate) const MAX_BYTES: u64 = 1 << 27;
 #[derive(Clone, Debug)]
 pub(crate) struct Bitset<const BOUNDED: bool> {
     claims: Arc<Claims>,
-    sheet: Sheet,
-    /// The sheets of the forks above, and those that are kept for their memory.
-    outer: Vec<Sheet>,
-    spare: Vec<Sheet>,
+    masks: Masks,
+    /// The masks of the forks above, and those that are kept for their memory.
+    outer: Vec<Masks>,
+    spare: Vec<Masks>,
     /// The states of the nodes on the way here, one after another; this node's is at `top`.
     states: Vec<Line>,
     top: usize,
@@ -50,15 +50,15 @@ pub(crate) struct Bitset<const BOUNDED: bool> {
     /// The option that led to the current node.
     latest_option: usize,
     /// For each option, the last two items that were found with no options once it was chosen.
-    victims: Vec<[u32; 2]>,
-    forecast: Forecast,
-    pile: Pile,
+    wipeouts: Vec<[u32; 2]>,
+    sizes: SubtreeSizes,
+    stack: ForkStack,
     nodes: u64,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Fork {
-    /// Where the state was when the fork was opened, and where it is on the fork's own sheet.
+    /// Where the state was when the fork was opened, and where it is in the fork's own masks.
     origin: usize,
     state: usize,
     narrowed: bool,
@@ -88,48 +88,48 @@ pub(crate) fn fits(problem: &Problem) -> bool {
 impl<const BOUNDED: bool> Bitset<BOUNDED> {
     pub fn new(problem: &Problem) -> Self {
         let claims = Claims::new(problem);
-        let sheet = Sheet::whole(&claims);
-        let mut states = vec![Line::default(); sheet.shape.width];
-        sheet.fill(&mut states);
+        let masks = Masks::whole(&claims);
+        let mut states = vec![Line::default(); masks.shape.width];
+        masks.fill(&mut states);
         let covers = vec![Line::default(); claims.bounds.len().div_ceil(LANES)];
         let mut fewest = covers.clone();
         for (item, &(bound, _)) in claims.bounds.iter().enumerate() {
             *fewest.word_mut(item) = bound;
         }
         Self {
-            lane_bits: (sheet.shape.blocks * LANES).next_power_of_two().ilog2(),
+            lane_bits: (masks.shape.blocks * LANES).next_power_of_two().ilog2(),
             claims: Arc::new(claims),
-            sheet,
+            masks,
             outer: Vec::new(),
             spare: Vec::new(),
             states,
             top: 0,
 
             latest_option: 0,
-            victims: vec![[0; 2]; problem.option_count().max(1)],
+            wipeouts: vec![[0; 2]; problem.option_count().max(1)],
             covers,
             fewest,
-            forecast: Forecast::default(),
-            pile: Pile::default(),
+            sizes: SubtreeSizes::default(),
+            stack: ForkStack::default(),
             nodes: 0,
         }
     }
 
-    /// Moves the current node onto a sheet of its own live options and open items.
+    /// Switches to masks of only the current node's live options and open items.
     #[inline(always)]
     fn narrow(&mut self) {
-        let mut sheet = self.spare.pop().unwrap_or_default();
-        sheet.narrow(&self.sheet, &self.states[self.top..], &self.claims);
-        self.top += self.sheet.shape.width;
-        self.outer.push(std::mem::replace(&mut self.sheet, sheet));
+        let mut masks = self.spare.pop().unwrap_or_default();
+        masks.narrow(&self.masks, &self.states[self.top..], &self.claims);
+        self.top += self.masks.shape.width;
+        self.outer.push(std::mem::replace(&mut self.masks, masks));
         self.make_room();
-        self.sheet.fill(&mut self.states[self.top..]);
+        self.masks.fill(&mut self.states[self.top..]);
     }
 
-    /// Makes sure of the memory for the current state and the next.
+    /// Ensures that there is memory for the current state and the next.
     #[inline(always)]
     fn make_room(&mut self) {
-        let needed = self.top + 2 * self.sheet.shape.width;
+        let needed = self.top + 2 * self.masks.shape.width;
         if self.states.len() < needed {
             self.states.resize(needed, Line::default());
         }
@@ -138,7 +138,7 @@ impl<const BOUNDED: bool> Bitset<BOUNDED> {
     /// Goes to the state that follows the one at `from` when `option`, if any, is chosen.
     #[inline(always)]
     fn choose_option<S: Simd>(&mut self, simd: S, from: usize, option: Option<u32>) {
-        let (width, claims) = (self.sheet.shape.width, option.map(|option| self.claims.of(option)));
+        let (width, claims) = (self.masks.shape.width, option.map(|option| self.claims.of(option)));
         self.top = from + width;
         let (before, after) = self.states[from..][..2 * width].split_at_mut(width);
         for (line, (before, after)) in before.iter().zip(after).enumerate() {
@@ -151,7 +151,7 @@ impl<const BOUNDED: bool> Bitset<BOUNDED> {
                         continue;
                     }
                 }
-                state &= !self.sheet.rivals[claim as usize * width + line].load(simd);
+                state &= !self.masks.rivals[claim as usize * width + line].load(simd);
             }
             after.store(state);
         }
@@ -159,7 +159,7 @@ impl<const BOUNDED: bool> Bitset<BOUNDED> {
 
     /// Takes back an option's covers.
     #[inline(always)]
-    fn refund(&mut self, option: Option<u32>) {
+    fn uncount_covers(&mut self, option: Option<u32>) {
         if BOUNDED && let Some(option) = option {
             for &claim in self.claims.of(option) {
                 if (claim as usize) < self.claims.primaries {
@@ -182,26 +182,26 @@ impl<const BOUNDED: bool> Tree for Bitset<BOUNDED> {
     }
 
     fn release(&mut self, option: OptionId) {
-        self.top -= self.sheet.shape.width;
-        self.refund(Some(option.index() as u32));
+        self.top -= self.masks.shape.width;
+        self.uncount_covers(Some(option.index() as u32));
     }
 
     #[inline(always)]
     fn open<S: Simd>(&mut self, simd: S, depth: usize) -> Node<Fork> {
         self.nodes += 1;
-        if !BOUNDED && self.has_starved_again(simd) {
+        if !BOUNDED && self.repeats_wipeout(simd) {
             return Node::DeadEnd;
         }
         let Some((lane, branches)) = self.choose_item(simd) else { return Node::Solution };
-        let (origin, item) = (self.top, self.sheet.items[lane]);
+        let (origin, item) = (self.top, self.masks.items[lane]);
         if branches == 0 {
-            let victims = &mut self.victims[self.latest_option];
-            *victims = [item, victims[0]];
+            let wipeouts = &mut self.wipeouts[self.latest_option];
+            *wipeouts = [item, wipeouts[0]];
             return Node::DeadEnd;
         }
-        let expected = self.forecast.nodes(depth, branches);
+        let expected = self.sizes.nodes(depth, branches);
         let narrowed =
-            favours_narrowing(expected, &self.sheet, &self.states[origin..], &self.claims);
+            is_worth_narrowing(expected, &self.masks, &self.states[origin..], &self.claims);
         if narrowed {
             self.narrow();
         } else if BOUNDED {
@@ -211,7 +211,7 @@ impl<const BOUNDED: bool> Tree for Bitset<BOUNDED> {
         }
         self.make_room();
         let (state, nodes_before) = (self.top, self.nodes);
-        let untried = Cursor::new(simd, &self.states[state..], self.sheet.rivals_of(item));
+        let untried = Cursor::new(simd, &self.states[state..], self.masks.rivals_of(item));
         let fork =
             Fork { origin, state, narrowed, item, branches, untried, option: None, nodes_before };
         Node::Fork(branches, fork)
@@ -223,19 +223,19 @@ impl<const BOUNDED: bool> Tree for Bitset<BOUNDED> {
         simd: S,
         fork: &Fork,
         depth: usize,
-        allowance: u64,
+        limit: u64,
     ) -> Option<Subtotal> {
         if BOUNDED {
             return None;
         }
-        let expected = self.forecast.nodes(depth, fork.branches);
-        let allowance = sweep_allowance(expected, self.sheet.shape, allowance)?;
-        if favours_gathering(expected, &self.sheet) {
-            self.sheet.gather_conflicts(simd, &self.claims);
+        let expected = self.sizes.nodes(depth, fork.branches);
+        let limit = sweep_limit(expected, self.masks.shape, limit)?;
+        if is_worth_gathering(expected, &self.masks) {
+            self.masks.gather_conflicts(simd, &self.claims);
         }
-        let mut pile = std::mem::take(&mut self.pile);
-        let total = self.sweep_below(simd, &mut pile, (fork.item, fork.branches), allowance);
-        self.pile = pile;
+        let mut stack = std::mem::take(&mut self.stack);
+        let total = self.sweep_below(simd, &mut stack, (fork.item, fork.branches), limit);
+        self.stack = stack;
         self.nodes += total.map_or(0, |total| total.nodes);
         total
     }
@@ -243,11 +243,11 @@ impl<const BOUNDED: bool> Tree for Bitset<BOUNDED> {
     #[inline(always)]
     fn advance<S: Simd>(&mut self, simd: S, fork: &mut Fork) -> Option<OptionId> {
         let state = &mut self.states[fork.state..];
-        let bit = fork.untried.next(simd, state, self.sheet.rivals_of(fork.item));
+        let bit = fork.untried.next(simd, state, self.masks.rivals_of(fork.item));
         if BOUNDED && let Some(bit) = bit {
             state.remove(bit);
         }
-        fork.option = bit.map(|bit| self.sheet.options[bit]);
+        fork.option = bit.map(|bit| self.masks.options[bit]);
         fork.option.map(|option| OptionId::new(option as usize))
     }
 
@@ -259,18 +259,18 @@ impl<const BOUNDED: bool> Tree for Bitset<BOUNDED> {
 
     #[inline(always)]
     fn ascend(&mut self, fork: &Fork) {
-        self.refund(fork.option);
+        self.uncount_covers(fork.option);
     }
 
     #[inline(always)]
     fn close(&mut self, fork: &Fork, depth: usize, searched: bool) {
         self.top = fork.origin;
         if searched {
-            self.forecast.record(depth, fork.branches, self.nodes - fork.nodes_before);
+            self.sizes.record(depth, fork.branches, self.nodes - fork.nodes_before);
         }
         if fork.narrowed {
             let outer = self.outer.pop().expect("the fork put it there");
-            self.spare.push(std::mem::replace(&mut self.sheet, outer));
+            self.spare.push(std::mem::replace(&mut self.masks, outer));
         }
     }
 }

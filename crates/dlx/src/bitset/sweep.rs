@@ -1,8 +1,8 @@
 //! Counting a small subtree in no particular order.
 //!
 //! A depth-first walk is one long chain: each node waits for its parent, and then the processor
-//! guesses wrong about whether it is a dead end. A count does not care about order, so a sweep keeps
-//! a pile of unfinished forks, and takes one branch of each of the top few at a time. Their work
+//! mispredicts whether it is a dead end. A count does not care about order, so a sweep keeps a
+//! stack of unfinished forks, and takes one branch of each of the top few at a time. Their work
 //! overlaps, and what a node turns out to be only changes where the next one is written.
 
 use fearless_simd::prelude::*;
@@ -17,7 +17,7 @@ const BATCH: usize = 32;
 
 /// The unfinished forks of a sweep, whose sets are all one line wide.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Pile {
+pub(super) struct ForkStack {
     /// Each fork's state, less the options it has tried.
     states: Vec<Line>,
     /// Each fork's item, and the branches it has left.
@@ -26,7 +26,7 @@ pub(super) struct Pile {
     children: Vec<Line>,
 }
 
-impl Pile {
+impl ForkStack {
     #[inline(always)]
     fn reserve(&mut self, len: usize) {
         if self.states.len() < len {
@@ -39,32 +39,32 @@ impl Pile {
 
 impl<const BOUNDED: bool> Bitset<BOUNDED> {
     /// Visits the same nodes below a fork at the current node as a walk would, unless they are
-    /// more than `allowance`.
+    /// more than `limit`.
     #[inline(always)]
     pub(super) fn sweep_below<S: Simd>(
         &self,
         simd: S,
-        pile: &mut Pile,
+        stack: &mut ForkStack,
         fork: (u32, u32),
-        allowance: u64,
+        limit: u64,
     ) -> Option<Subtotal> {
-        pile.reserve(1);
-        (pile.states[0], pile.forks[0]) = (self.states[self.top], fork);
-        let (rivals, items) = (self.sheet.rivals.as_slice(), self.sheet.items.as_slice());
+        stack.reserve(1);
+        (stack.states[0], stack.forks[0]) = (self.states[self.top], fork);
+        let (rivals, items) = (self.masks.rivals.as_slice(), self.masks.items.as_slice());
         let (mut height, mut total) = (1, Subtotal::default());
         let (mut bits, mut ranks) = ([0; BATCH], [Rank::default(); BATCH]);
         while height > 0 {
             let batch = BATCH.min(height);
             total.nodes += batch as u64;
-            if total.nodes > allowance {
+            if total.nodes > limit {
                 return None;
             }
-            pile.reserve(height + batch);
+            stack.reserve(height + batch);
             let (states, forks) =
-                (&mut pile.states[..height + batch], &mut pile.forks[..height + batch]);
-            let children = &mut pile.children[..batch];
+                (&mut stack.states[..height + batch], &mut stack.forks[..height + batch]);
+            let children = &mut stack.children[..batch];
             height -= batch;
-            // Each step is a loop of its own, short enough for several turns to be in flight.
+            // Each step is a loop of its own, short enough for several iterations to overlap.
             for ((bit, state), &(item, _)) in
                 bits.iter_mut().zip(&states[height..][..batch]).zip(&forks[height..])
             {
@@ -72,7 +72,7 @@ impl<const BOUNDED: bool> Bitset<BOUNDED> {
             }
             for (at, (child, &bit)) in (height..).zip(children.iter_mut().zip(&bits)) {
                 let (state, (item, branches)) = (states[at].load(simd), forks[at]);
-                child.store(state & !self.sheet.conflicts_of(simd, bit, &self.claims));
+                child.store(state & !self.masks.conflicts_of(simd, bit, &self.claims));
                 states[height].store(without(state, bit));
                 forks[height] = (item, branches - 1);
                 height += usize::from(branches > 1);

@@ -25,7 +25,7 @@ enum Mark {
     NotImplied,
 }
 
-/// Room that analysis works in. Between conflicts it is clear.
+/// Scratch space for analysis. It is empty between conflicts.
 #[derive(Clone, Debug)]
 pub(super) struct Analysis {
     marks: Vec<Mark>,

@@ -30,10 +30,8 @@ impl Decider {
     pub fn new(incidence: &Incidence, seed: u64) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let activity = |option: Var| {
-            let shares = incidence
-                .items_of(option)
-                .iter()
-                .map(|&item| 1.0 / incidence.options_of(item).len() as f32);
+            let items = incidence.items_of(option).iter();
+            let shares = items.map(|&item| 1.0 / incidence.options_of(item).len() as f32);
             0.01 * shares.sum::<f32>() * rng.random_range(1.0..1.01)
         };
         let order = Order::new((0..incidence.option_count() as Var).map(activity).collect());
@@ -49,22 +47,19 @@ impl Decider {
         }
         let rivals =
             incidence.items_of(best).iter().flat_map(|&item| incidence.options_of(item)).copied();
-        let aimed_at = rivals.filter(|&rival| self.target[rival as usize] && is_open(rival));
-        Some(
-            aimed_at
-                .max_by(|&a, &b| self.order.activity(a).total_cmp(&self.order.activity(b)))
-                .unwrap_or(best),
-        )
+        let in_target = rivals.filter(|&rival| self.target[rival as usize] && is_open(rival));
+        let activity = |option: Var| self.order.activity(option);
+        Some(in_target.max_by(|&a, &b| activity(a).total_cmp(&activity(b))).unwrap_or(best))
     }
 
     pub fn note_conflict(&mut self, trail: &Trail, conflicts: u64) {
         self.order.decay(DECAY);
         if trail.settled() > self.target_length || conflicts.is_multiple_of(TARGET_LIFE) {
-            self.aim_at(&trail.literals[..trail.settled()]);
+            self.set_target(&trail.literals[..trail.settled()]);
         }
     }
 
-    pub fn aim_at(&mut self, literals: &[Literal]) {
+    pub fn set_target(&mut self, literals: &[Literal]) {
         literals
             .iter()
             .for_each(|literal| self.target[literal.var() as usize] = literal.is_chosen());

@@ -21,7 +21,7 @@ pub(super) enum Conflict {
 }
 
 impl Searcher {
-    /// The items are cheap and come first; a clause is looked at only when they have nothing to say.
+    /// The items are cheap and come first; a clause is looked at only when they force nothing.
     pub(super) fn propagate(&mut self, incidence: &Incidence) -> Result<(), Conflict> {
         let mut items_done = self.propagated;
         loop {

@@ -125,7 +125,7 @@ impl Searcher {
     /// the rest of it, so they are all that the clause needs.
     pub fn block_solution(&mut self, incidence: &Incidence) -> Vec<Literal> {
         let clause: Vec<Literal> = self.trail.decisions().rev().map(|decision| !decision).collect();
-        self.decider.aim_at(&self.trail.literals);
+        self.decider.set_target(&self.trail.literals);
         self.assert(clause.clone(), FOREVER, incidence);
         clause
     }

@@ -30,7 +30,7 @@ pub(super) enum Value {
 }
 
 /// Added to an item's tally while it needs no option: when it is secondary, and when it is covered.
-const CONTENT: u32 = 1 << 30;
+const SATISFIED: u32 = 1 << 30;
 
 #[derive(Clone, Debug)]
 pub(super) struct Trail {
@@ -41,36 +41,36 @@ pub(super) struct Trail {
     values: Vec<Value>,
     /// By option; stale once it is open again.
     origins: Vec<Origin>,
-    /// For each item, how many of its options are not excluded, plus any [`CONTENT`].
+    /// For each item, how many of its options are not excluded, plus any [`SATISFIED`].
     tallies: Vec<u32>,
     /// Items whose tally has fallen to 1, and which propagation has yet to look at.
-    pub tight: Sieve,
+    pub tight: BranchlessList,
     /// The rivals that are being excluded.
-    rivals: Sieve,
+    rivals: BranchlessList,
 }
 
-/// A list that takes or leaves each number without a branch. Which it will be cannot be predicted,
-/// and wrong guesses by the processor would be half the cost of propagation.
+/// A list that keeps or drops each number without a branch. Which it will be cannot be predicted,
+/// and mispredictions would be half the cost of propagation.
 #[derive(Clone, Debug)]
-pub(super) struct Sieve {
-    room: Vec<u32>,
+pub(super) struct BranchlessList {
+    slots: Vec<u32>,
     len: usize,
 }
 
-impl Sieve {
+impl BranchlessList {
     fn new(capacity: usize) -> Self {
-        Self { room: vec![0; capacity + 1], len: 0 }
+        Self { slots: vec![0; capacity + 1], len: 0 }
     }
 
     #[inline(always)]
     fn push_if(&mut self, is_kept: bool, number: u32) {
-        self.room[self.len] = number;
+        self.slots[self.len] = number;
         self.len += usize::from(is_kept);
     }
 
     #[inline(always)]
     pub fn get(&self) -> &[u32] {
-        &self.room[..self.len]
+        &self.slots[..self.len]
     }
 
     pub fn clear(&mut self) {
@@ -83,9 +83,9 @@ impl Trail {
         let (options, items) = (incidence.option_count(), 0..incidence.primary.len() as u32);
         let tally = |item: u32| {
             incidence.options_of(item).len() as u32
-                + if incidence.primary[item as usize] { 0 } else { CONTENT }
+                + if incidence.primary[item as usize] { 0 } else { SATISFIED }
         };
-        let mut tight = Sieve::new(items.len());
+        let mut tight = BranchlessList::new(items.len());
         items.clone().for_each(|item| tight.push_if(tally(item) <= 1, item));
         Self {
             literals: Vec::with_capacity(options),
@@ -94,7 +94,7 @@ impl Trail {
             origins: vec![Origin { level: 0, reason: Reason::Decision }; options],
             tallies: items.map(tally).collect(),
             tight,
-            rivals: Sieve::new(options),
+            rivals: BranchlessList::new(options),
         }
     }
 
@@ -116,7 +116,7 @@ impl Trail {
     /// How many options are left to an item that still needs one.
     #[inline(always)]
     pub fn options_left(&self, item: u32) -> Option<u32> {
-        Some(self.tallies[item as usize]).filter(|&tally| tally < CONTENT)
+        Some(self.tallies[item as usize]).filter(|&tally| tally < SATISFIED)
     }
 
     /// The literals that the current level rests on.
@@ -143,7 +143,7 @@ impl Trail {
         for &item in incidence.items_of(literal.var()) {
             let tally = &mut self.tallies[item as usize];
             if literal.is_chosen() {
-                *tally = tally.wrapping_add(CONTENT);
+                *tally = tally.wrapping_add(SATISFIED);
             } else {
                 *tally = tally.wrapping_sub(1);
                 self.tight.push_if(*tally == 1, item);
@@ -151,8 +151,8 @@ impl Trail {
         }
     }
 
-    /// Excludes each open option that shares an item with a chosen one, and says whether all is well:
-    /// whether none of those options is chosen too.
+    /// Excludes each open option that shares an item with a chosen one, and returns false if one of
+    /// those options is chosen too.
     #[inline(always)]
     pub fn exclude_rivals(&mut self, chosen: Var, incidence: &Incidence) -> bool {
         let mut chosen_seen = 0;
@@ -166,7 +166,7 @@ impl Trail {
         }
         for index in 0..self.rivals.len {
             self.assign(
-                Literal::excluded(self.rivals.room[index]),
+                Literal::excluded(self.rivals.slots[index]),
                 Reason::Rival(chosen),
                 incidence,
             );
@@ -189,7 +189,7 @@ impl Trail {
         for literal in self.literals.drain(start..) {
             self.values[literal.index()] = Value::Open;
             self.values[(!literal).index()] = Value::Open;
-            let change = if literal.is_chosen() { CONTENT.wrapping_neg() } else { 1 };
+            let change = if literal.is_chosen() { SATISFIED.wrapping_neg() } else { 1 };
             for &item in incidence.items_of(literal.var()) {
                 self.tallies[item as usize] = self.tallies[item as usize].wrapping_add(change);
             }

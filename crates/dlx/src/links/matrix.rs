@@ -13,7 +13,7 @@
 
 use std::sync::Arc;
 
-use super::reports::Reports;
+use super::scarce::ScarceItems;
 use crate::{Colour, ItemId, OptionId, Problem};
 
 /// An index into the nodes. An item is known by its header node.
@@ -53,7 +53,7 @@ pub(super) struct Matrix {
     lens: Vec<u32>,
     origins: Arc<Origins>,
     /// Each watched item, as often as it was left with one option or none.
-    pub scarce: Reports,
+    pub scarce: ScarceItems,
 }
 
 impl Matrix {
@@ -81,7 +81,7 @@ impl Matrix {
             nodes.last_mut().expect("an option is never empty").right = first;
             origins.starts.push(first);
         }
-        let mut scarce = Reports::new(lens.len());
+        let mut scarce = ScarceItems::new(lens.len());
         for (item, &len) in (0..).zip(&lens) {
             scarce.push_if(len <= 1, item);
         }
@@ -114,7 +114,7 @@ impl Matrix {
         self.nodes[node as usize].up
     }
 
-    /// The next node of the same option, and round.
+    /// The next node of the same option; after the last comes the first.
     pub fn beside(&self, node: Link) -> Link {
         self.nodes[node as usize].right
     }
@@ -225,7 +225,7 @@ impl Matrix {
 
 /// Takes a node out of its item's ring. A settled node has no length to change, and stays.
 #[inline(always)]
-fn unlink(nodes: &mut [Node], lens: &mut [u32], scarce: &mut Reports, node: Node) -> u64 {
+fn unlink(nodes: &mut [Node], lens: &mut [u32], scarce: &mut ScarceItems, node: Node) -> u64 {
     let Some(len) = lens.get_mut(node.item as usize) else { return 0 };
     nodes[node.up as usize].down = node.down;
     nodes[node.down as usize].up = node.up;

@@ -1,11 +1,11 @@
 //! The `links` engine: Dancing Links, the reference that every other engine is tested against.
 
-mod agenda;
-mod dance;
+mod active;
 mod matrix;
-mod reports;
+mod moves;
+mod scarce;
 
-pub(crate) use self::dance::Dance;
+pub(crate) use self::moves::LinkTree;
 use crate::{Budget, Engine, OptionId, Problem, Search, SelectError, Settings, Solver};
 
 /// Dancing Links over one [`Problem`], and nothing else: a [`Solver`] that is fixed to

@@ -5,11 +5,11 @@
 //! advance, the threads stay close together in the depth-first order, and few solutions wait for
 //! earlier ones.
 
-mod board;
+mod queue;
 
 use std::ops::ControlFlow;
 
-use self::board::{Board, Ending, Report, Visitor};
+use self::queue::{Ending, TurnResult, Visitor, WorkQueue};
 use crate::search::State;
 use crate::walk::{Halt, Memo, Share, Tally, Walker};
 use crate::{Budget, Count, Interrupted, OptionId, Search, Solver, Stats};
@@ -32,7 +32,7 @@ impl Search<'_> {
     pub fn par_count_up_to(&mut self, limit: u128) -> Result<Count, Interrupted> {
         let mut memo = Memo::new(&self.solver.problem, self.solver.memo_bytes);
         let mut tally = Tally::new(limit, memo.as_mut());
-        let halt = self.run(self.time_to_share(), &mut tally)?;
+        let halt = self.run(self.solo_node_limit(), &mut tally)?;
         let mut found = tally.found;
         drop(memo);
         if halt == Halt::Paused {
@@ -60,7 +60,7 @@ impl Search<'_> {
             (visited, flow) = (visited + 1, visit(solution));
             flow
         };
-        let pause_at = self.time_to_share();
+        let pause_at = self.solo_node_limit();
         let halt = loop {
             let halt = self.run(pause_at, &mut Tally::new(1, None))?;
             if halt != Halt::Limit || visit(self.solution()).is_break() {
@@ -75,7 +75,7 @@ impl Search<'_> {
     }
 
     /// The calling thread works alone up to this many nodes, so a short search copies nothing.
-    fn time_to_share(&self) -> u64 {
+    fn solo_node_limit(&self) -> u64 {
         if rayon::current_num_threads() > 1 { self.stats().nodes + TURN / 4 } else { u64::MAX }
     }
 
@@ -89,19 +89,19 @@ impl Search<'_> {
     fn share_out(&mut self, limit: u128, visit: Option<Visitor<'_>>) -> Result<u128, Interrupted> {
         let threads = rayon::current_num_threads();
         let (solver, budget, listing) = (&*self.solver, self.budget, visit.is_some());
-        let board = Board::new(&*solver.walker, budget, limit, visit, self.progress, threads);
+        let queue = WorkQueue::new(&*solver.walker, budget, limit, visit, self.progress, threads);
         rayon::scope(|scope| {
             for _ in 0..threads {
                 scope.spawn(|_| {
                     let mut worker = None;
-                    board.serve(|share, limit| {
+                    queue.work(|share, limit| {
                         let new = || Worker::new(solver, budget, listing, threads);
                         worker.get_or_insert_with(new).take_turn(share, limit)
                     });
                 });
             }
         });
-        let (ending, found, stats) = board.into_result();
+        let (ending, found, stats) = queue.into_result();
         self.shared_out = stats;
         match ending {
             Ending::Finished => self.finish(),
@@ -129,39 +129,39 @@ impl<'a> Worker<'a> {
         Self {
             walker: solver.walker.duplicate(),
             memo: Memo::new(&solver.problem, solver.memo_bytes / threads).filter(|_| !listing),
-            // The board keeps count of all threads' nodes.
+            // The queue keeps count of all threads' nodes.
             budget: budget.with_nodes(u64::MAX),
             listing: listing.then_some(solver.selection.options()),
         }
     }
 
-    fn take_turn(&mut self, share: &Share, limit: u128) -> Report {
+    fn take_turn(&mut self, share: &Share, limit: u128) -> TurnResult {
         let Self { walker, memo, budget, listing } = self;
         let before = walker.stats();
-        walker.take_up(share);
-        let mut report = Report::default();
+        walker.start_share(share);
+        let mut result = TurnResult::default();
         let end = before.nodes + TURN + TURN_PER_LEVEL * share.start.len() as u64;
         let mut tally = Tally::new(if listing.is_some() { 1 } else { limit }, memo.as_mut());
         let mut allowed = walker.stats().nodes;
         loop {
             match (walker.run(allowed, &mut tally), *listing) {
                 (Halt::Limit, Some(selected)) => {
-                    report.solutions.push(selected, &**walker);
+                    result.solutions.push(selected, &**walker);
                     tally.limit += 1;
-                    if report.solutions.size() >= TURN_OUTPUT {
+                    if result.solutions.size() >= TURN_OUTPUT {
                         allowed = 0;
                     }
                 }
                 (Halt::Paused, _)
-                    if walker.stats().nodes >= end || report.solutions.size() >= TURN_OUTPUT =>
+                    if walker.stats().nodes >= end || result.solutions.size() >= TURN_OUTPUT =>
                 {
-                    report.rest = walker.divide();
+                    result.rest = walker.divide();
                     break;
                 }
                 (Halt::Paused, _) => match budget.allow_run(walker.stats().nodes) {
                     Ok(more) => allowed = more,
                     Err(reason) => {
-                        report.interrupted = Some(reason);
+                        result.interrupted = Some(reason);
                         break;
                     }
                 },
@@ -174,6 +174,6 @@ impl<'a> Worker<'a> {
             guesses: after.guesses - before.guesses,
             updates: after.updates - before.updates,
         };
-        Report { found: tally.found, stats, ..report }
+        TurnResult { found: tally.found, stats, ..result }
     }
 }

@@ -3,10 +3,10 @@
 //! In a plain problem, what is left to solve depends only on which items are covered, so that set
 //! is the key. Keys are compared whole: a clash of hashes cannot change a count.
 //!
-//! Some problems meet the same set again and again, and others never do. So each depth keeps an
-//! account, in nodes: a look-up is charged to it, and a hit pays in the size of the subtree it
-//! saved. A depth that runs out of credit rests, for long enough that trying again is cheap.
-//! But none rests while the memo as a whole thrives: the hits near the root come last, and save most.
+//! Some problems meet the same set again and again, and others never do. So each depth has a
+//! credit, in nodes: a look-up costs some, and a hit adds the size of the subtree that it saved. A
+//! depth with no credit pauses its look-ups, for long enough that trying again is cheap. None
+//! pauses while the whole memo pays off, since the hits near the root come last and save most.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -18,14 +18,14 @@ use crate::{OptionId, Problem};
 /// Beyond this many items, a key costs more than it is likely to save.
 const MAX_ITEMS: usize = 1 << 13;
 
-/// A search is left alone for this many nodes, so a short one pays nothing.
+/// The memo is not used for this many nodes, so a short search pays nothing for it.
 const WARM_UP: u64 = 1024;
 
-/// The look-ups that a depth may make with no hit before it rests.
-const TRIAL: u64 = 64;
+/// The look-ups that a depth may make with no hit before it pauses.
+const TRIAL_LOOKUPS: u64 = 64;
 
 /// A problem that gains nothing spends about one part in this many of its time on trials.
-const THRIFT: u64 = 64;
+const PAUSE_RATIO: u64 = 64;
 
 /// An entry's bytes beside its key: its slot in a table that may be half empty, the smaller table
 /// that this grew from, and the allocator's header.
@@ -53,7 +53,7 @@ struct OpenNode {
 #[derive(Clone, Copy)]
 struct Account {
     credit: u64,
-    rests_until: u64,
+    paused_until: u64,
 }
 
 pub(crate) struct Memo {
@@ -69,7 +69,7 @@ pub(crate) struct Memo {
     /// The nodes that all hits have saved.
     saved: u128,
     /// Whether that is well above the nodes that were visited.
-    is_thriving: bool,
+    is_paying_off: bool,
 }
 
 impl Memo {
@@ -86,7 +86,7 @@ impl Memo {
             accounts: Vec::new(),
             price: 12 + items as u64 / 32,
             saved: 0,
-            is_thriving: false,
+            is_paying_off: false,
         })
     }
 
@@ -97,14 +97,14 @@ impl Memo {
 
     #[inline(always)]
     pub fn is_worth_asking(&self, depth: usize, nodes: u64) -> bool {
-        self.is_thriving
-            || nodes >= self.accounts.get(depth).map_or(WARM_UP, |account| account.rests_until)
+        self.is_paying_off
+            || nodes >= self.accounts.get(depth).map_or(WARM_UP, |account| account.paused_until)
     }
 
     /// Whether the memo saves more than a sweep would, or has yet to show that it does not.
     #[inline(always)]
     pub fn needs_every_fork(&self, nodes: u64) -> bool {
-        nodes < 8 * WARM_UP || self.is_thriving
+        nodes < 8 * WARM_UP || self.is_paying_off
     }
 
     /// The solutions below the node that `path` leads to. If they are not known, they will be once
@@ -128,7 +128,7 @@ impl Memo {
                 None => self.open.push(OpenNode { depth, key, found, nodes, saved: self.saved }),
             }
         }
-        self.settle(depth, nodes, known.map_or(0, |subtree| subtree.nodes));
+        self.charge(depth, nodes, known.map_or(0, |subtree| subtree.nodes));
         known.map(|subtree| subtree.solutions)
     }
 
@@ -152,18 +152,18 @@ impl Memo {
     }
 
     /// Charges a look-up that saved this many nodes.
-    fn settle(&mut self, depth: usize, nodes: u64, saved: u64) {
-        let grant = TRIAL * self.price;
+    fn charge(&mut self, depth: usize, nodes: u64, saved: u64) {
+        let grant = TRIAL_LOOKUPS * self.price;
         if self.accounts.len() <= depth {
-            self.accounts.resize(depth + 1, Account { credit: grant, rests_until: WARM_UP });
+            self.accounts.resize(depth + 1, Account { credit: grant, paused_until: WARM_UP });
         }
-        let rest = grant * THRIFT * self.accounts.len() as u64;
+        let pause = grant * PAUSE_RATIO * self.accounts.len() as u64;
         let account = &mut self.accounts[depth];
         match account.credit.saturating_add(saved).checked_sub(self.price) {
             Some(credit) => account.credit = credit,
-            None => *account = Account { credit: grant, rests_until: nodes + rest },
+            None => *account = Account { credit: grant, paused_until: nodes + pause },
         }
         self.saved += u128::from(saved);
-        self.is_thriving = self.saved > 2 * u128::from(nodes);
+        self.is_paying_off = self.saved > 2 * u128::from(nodes);
     }
 }

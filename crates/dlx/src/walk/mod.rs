@@ -45,7 +45,7 @@ impl<'a> Tally<'a> {
     }
 }
 
-/// A [`Walk`] over whichever engine was chosen. Each call does enough to hide the indirection.
+/// A [`Walk`] over whichever engine was chosen. Each call does enough to outweigh its dispatch.
 pub(crate) trait Walker: Send + Sync {
     fn select(&mut self, option: OptionId);
     fn release(&mut self, option: OptionId);
@@ -68,7 +68,7 @@ pub(crate) trait Walker: Send + Sync {
     fn divide(&self) -> Vec<Share>;
     /// Goes to the start of a share, and will finish at its end.
     #[cfg(feature = "rayon")]
-    fn take_up(&mut self, share: &Share);
+    fn start_share(&mut self, share: &Share);
 }
 
 #[derive(Clone)]
@@ -215,7 +215,7 @@ impl<T: Tree> Walk<T> {
         known.is_some()
     }
 
-    /// Finishes the fork that has just been opened at one stroke, if the engine can.
+    /// Finishes the fork that has just been opened in one sweep, if the engine can.
     #[inline(always)]
     fn try_sweep<S: Simd>(&mut self, simd: S, tally: &mut Tally<'_>) {
         let (depth, nodes) = (self.frames.len() - 1, self.stats.nodes);
@@ -224,9 +224,9 @@ impl<T: Tree> Walk<T> {
         }
         // A subtree has no more solutions than nodes, so this one cannot hold the limit.
         let room = u64::try_from(tally.limit - tally.found - 1).unwrap_or(u64::MAX);
-        let allowance = room.min(tally.max_nodes.saturating_sub(nodes));
+        let node_limit = room.min(tally.max_nodes.saturating_sub(nodes));
         let frame = &mut self.frames[depth];
-        if let Some(below) = self.tree.sweep(simd, &frame.fork, depth, allowance) {
+        if let Some(below) = self.tree.sweep(simd, &frame.fork, depth, node_limit) {
             frame.taken = frame.end;
             self.stats.nodes += below.nodes;
             self.stats.guesses += below.guesses;
@@ -315,7 +315,7 @@ impl<T: Tree> Walker for Walk<T> {
     }
 
     #[cfg(feature = "rayon")]
-    fn take_up(&mut self, share: &Share) {
+    fn start_share(&mut self, share: &Share) {
         self.seek(share);
     }
 }

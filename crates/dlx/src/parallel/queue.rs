@@ -1,4 +1,4 @@
-//! What the threads of one search share: the work that waits, and the results that do.
+//! What the threads of one search share: the work to be done, and the solutions not yet visited.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -37,9 +37,9 @@ impl Solutions {
     }
 }
 
-/// What came of one turn.
+/// The result of one thread's turn of work on a share.
 #[derive(Default)]
-pub(super) struct Report {
+pub(super) struct TurnResult {
     pub found: u128,
     pub solutions: Solutions,
     /// What is left of the share.
@@ -56,38 +56,38 @@ pub(super) enum Ending {
     Interrupted(Interrupted),
 }
 
-/// A stretch of the depth-first order whose solutions have not been handed over.
-enum Stretch {
+/// A part of the depth-first order whose solutions have not been passed to the visitor.
+enum Segment {
     Waiting(Share),
     Taken,
     Solved(Solutions),
 }
 
-pub(super) struct Board<'a, 'v> {
-    ledger: Mutex<Ledger<'v>>,
+pub(super) struct WorkQueue<'a, 'v> {
+    state: Mutex<State<'v>>,
     changed: Condvar,
     budget: Budget<'a>,
     /// The nodes that were visited before the work was shared out.
-    head_start: u64,
+    nodes_before: u64,
     limit: u128,
     progress: Option<&'a Progress>,
     max_backlog: usize,
 }
 
-struct Ledger<'v> {
-    /// By the path to each stretch's first node, which is their order in the search.
-    stretches: BTreeMap<Vec<u32>, Stretch>,
+struct State<'v> {
+    /// By the path to each segment's first node, which is their order in the search.
+    segments: BTreeMap<Vec<u32>, Segment>,
     backlog: usize,
     visit: Option<Visitor<'v>>,
     found: u128,
     stats: Stats,
     /// The sizes of the shares that are waiting or taken.
-    undone: f64,
+    remaining: f64,
     ending: Option<Ending>,
 }
 
-impl<'a, 'v> Board<'a, 'v> {
-    /// A board with all that a paused walk has left to do.
+impl<'a, 'v> WorkQueue<'a, 'v> {
+    /// A queue with all that a paused walk has left to do.
     pub fn new(
         walker: &dyn Walker,
         budget: Budget<'a>,
@@ -96,21 +96,21 @@ impl<'a, 'v> Board<'a, 'v> {
         progress: Option<&'a Progress>,
         threads: usize,
     ) -> Self {
-        let mut ledger = Ledger {
-            stretches: BTreeMap::new(),
+        let mut state = State {
+            segments: BTreeMap::new(),
             backlog: 0,
             visit,
             found: 0,
             stats: Stats::default(),
-            undone: 0.0,
+            remaining: 0.0,
             ending: None,
         };
-        ledger.post(walker.divide());
+        state.add(walker.divide());
         Self {
-            ledger: Mutex::new(ledger),
+            state: Mutex::new(state),
             changed: Condvar::new(),
             budget,
-            head_start: walker.stats().nodes,
+            nodes_before: walker.stats().nodes,
             limit,
             progress,
             max_backlog: threads * BACKLOG_PER_THREAD,
@@ -118,93 +118,93 @@ impl<'a, 'v> Board<'a, 'v> {
     }
 
     /// Takes turns until the search ends. A turn is told how many more solutions are wanted.
-    pub fn serve(&self, mut take_turn: impl FnMut(&Share, u128) -> Report) {
-        let _leaving = Leaving(self);
-        let mut ledger = self.lock();
-        while ledger.ending.is_none() {
-            // With nothing to take, another thread is at work, and will give word when it is done.
-            let Some(share) = ledger.take(self.max_backlog) else {
-                ledger = self.changed.wait(ledger).unwrap_or_else(PoisonError::into_inner);
+    pub fn work(&self, mut take_turn: impl FnMut(&Share, u128) -> TurnResult) {
+        let _guard = ExitGuard(self);
+        let mut state = self.lock();
+        while state.ending.is_none() {
+            // With nothing to take, another thread is at work, and will signal when it is done.
+            let Some(share) = state.take(self.max_backlog) else {
+                state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
                 continue;
             };
-            let wanted = self.limit - ledger.found;
-            drop(ledger);
-            let report = take_turn(&share, wanted);
-            ledger = self.lock();
-            self.record(&mut ledger, share, report);
+            let wanted = self.limit - state.found;
+            drop(state);
+            let result = take_turn(&share, wanted);
+            state = self.lock();
+            self.record(&mut state, share, result);
             self.changed.notify_all();
         }
     }
 
-    fn record(&self, ledger: &mut Ledger<'v>, share: Share, report: Report) {
-        ledger.stats = ledger.stats.plus(report.stats);
-        if ledger.ending.is_some() || self.ledger.is_poisoned() {
+    fn record(&self, state: &mut State<'v>, share: Share, result: TurnResult) {
+        state.stats = state.stats.plus(result.stats);
+        if state.ending.is_some() || self.state.is_poisoned() {
             return;
         }
-        ledger.found = ledger.found.saturating_add(report.found);
-        ledger.post(report.rest);
-        // A turn that was cut short leaves a gap, which no later solution may be handed over across.
-        if report.interrupted.is_none() {
-            ledger.file(share, report.solutions);
+        state.found = state.found.saturating_add(result.found);
+        state.add(result.rest);
+        // A turn that was cut short leaves a gap, and no solution after a gap may be visited.
+        if result.interrupted.is_none() {
+            state.complete(share, result.solutions);
         }
         if let Some(progress) = self.progress {
-            progress.raise_to(1.0 - ledger.undone);
+            progress.raise_to(1.0 - state.remaining);
         }
-        ledger.ending = if ledger.hand_over().is_break() || ledger.found >= self.limit {
+        state.ending = if state.visit_ready().is_break() || state.found >= self.limit {
             Some(Ending::Enough)
-        } else if ledger.stretches.is_empty() {
+        } else if state.segments.is_empty() {
             Some(Ending::Finished)
-        } else if self.head_start + ledger.stats.nodes >= self.budget.nodes() {
+        } else if self.nodes_before + state.stats.nodes >= self.budget.nodes() {
             Some(Ending::Interrupted(Interrupted::OutOfWork))
         } else {
-            report.interrupted.map(Ending::Interrupted)
+            result.interrupted.map(Ending::Interrupted)
         };
     }
 
     /// How the search ended, the solutions that were found, and the work that it took.
     pub fn into_result(self) -> (Ending, u128, Stats) {
-        let ledger = self.lock();
-        (ledger.ending.expect("every thread has left"), ledger.found, ledger.stats)
+        let state = self.lock();
+        (state.ending.expect("every thread has left"), state.found, state.stats)
     }
 
-    fn lock(&self) -> MutexGuard<'_, Ledger<'v>> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, State<'v>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Ledger<'_> {
-    fn post(&mut self, shares: Vec<Share>) {
-        self.undone += shares.iter().map(|share| share.size).sum::<f64>();
+impl State<'_> {
+    fn add(&mut self, shares: Vec<Share>) {
+        self.remaining += shares.iter().map(|share| share.size).sum::<f64>();
         let waiting =
-            shares.into_iter().map(|share| (share.start.clone(), Stretch::Waiting(share)));
-        self.stretches.extend(waiting);
+            shares.into_iter().map(|share| (share.start.clone(), Segment::Waiting(share)));
+        self.segments.extend(waiting);
     }
 
     fn take(&mut self, max_backlog: usize) -> Option<Share> {
         let reach = if self.backlog < max_backlog { usize::MAX } else { 1 };
-        self.stretches.values_mut().take(reach).find_map(|stretch| {
-            match std::mem::replace(stretch, Stretch::Taken) {
-                Stretch::Waiting(share) => return Some(share),
-                other => *stretch = other,
+        self.segments.values_mut().take(reach).find_map(|segment| {
+            match std::mem::replace(segment, Segment::Taken) {
+                Segment::Waiting(share) => return Some(share),
+                other => *segment = other,
             }
             None
         })
     }
 
-    fn file(&mut self, share: Share, solutions: Solutions) {
-        self.undone -= share.size;
+    fn complete(&mut self, share: Share, solutions: Solutions) {
+        self.remaining -= share.size;
         self.backlog += solutions.size();
         if solutions.size() == 0 {
-            self.stretches.remove(&share.start);
+            self.segments.remove(&share.start);
         } else {
-            self.stretches.insert(share.start, Stretch::Solved(solutions));
+            self.segments.insert(share.start, Segment::Solved(solutions));
         }
     }
 
     /// Visits the solutions that have nothing unfinished before them.
-    fn hand_over(&mut self) -> ControlFlow<()> {
-        while let Some(first) = self.stretches.first_entry()
-            && let (Stretch::Solved(solutions), Some(visit)) = (first.get(), &mut self.visit)
+    fn visit_ready(&mut self) -> ControlFlow<()> {
+        while let Some(first) = self.segments.first_entry()
+            && let (Segment::Solved(solutions), Some(visit)) = (first.get(), &mut self.visit)
         {
             self.backlog -= solutions.size();
             solutions.iter().try_for_each(visit)?;
@@ -216,9 +216,9 @@ impl Ledger<'_> {
 
 /// Ends the search when a thread leaves it, so that a panic in a caller's closure leaves no other
 /// thread waiting.
-struct Leaving<'b, 'a, 'v>(&'b Board<'a, 'v>);
+struct ExitGuard<'b, 'a, 'v>(&'b WorkQueue<'a, 'v>);
 
-impl Drop for Leaving<'_, '_, '_> {
+impl Drop for ExitGuard<'_, '_, '_> {
     fn drop(&mut self) {
         self.0.lock().ending.get_or_insert(Ending::Interrupted(Interrupted::Stopped));
         self.0.changed.notify_all();

@@ -7,12 +7,12 @@ use super::matrix::Link;
 /// An item is reported when it has one option and when it has none, so the list has room for every
 /// item twice, and grows with no branch to mispredict.
 #[derive(Clone, Debug, Eq)]
-pub(super) struct Reports {
+pub(super) struct ScarceItems {
     items: Vec<Link>,
     len: usize,
 }
 
-impl Reports {
+impl ScarceItems {
     pub fn new(items: usize) -> Self {
         Self { items: vec![0; 2 * items + 1], len: 0 }
     }
@@ -28,7 +28,7 @@ impl Reports {
     }
 }
 
-impl Deref for Reports {
+impl Deref for ScarceItems {
     type Target = [Link];
 
     fn deref(&self) -> &[Link] {
@@ -36,7 +36,7 @@ impl Deref for Reports {
     }
 }
 
-impl PartialEq for Reports {
+impl PartialEq for ScarceItems {
     fn eq(&self, other: &Self) -> bool {
         **self == **other
     }

@@ -5,31 +5,31 @@
 
 use super::claims::Claims;
 use super::line::{LANES, Line};
-use super::sheet::{Shape, Sheet};
+use super::masks::{Masks, Shape};
 
-/// A sheet of this area is so small that the rest of a node's work hides it.
+/// Masks of this area are so small that the rest of a node's work outweighs them.
 const SMALL: usize = 8;
 
-/// The fixed cost of a new sheet. Costs are in the time that it takes to count one line.
+/// The fixed cost of new masks. Costs are in the time that it takes to count one line.
 const OVERHEAD: usize = 100;
 
 /// The most nodes in a sweep, which cannot be paused or stopped.
 const MAX_SWEEP: u64 = 1 << 14;
 
-/// A sheet of this area is cheap enough to measure in full at every node.
+/// Masks of this area are cheap enough to count every item's options at every node.
 pub(super) const CHEAP_AREA: usize = 16;
 
-/// A sweep does not renumber, so on a larger sheet it is kept to about this many lines in all.
+/// A sweep does not renumber, so with larger masks it is kept to about this many lines in all.
 const SWEEP_WORK: u64 = 1 << 14;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Forecast {
+pub(super) struct SubtreeSizes {
     /// A running mean of the nodes in a branch, for each depth.
     branch_sizes: Vec<f32>,
 }
 
-impl Forecast {
-    /// What is expected of a depth that has not been seen.
+impl SubtreeSizes {
+    /// The branch size that is assumed at a depth that has not been seen.
     const UNSEEN: f32 = 32.0;
 
     #[inline(always)]
@@ -52,31 +52,31 @@ impl Forecast {
 
 /// The nodes, of at most `allowed`, to risk on a sweep, if one is likely to finish.
 #[inline(always)]
-pub(super) fn sweep_allowance(nodes: u64, shape: Shape, allowed: u64) -> Option<u64> {
-    let (allowance, area) = (allowed.min(MAX_SWEEP), shape.area() as u64);
+pub(super) fn sweep_limit(nodes: u64, shape: Shape, allowed: u64) -> Option<u64> {
+    let (limit, area) = (allowed.min(MAX_SWEEP), shape.area() as u64);
     let is_cheap = area <= CHEAP_AREA as u64 || nodes * area <= SWEEP_WORK;
-    (shape.width == 1 && is_cheap && 8 * nodes < allowance).then_some(allowance)
+    (shape.width == 1 && is_cheap && 8 * nodes < limit).then_some(limit)
 }
 
 /// Whether a sweep of so many `nodes` would repay gathering each option's conflicts first.
 #[inline(always)]
-pub(super) fn favours_gathering(nodes: u64, sheet: &Sheet) -> bool {
-    nodes > 4 * sheet.options.len() as u64
+pub(super) fn is_worth_gathering(nodes: u64, masks: &Masks) -> bool {
+    nodes > 4 * masks.options.len() as u64
 }
 
-/// Whether a sheet of its own would repay its cost over the `nodes` below a state.
+/// Whether renumbering into smaller masks would repay its cost over the `nodes` below a state.
 #[inline(always)]
-pub(super) fn favours_narrowing(
+pub(super) fn is_worth_narrowing(
     nodes: u64,
-    sheet: &Sheet,
+    masks: &Masks,
     state: &[Line],
     claims: &Claims,
 ) -> bool {
-    let area = sheet.shape.area();
+    let area = masks.shape.area();
     if area <= SMALL || nodes * (area as u64) < 4 * OVERHEAD as u64 {
         return false;
     }
-    let (shape, options) = sheet.narrowed(state);
+    let (shape, options) = masks.narrowed(state);
     let cost = OVERHEAD
         + 2 * options * (claims.per_option() + 1)
         + (claims.count() + 4 * claims.coloured.len()) * shape.width

@@ -19,7 +19,7 @@ use super::claims::Claims;
 use super::line::{BITS, LANES, Line, Words, lane_numbers, occupied, ones};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Sheet {
+pub(super) struct Masks {
     /// The problem's number for each option here, in rising order.
     pub options: Vec<u32>,
     /// The claim of each primary item here, in rising order.
@@ -28,11 +28,11 @@ pub(super) struct Sheet {
     /// The set of each claim, one after another.
     pub rivals: Vec<Line>,
     columns: Vec<Line>,
-    /// For each option, the rivals of all its claims together. Empty until that pays.
+    /// For each option, the rivals of all its claims together. Empty until it is worth building.
     conflicts: Vec<Line>,
 }
 
-/// The sizes of a sheet.
+/// The dimensions of some [`Masks`].
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Shape {
     /// The words of a set that stand for options.
@@ -58,17 +58,17 @@ impl Shape {
     }
 }
 
-impl Sheet {
-    /// The sheet of a whole problem.
+impl Masks {
+    /// The masks of a whole problem.
     pub fn whole(claims: &Claims) -> Self {
         let options = (0..claims.option_count() as u32).collect();
-        let mut sheet =
+        let mut masks =
             Self { options, items: (0..claims.primaries as u32).collect(), ..Self::default() };
-        sheet.draw(claims);
-        sheet
+        masks.build(claims);
+        masks
     }
 
-    /// Becomes the sheet of what is left of `parent` in `state`.
+    /// Becomes the masks of what is left of `parent` in `state`.
     #[inline(always)]
     pub fn narrow(&mut self, parent: &Self, state: &[Line], claims: &Claims) {
         let Shape { words, .. } = parent.shape;
@@ -80,11 +80,11 @@ impl Sheet {
                 kept.extend(ones(state.word(word).into()).map(|bit| numbers[bit]));
             }
         }
-        self.draw(claims);
+        self.build(claims);
     }
 
     #[inline(always)]
-    fn draw(&mut self, claims: &Claims) {
+    fn build(&mut self, claims: &Claims) {
         self.shape = Shape::new(self.options.len(), self.items.len());
         self.conflicts.clear();
         let Shape { words, width, .. } = self.shape;
@@ -97,7 +97,7 @@ impl Sheet {
                 rivals.insert(claim as usize * width * LANES * BITS + bit);
             }
         }
-        // A coloured claim's rivals are all who hold its item, but for those who agree with it.
+        // A coloured claim's rivals are the options that hold its item, except those of its colour.
         for (claim, item) in claims.colourings() {
             combine(rivals, width, item, claim, |holders, agreeing| holders | agreeing);
         }
@@ -118,7 +118,7 @@ impl Sheet {
         }
     }
 
-    /// All that the option at `bit` rules out, on a sheet whose sets are one line wide.
+    /// All that the option at `bit` rules out, where sets are one line wide.
     #[inline(always)]
     pub fn conflicts_of<S: Simd>(&self, simd: S, bit: usize, claims: &Claims) -> u32x16<S> {
         if let Some(known) = self.conflicts.get(bit) {
@@ -174,7 +174,7 @@ impl Sheet {
 
     /// Whether an item is open and has no live option.
     #[inline(always)]
-    pub fn is_starved<S: Simd>(&self, simd: S, state: &[Line], item: u32) -> bool {
+    pub fn is_wiped_out<S: Simd>(&self, simd: S, state: &[Line], item: u32) -> bool {
         let (mut options, mut open) = (u32x16::splat(simd, 0), u32x16::splat(simd, 0));
         let (none, mut words) = (options, lane_numbers(simd));
         for (live, rivals) in state.iter().zip(self.rivals_of(item)) {

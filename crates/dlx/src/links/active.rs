@@ -21,7 +21,7 @@ struct Quota {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Agenda {
+pub(super) struct ActiveItems {
     /// The problem's items, then the root. The open primary items form a ring through the root,
     /// and a secondary item is a ring of one.
     ring: Vec<Neighbours>,
@@ -29,23 +29,23 @@ pub(super) struct Agenda {
     quotas: Vec<Quota>,
 }
 
-impl Agenda {
+impl ActiveItems {
     pub fn new(problem: &Problem) -> Self {
         let root = problem.item_count() as Link;
         let ring = (0..=root).map(|item| Neighbours { left: item, right: item }).collect();
-        let mut agenda = Self { ring, quotas: Vec::new() };
+        let mut active = Self { ring, quotas: Vec::new() };
         for item in problem.primary_items() {
-            agenda.ring[item.index()] =
-                Neighbours { left: agenda.ring[root as usize].left, right: root };
-            agenda.reopen(item.index() as Link);
+            active.ring[item.index()] =
+                Neighbours { left: active.ring[root as usize].left, right: root };
+            active.reopen(item.index() as Link);
         }
         if problem.has_multiplicities() {
-            agenda.quotas.extend(problem.item_ids().map(|item| {
+            active.quotas.extend(problem.item_ids().map(|item| {
                 let (fewest, most) = problem.bounds(item).unwrap_or(1..=1).into_inner();
                 Quota { room: most, slack: most - fewest }
             }));
         }
-        agenda
+        active
     }
 
     fn need(&self, item: Link) -> u32 {
@@ -57,21 +57,21 @@ impl Agenda {
         self.quotas.get(item as usize).is_none_or(|quota| quota.room == 1)
     }
 
-    /// Whether an item that has been [spent](Self::spend) on can take no more.
+    /// Whether an item can take no more covers, once one has been [counted](Self::count_cover).
     pub fn is_full(&self, item: Link) -> bool {
         self.quotas.get(item as usize).is_none_or(|quota| quota.room == 0)
     }
 
     /// Counts a cover of the item, and says whether it is now full.
-    pub fn spend(&mut self, item: Link) -> bool {
+    pub fn count_cover(&mut self, item: Link) -> bool {
         self.quotas.get_mut(item as usize).is_none_or(|quota| {
             quota.room -= 1;
             quota.room == 0
         })
     }
 
-    /// Undoes [`Self::spend`], and says whether the item was full.
-    pub fn refund(&mut self, item: Link) -> bool {
+    /// Undoes [`Self::count_cover`], and says whether the item was full.
+    pub fn uncount_cover(&mut self, item: Link) -> bool {
         self.quotas.get_mut(item as usize).is_none_or(|quota| {
             quota.room += 1;
             quota.room == 1
@@ -107,7 +107,7 @@ impl Agenda {
         (matrix.len(item) + 1).saturating_sub(self.need(item))
     }
 
-    /// The first item with the fewest branches, when no watched item is scarce.
+    /// The first item with the fewest branches. No watched item may have fewer than two options.
     #[inline(always)]
     pub fn fewest_branches(&self, matrix: &Matrix) -> Option<Link> {
         if self.quotas.is_empty() {
@@ -115,13 +115,13 @@ impl Agenda {
         }
         // To branch on an item that has enough covers rules out little, so those come last.
         const SATISFIED: u32 = u32::MAX - 2;
-        const SPENT: u32 = u32::MAX - 1;
+        const EXHAUSTED: u32 = u32::MAX - 1;
         let (item, rank) = self.first_least(0, |item| match self.need(item) {
-            0 if matrix.len(item) == 0 => SPENT,
+            0 if matrix.len(item) == 0 => EXHAUSTED,
             0 => SATISFIED,
             _ => self.branches(item, matrix),
         })?;
-        (rank != SPENT || self.items().nth(SCAN_LIMIT).is_some()).then_some(item)
+        (rank != EXHAUSTED || self.items().nth(SCAN_LIMIT).is_some()).then_some(item)
     }
 
     /// The first item of the lowest rank, given that no rank is below `floor`.

@@ -1,31 +1,31 @@
 //! Knuth's Algorithms X, C and M as moves on the links.
 //!
-//! The matrix reports each item that is down to one option or none. So a forced move is taken
-//! with no scan of the items, and an option is given up as soon as it has starved one. Knuth does
-//! the same in his sparse-set solvers.
+//! The matrix reports each item that is down to one option or none. So a forced move is taken with
+//! no scan of the items, and an option is given up as soon as it leaves an item with none. Knuth
+//! does the same in his sparse-set solvers.
 
 use fearless_simd::Simd;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::agenda::Agenda;
+use super::active::ActiveItems;
 use super::matrix::{Link, Matrix};
 use crate::tree::{Node, Tree};
 use crate::{Colour, OptionId, Problem, Rule};
 
 /// The links engine; `PLAIN` if the problem has neither colours nor multiplicities.
 #[derive(Clone, Debug)]
-pub(crate) struct Dance<const PLAIN: bool> {
+pub(crate) struct LinkTree<const PLAIN: bool> {
     matrix: Matrix,
-    agenda: Agenda,
+    active: ActiveItems,
     rule: Rule,
     /// The nodes, with their items, that the options of the partial solution have claimed.
     claims: Vec<(Link, Link)>,
     /// A node of each option that a fork has tried and keeps out of its later branches.
     tried: Vec<Link>,
     /// How many of the matrix's scarce items have been dealt with.
-    served: usize,
+    handled: usize,
     /// Whether the latest option left an item with no way to be covered.
-    starved: bool,
+    wiped_out: bool,
     selections: Vec<Commit>,
     updates: u64,
 }
@@ -49,21 +49,21 @@ pub(crate) struct Fork {
     /// The lengths of the lists before the fork was opened.
     scarce: usize,
     tried: usize,
-    served: usize,
+    handled: usize,
     commit: Commit,
 }
 
-impl<const PLAIN: bool> Dance<PLAIN> {
+impl<const PLAIN: bool> LinkTree<PLAIN> {
     pub fn new(problem: &Problem, rule: Rule) -> Self {
         let is_watched = |item| rule == Rule::Fewest && problem.bounds(item) == Some(1..=1);
         Self {
             matrix: Matrix::new(problem, is_watched),
-            agenda: Agenda::new(problem),
+            active: ActiveItems::new(problem),
             rule,
             claims: Vec::new(),
             tried: Vec::new(),
-            served: 0,
-            starved: false,
+            handled: 0,
+            wiped_out: false,
             selections: Vec::new(),
             updates: 0,
         }
@@ -73,24 +73,24 @@ impl<const PLAIN: bool> Dance<PLAIN> {
     fn choose_item(&mut self, depth: usize) -> Option<Link> {
         match self.rule {
             Rule::Fewest => {
-                self.next_scarce().or_else(|| self.agenda.fewest_branches(&self.matrix))
+                self.next_scarce().or_else(|| self.active.fewest_branches(&self.matrix))
             }
-            Rule::First => self.agenda.items().next(),
+            Rule::First => self.active.items().next(),
             Rule::Random { seed } => {
                 // Drawn from the node itself, so that every thread makes the same choice there.
                 let latest = self.claims.last().map_or(0, |&(node, _)| node);
                 let place = (depth as u64) << 32 | u64::from(latest);
                 let draw = xxh3_64_with_seed(&place.to_le_bytes(), seed);
-                let nth = draw.checked_rem(self.agenda.items().count() as u64)?;
-                self.agenda.items().nth(nth as usize)
+                let nth = draw.checked_rem(self.active.items().count() as u64)?;
+                self.active.items().nth(nth as usize)
             }
         }
     }
 
     #[inline(always)]
     fn next_scarce(&mut self) -> Option<Link> {
-        while let Some(&item) = self.matrix.scarce.get(self.served) {
-            self.served += 1;
+        while let Some(&item) = self.matrix.scarce.get(self.handled) {
+            self.handled += 1;
             if self.matrix.is_down_to(item, 1) {
                 return Some(item);
             }
@@ -108,12 +108,12 @@ impl<const PLAIN: bool> Dance<PLAIN> {
         PLAIN || fork.covered
     }
 
-    /// Counts the node's cover of its item, and takes the item off the agenda if that fills it.
+    /// Counts the node's cover of its item, and closes the item if that fills it.
     #[inline(always)]
     fn claim(&mut self, node: Link) {
         let Some(item) = self.matrix.item_of(node) else { return };
         self.claims.push((node, item));
-        if PLAIN || self.agenda.spend(item) {
+        if PLAIN || self.active.count_cover(item) {
             self.close_item(item);
         }
     }
@@ -133,7 +133,7 @@ impl<const PLAIN: bool> Dance<PLAIN> {
     fn enforce(&mut self, (node, item): (Link, Link)) {
         self.updates += match self.colour_of(node) {
             Some(colour) => self.matrix.purify(item, colour),
-            None if PLAIN || self.agenda.is_full(item) => self.matrix.cover(item),
+            None if PLAIN || self.active.is_full(item) => self.matrix.cover(item),
             None => 0,
         };
     }
@@ -149,13 +149,13 @@ impl<const PLAIN: bool> Dance<PLAIN> {
         for &(node, item) in self.claims[commit.claims..commit.enforced].iter().rev() {
             match self.colour_of(node) {
                 Some(_) => self.matrix.unpurify(item),
-                None if PLAIN || self.agenda.is_full(item) => self.matrix.uncover(item),
+                None if PLAIN || self.active.is_full(item) => self.matrix.uncover(item),
                 None => {}
             }
         }
         for at in (commit.claims..self.claims.len()).rev() {
             let (_, item) = self.claims[at];
-            if PLAIN || self.agenda.refund(item) {
+            if PLAIN || self.active.uncount_cover(item) {
                 self.reopen_item(item);
             }
         }
@@ -165,25 +165,25 @@ impl<const PLAIN: bool> Dance<PLAIN> {
 
     #[inline(always)]
     fn close_item(&mut self, item: Link) {
-        self.agenda.close(item);
+        self.active.close(item);
         self.matrix.unwatch(item);
     }
 
     #[inline(always)]
     fn reopen_item(&mut self, item: Link) {
         self.matrix.rewatch(item);
-        self.agenda.reopen(item);
+        self.active.reopen(item);
     }
 
     /// Whether an item that was reported from `*seen` on has no option left.
     #[inline(always)]
-    fn has_starved(&self, seen: &mut usize) -> bool {
+    fn has_wipeout(&self, seen: &mut usize) -> bool {
         let reported = &self.matrix.scarce[std::mem::replace(seen, self.matrix.scarce.len())..];
         reported.iter().any(|&item| self.matrix.is_down_to(item, 0))
     }
 }
 
-impl<const PLAIN: bool> Tree for Dance<PLAIN> {
+impl<const PLAIN: bool> Tree for LinkTree<PLAIN> {
     type Fork = Fork;
 
     fn select(&mut self, option: OptionId) {
@@ -205,23 +205,23 @@ impl<const PLAIN: bool> Tree for Dance<PLAIN> {
 
     #[inline(always)]
     fn open<S: Simd>(&mut self, _: S, depth: usize) -> Node<Fork> {
-        if self.starved {
+        if self.wiped_out {
             return Node::DeadEnd;
         }
-        let (served, scarce, tried) = (self.served, self.matrix.scarce.len(), self.tried.len());
+        let (handled, scarce, tried) = (self.handled, self.matrix.scarce.len(), self.tried.len());
         let chosen = self.choose_item(depth);
-        let branches = chosen.map_or(0, |item| self.agenda.branches(item, &self.matrix));
+        let branches = chosen.map_or(0, |item| self.active.branches(item, &self.matrix));
         let Some(item) = chosen.filter(|_| branches > 0) else {
-            self.served = served;
+            self.handled = handled;
             return if chosen.is_some() { Node::DeadEnd } else { Node::Solution };
         };
-        let covered = PLAIN || self.agenda.has_room_for_one(item);
+        let covered = PLAIN || self.active.has_room_for_one(item);
         if covered {
             self.close_item(item);
             self.updates += self.matrix.cover(item);
         }
         let commit = Commit::default();
-        Node::Fork(branches, Fork { item, node: item, covered, scarce, tried, served, commit })
+        Node::Fork(branches, Fork { item, node: item, covered, scarce, tried, handled, commit })
     }
 
     #[inline(always)]
@@ -248,8 +248,8 @@ impl<const PLAIN: bool> Tree for Dance<PLAIN> {
         self.claim_siblings(fork.node);
         let mut seen = fork.scarce;
         loop {
-            self.starved = self.has_starved(&mut seen);
-            if self.starved || commit.enforced == self.claims.len() {
+            self.wiped_out = self.has_wipeout(&mut seen);
+            if self.wiped_out || commit.enforced == self.claims.len() {
                 break;
             }
             self.enforce(self.claims[commit.enforced]);
@@ -260,7 +260,7 @@ impl<const PLAIN: bool> Tree for Dance<PLAIN> {
 
     #[inline(always)]
     fn ascend(&mut self, fork: &Fork) {
-        self.starved = false;
+        self.wiped_out = false;
         self.uncommit(fork.commit);
         if !Self::is_covered(fork) && fork.node == fork.item {
             self.reopen_item(fork.item);
@@ -276,7 +276,7 @@ impl<const PLAIN: bool> Tree for Dance<PLAIN> {
             self.tried.drain(fork.tried..).rev().for_each(|node| self.matrix.restore(node));
         }
         self.matrix.scarce.truncate(fork.scarce);
-        self.served = fork.served;
+        self.handled = fork.handled;
     }
 
     fn take_updates(&mut self) -> u64 {
@@ -304,12 +304,12 @@ mod tests {
 
     #[test]
     fn every_link_is_restored_wherever_a_search_is_dropped() {
-        let links = |walk: &Walk<Dance<false>>| {
-            let Dance { matrix, agenda, served, claims, tried, .. } = walk.tree().clone();
-            (matrix, agenda, served, claims, tried)
+        let links = |walk: &Walk<LinkTree<false>>| {
+            let LinkTree { matrix, active, handled, claims, tried, .. } = walk.tree().clone();
+            (matrix, active, handled, claims, tried)
         };
         for problem in [pairs(1), pairs(3)] {
-            let mut walk = Walk::new(Dance::<false>::new(&problem, Rule::Fewest));
+            let mut walk = Walk::new(LinkTree::<false>::new(&problem, Rule::Fewest));
             let (untouched, option) = (links(&walk), OptionId::new(4));
             let mut halt = Halt::Paused;
             for nodes in 0.. {
