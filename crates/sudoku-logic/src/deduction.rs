@@ -18,11 +18,11 @@ pub(crate) struct View<'a> {
     /// The only solution's values. Techniques from 4.5 up are not tried without it. The chains use
     /// it to skip assumptions that are true, since those lead to no contradiction.
     pub solution: &'a [u8],
-    /// `None` if nobody will read the step, which then goes without its account.
+    /// `None` if nobody will read the step, so its reason need not be written.
     pub alphabet: Option<Alphabet>,
     pub budget: Budget<'a>,
     /// The work that forcing chains may still do on this puzzle.
-    pub allowance: &'a Cell<u64>,
+    pub work_left: &'a Cell<u64>,
     pub graph: &'a OnceCell<Graph>,
     /// When the technique that is looking last found nothing.
     pub since: Moment,
@@ -33,7 +33,7 @@ pub(crate) struct Deduction {
     /// The rating.
     pub tenths: u8,
     pub conclusion: Conclusion,
-    pub account: Account,
+    pub support: Support,
 }
 
 pub(crate) enum Conclusion {
@@ -43,7 +43,7 @@ pub(crate) enum Conclusion {
 
 /// Why a conclusion holds.
 #[derive(Default)]
-pub(crate) struct Account {
+pub(crate) struct Support {
     pub reason: String,
     /// The candidates that the reasoning rests on.
     pub pattern: Vec<Candidate>,
@@ -51,7 +51,7 @@ pub(crate) struct Account {
     pub witnesses: Vec<usize>,
 }
 
-impl Account {
+impl Support {
     pub fn new(reason: String, pattern: impl IntoIterator<Item = Candidate>) -> Self {
         Self { reason, pattern: pattern.into_iter().collect(), witnesses: Vec::new() }
     }
@@ -63,7 +63,7 @@ impl View<'_> {
         &self,
         (technique, tenths): (Technique, u8),
         conclusion: Conclusion,
-        account: impl FnOnce(Words<'_>) -> Account,
+        support: impl FnOnce(Words<'_>) -> Support,
     ) -> Option<Deduction> {
         if matches!(&conclusion, Conclusion::Remove(none) if none.is_empty()) {
             return None;
@@ -73,7 +73,7 @@ impl View<'_> {
             technique,
             tenths,
             conclusion,
-            account: words.map(account).unwrap_or_default(),
+            support: words.map(support).unwrap_or_default(),
         })
     }
 

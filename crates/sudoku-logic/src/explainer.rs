@@ -1,4 +1,4 @@
-//! The way in: explaining, rating and grading under one set of rules.
+//! The entry point: explaining, rating and grading under one set of rules.
 
 use std::fmt;
 
@@ -9,7 +9,7 @@ use sudoku_solve::{Budget, Refusal, Solver, Strategy};
 use crate::explanation::Walk;
 use crate::geometry::Geometry;
 use crate::position::Position;
-use crate::{Difficulty, Explanation, Grade, ladder};
+use crate::{Difficulty, Explanation, Grade, finders};
 
 /// Explains and rates puzzles under one set of rules. Making one does the work that all such
 /// puzzles share, so keep it for the next.
@@ -78,9 +78,9 @@ impl Explainer {
         let Some(position) = Position::new(&self.geometry, puzzle) else { return Ok(None) };
         let mut walk = Walk::new(position, budget);
         let ceiling = hardest.min(Grade::Hard).ceiling().tenths();
-        if walk.finish_under(ceiling.min(ladder::UNIQUENESS - 1), &[])? {
+        if walk.finish_under(ceiling.min(finders::UNIQUENESS - 1), &[])? {
             return Ok(Some(walk.difficulty.rating.grade()));
-        } else if ceiling < ladder::UNIQUENESS {
+        } else if ceiling < finders::UNIQUENESS {
             return Ok(None);
         }
         match self.solver.only_solution(puzzle, budget) {

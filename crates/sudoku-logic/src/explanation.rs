@@ -11,7 +11,7 @@ use crate::chains::forcing;
 use crate::changes::Moment;
 use crate::deduction::{Conclusion, Deduction, View};
 use crate::families::split;
-use crate::ladder::Ladder;
+use crate::finders::StepFinder;
 use crate::position::Position;
 use crate::wording::symbol_at;
 use crate::{Difficulty, Rating, Step, Technique};
@@ -64,10 +64,8 @@ impl Iterator for Explanation<'_> {
         let advanced = self.walk.advance(self.solution.values(), Some(self.alphabet));
         self.has_stopped = advanced.is_err();
         let geometry = self.walk.position.geometry;
-        Some(
-            advanced
-                .map(|(deduction, rating)| Step::new(deduction, rating, geometry, self.alphabet)),
-        )
+        let step = |(deduction, rating)| Step::new(deduction, rating, geometry, self.alphabet);
+        Some(advanced.map(step))
     }
 }
 
@@ -75,26 +73,26 @@ pub(crate) struct Walk<'a> {
     pub position: Position<'a>,
     pub difficulty: Difficulty,
     budget: Budget<'a>,
-    allowance: Cell<u64>,
-    ladder: Ladder,
+    work_left: Cell<u64>,
+    finder: StepFinder,
 }
 
 impl<'a> Walk<'a> {
     pub fn new(position: Position<'a>, budget: Budget<'a>) -> Self {
-        let allowance = Cell::new(forcing::ALLOWANCE);
+        let work_left = Cell::new(forcing::WORK_LIMIT);
         Self {
             position,
             difficulty: Difficulty::default(),
             budget,
-            allowance,
-            ladder: Ladder::new(),
+            work_left,
+            finder: StepFinder::new(),
         }
     }
 
     /// Takes steps that are rated at most `ceiling`, and says whether they fill the board.
     pub fn finish_under(&mut self, ceiling: u8, solution: &[u8]) -> Result<bool, Interrupted> {
         while let Some(deduction) =
-            self.look(solution, None, |ladder, view| ladder.easiest(view, ceiling))?
+            self.look(solution, None, |finder, view| finder.easiest(view, ceiling))?
         {
             self.take(&deduction, Rating::exactly(deduction.tenths));
         }
@@ -113,8 +111,8 @@ impl<'a> Walk<'a> {
         let so_far = self.difficulty.rating;
         let ceiling =
             if so_far.is_lower_bound() { so_far.tenths().min(split::RATING) } else { u8::MAX };
-        let deduction = self.look(solution, alphabet, |ladder, view| {
-            ladder.easiest(view, ceiling).unwrap_or_else(|| split::split(view))
+        let deduction = self.look(solution, alphabet, |finder, view| {
+            finder.easiest(view, ceiling).unwrap_or_else(|| split::split(view))
         })?;
         let rating = match deduction.technique {
             Technique::CaseSplit => Rating::at_least(deduction.tenths),
@@ -129,14 +127,12 @@ impl<'a> Walk<'a> {
         &mut self,
         solution: &[u8],
         alphabet: Option<Alphabet>,
-        find: impl FnOnce(&mut Ladder, &View<'_>) -> T,
+        find: impl FnOnce(&mut StepFinder, &View<'_>) -> T,
     ) -> Result<T, Interrupted> {
-        let Self { position, budget, allowance, ladder, .. } = self;
+        let Self { position, budget, work_left, finder, .. } = self;
         let (graph, since) = (&OnceCell::new(), Moment::default());
-        let found = find(
-            ladder,
-            &View { position, solution, alphabet, budget: *budget, allowance, graph, since },
-        );
+        let view = View { position, solution, alphabet, budget: *budget, work_left, graph, since };
+        let found = find(finder, &view);
         if budget.is_stopped() { Err(Interrupted::Stopped) } else { Ok(found) }
     }
 

@@ -11,16 +11,16 @@ use crate::bits::Bits;
 
 pub(crate) struct Geometry {
     pub side: usize,
-    /// The boxes, the rows, the columns, and then any others: the order in which people look.
+    /// The boxes, the rows, the columns, and then any others: the order in which people search.
     pub units: Vec<Unit>,
     /// Whether a cell can see several cells of a unit without sharing one other unit with them all.
     pub is_irregular: bool,
-    /// For each cell, the units that it is in.
-    homes: Vec<Vec<Home>>,
+    /// For each cell, the units that it is in, and its slot in each.
+    slots_of: Vec<Vec<UnitSlot>>,
     /// For each cell, the others that share a unit with it, in reading order.
     peers: Vec<Vec<usize>>,
     /// A bit for each pair of cells that are peers.
-    sight: Vec<u64>,
+    peer_bits: Vec<u64>,
 }
 
 pub(crate) struct Unit {
@@ -32,7 +32,7 @@ pub(crate) struct Unit {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Home {
+pub(crate) struct UnitSlot {
     pub unit: usize,
     pub slot: usize,
 }
@@ -75,29 +75,31 @@ impl Geometry {
         let mut units = rules.units().iter().map(unit).collect_vec();
         units[..3 * side].rotate_right(side);
 
-        let mut homes = vec![Vec::new(); side * side];
+        let mut slots_of = vec![Vec::new(); side * side];
         for (unit, Unit { cells, .. }) in units.iter().enumerate() {
-            cells.iter().enumerate().for_each(|(slot, &c)| homes[c].push(Home { unit, slot }));
+            for (slot, &cell) in cells.iter().enumerate() {
+                slots_of[cell].push(UnitSlot { unit, slot });
+            }
         }
         for (index, unit) in units.iter_mut().enumerate() {
-            unit.crossings = crossings(index, &unit.cells, &homes);
+            unit.crossings = crossings(index, &unit.cells, &slots_of);
         }
-        let peers_of = |(cell, homes): (usize, &Vec<Home>)| {
-            let others = homes.iter().map(|home| units[home.unit].cells.iter().copied()).kmerge();
+        let peers_of = |(cell, slots_of): (usize, &Vec<UnitSlot>)| {
+            let others = slots_of.iter().map(|at| units[at.unit].cells.iter().copied()).kmerge();
             others.dedup().filter(|&other| other != cell).collect_vec()
         };
-        let peers = homes.iter().enumerate().map(peers_of).collect_vec();
-        let mut sight = vec![0; side.pow(4).div_ceil(64)];
+        let peers = slots_of.iter().enumerate().map(peers_of).collect_vec();
+        let mut peer_bits = vec![0; side.pow(4).div_ceil(64)];
         for (cell, peers) in peers.iter().enumerate() {
             let bits = peers.iter().map(|peer| cell * side * side + peer);
-            bits.for_each(|bit| sight[bit / 64] |= 1 << (bit % 64));
+            bits.for_each(|bit| peer_bits[bit / 64] |= 1 << (bit % 64));
         }
         let is_irregular = rules.shape().is_none() || !rules.extra_units().is_empty();
-        Self { side, units, is_irregular, homes, peers, sight }
+        Self { side, units, is_irregular, slots_of, peers, peer_bits }
     }
 
     pub fn cells(&self) -> Range<usize> {
-        0..self.homes.len()
+        0..self.slots_of.len()
     }
 
     /// Their slots are columns.
@@ -110,8 +112,8 @@ impl Geometry {
         2 * self.side..3 * self.side
     }
 
-    pub fn homes(&self, cell: usize) -> &[Home] {
-        &self.homes[cell]
+    pub fn slots_of(&self, cell: usize) -> &[UnitSlot] {
+        &self.slots_of[cell]
     }
 
     pub fn peers(&self, cell: usize) -> &[usize] {
@@ -120,16 +122,16 @@ impl Geometry {
 
     /// Whether two different cells share a unit.
     pub fn sees(&self, cell: usize, other: usize) -> bool {
-        let bit = cell * self.homes.len() + other;
-        self.sight[bit / 64] >> (bit % 64) & 1 == 1
+        let bit = cell * self.slots_of.len() + other;
+        self.peer_bits[bit / 64] >> (bit % 64) & 1 == 1
     }
 
     /// The units that hold all of these cells, each with the cells' slots in it.
     pub fn units_holding(&self, cells: &[usize]) -> impl Iterator<Item = (usize, Bits)> {
         let slot = |unit: usize, cell: usize| {
-            self.homes[cell].iter().find(|home| home.unit == unit).map(|home| home.slot)
+            self.slots_of[cell].iter().find(|at| at.unit == unit).map(|at| at.slot)
         };
-        self.homes[cells[0]].iter().filter_map(move |&Home { unit, .. }| {
+        self.slots_of[cells[0]].iter().filter_map(move |&UnitSlot { unit, .. }| {
             Some((unit, cells.iter().map(|&cell| slot(unit, cell)).collect::<Option<Bits>>()?))
         })
     }
@@ -139,12 +141,12 @@ impl Geometry {
     }
 }
 
-fn crossings(own: usize, cells: &[usize], homes: &[Vec<Home>]) -> Vec<Crossing> {
+fn crossings(own: usize, cells: &[usize], slots_of: &[Vec<UnitSlot>]) -> Vec<Crossing> {
     let meetings = cells.iter().enumerate().flat_map(|(here, &cell)| {
-        homes[cell].iter().filter(|home| home.unit != own).map(move |home| Crossing {
-            unit: home.unit,
+        slots_of[cell].iter().filter(|at| at.unit != own).map(move |at| Crossing {
+            unit: at.unit,
             here: Bits::of(here),
-            there: Bits::of(home.slot),
+            there: Bits::of(at.slot),
         })
     });
     let join = |a: Crossing, b: Crossing| match a.unit == b.unit {

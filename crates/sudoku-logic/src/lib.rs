@@ -26,14 +26,14 @@ mod deduction;
 mod explainer;
 mod explanation;
 mod families;
+mod finders;
 mod geometry;
-mod ladder;
 mod position;
-#[cfg(test)]
-mod positions;
 mod rating;
 mod step;
 mod technique;
+#[cfg(test)]
+mod tests;
 mod wording;
 
 pub use explainer::Explainer;

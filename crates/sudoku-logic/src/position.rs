@@ -4,7 +4,7 @@ use sudoku_model::Board;
 
 use crate::bits::Bits;
 use crate::changes::Changes;
-use crate::geometry::{Geometry, Home};
+use crate::geometry::{Geometry, UnitSlot};
 
 /// A symbol, counted from 0, that a cell might hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,7 +54,7 @@ impl<'a> Position<'a> {
         }
         let mut places = vec![Bits::EMPTY; geometry.units.len() * side];
         for (cell, symbols) in symbols.iter().enumerate() {
-            for &Home { unit, slot } in geometry.homes(cell) {
+            for &UnitSlot { unit, slot } in geometry.slots_of(cell) {
                 symbols.iter().for_each(|symbol| places[unit * side + symbol] |= Bits::of(slot));
             }
         }
@@ -131,7 +131,7 @@ impl<'a> Position<'a> {
     pub fn remove(&mut self, Candidate { cell, symbol }: Candidate) {
         self.changes.note(self.geometry, Candidate { cell, symbol });
         self.symbols[cell] -= Bits::of(symbol);
-        for &Home { unit, slot } in self.geometry.homes(cell) {
+        for &UnitSlot { unit, slot } in self.geometry.slots_of(cell) {
             self.places[unit * self.geometry.side + symbol] -= Bits::of(slot);
         }
     }
@@ -140,7 +140,7 @@ impl<'a> Position<'a> {
     pub fn place(&mut self, Candidate { cell, symbol }: Candidate) {
         self.values[cell] = symbol as u8 + 1;
         self.symbols[cell].iter().for_each(|symbol| self.remove(Candidate { cell, symbol }));
-        for &Home { unit, slot } in self.geometry.homes(cell) {
+        for &UnitSlot { unit, slot } in self.geometry.slots_of(cell) {
             self.blanks[unit] -= Bits::of(slot);
             let others = self.geometry.units[unit].cells_at(self.places(unit)[symbol]);
             others.for_each(|cell| self.remove(Candidate { cell, symbol }));

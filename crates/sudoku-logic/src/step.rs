@@ -7,7 +7,7 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 use sudoku_model::text::Alphabet;
 use sudoku_model::{Cell, Symbol};
 
-use crate::deduction::{Account, Conclusion, Deduction};
+use crate::deduction::{Conclusion, Deduction, Support};
 use crate::geometry::Geometry;
 use crate::position::Candidate;
 use crate::wording::symbol_at;
@@ -60,7 +60,7 @@ impl Step {
         geometry: &Geometry,
         alphabet: Alphabet,
     ) -> Self {
-        let Account { reason, pattern, witnesses } = deduction.account;
+        let Support { reason, pattern, witnesses } = deduction.support;
         let public = |c: Candidate| (geometry.cell(c.cell), symbol_at(c.symbol));
         let effect = |kind: fn(Cell, Symbol) -> Effect, (cell, symbol)| kind(cell, symbol);
         let cells = pattern.iter().map(|candidate| candidate.cell).chain(witnesses);

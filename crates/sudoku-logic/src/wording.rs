@@ -33,21 +33,21 @@ impl<'a> Words<'a> {
         self.alphabet.spell(symbol_at(symbol))
     }
 
-    /// Such as `r1c1, r1c2 and r1c3`, if the `joint` is "and".
-    pub fn cells(self, cells: impl IntoIterator<Item = usize>, joint: &str) -> String {
-        list(cells.into_iter().map(|cell| self.cell(cell)), joint)
+    /// Such as `r1c1, r1c2 and r1c3`, if the `conjunction` is "and".
+    pub fn cells(self, cells: impl IntoIterator<Item = usize>, conjunction: &str) -> String {
+        list(cells.into_iter().map(|cell| self.cell(cell)), conjunction)
     }
 
-    pub fn symbols(self, symbols: Bits, joint: &str) -> String {
-        list(symbols.iter().map(|symbol| self.symbol(symbol)), joint)
+    pub fn symbols(self, symbols: Bits, conjunction: &str) -> String {
+        list(symbols.iter().map(|symbol| self.symbol(symbol)), conjunction)
     }
 }
 
-pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>, joint: &str) -> String {
+pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
     match &items.into_iter().map(|item| item.to_string()).collect_vec()[..] {
         [] => String::new(),
         [only] => only.clone(),
-        [earlier @ .., last] => format!("{} {joint} {last}", earlier.join(", ")),
+        [earlier @ .., last] => format!("{} {conjunction} {last}", earlier.join(", ")),
     }
 }
 

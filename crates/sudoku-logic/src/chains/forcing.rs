@@ -2,21 +2,21 @@
 
 use itertools::Itertools;
 
+use super::describe::{Link, conclude, describe, state};
 use super::graph::{Claim, Graph};
 use super::inference::{Inference, Strength, Trail};
 use super::rating;
-use super::story::{Link, conclude, state, tell};
 use crate::Technique;
-use crate::deduction::{Account, Deduction, View};
+use crate::deduction::{Deduction, Support, View};
 use crate::position::Choice;
 use crate::wording::Words;
 
 /// The [work](Inference::work) that these chains get for one puzzle. Large boards can need thousands
 /// of steps, each slower than a whole 9x9.
-pub(crate) const ALLOWANCE: u64 = 500_000_000;
+pub(crate) const WORK_LIMIT: u64 = 500_000_000;
 
 /// The nodes that the trails of one step may hold, which bounds their memory.
-const MOST_NODES: u64 = 10_000_000;
+const MAX_NODES: u64 = 10_000_000;
 
 #[derive(Clone, Copy)]
 enum Argument {
@@ -48,7 +48,7 @@ pub(crate) fn find(view: &View<'_>, strength: Strength) -> Option<Deduction> {
         best: None,
     };
     let finished = search.run();
-    view.allowance
+    view.work_left
         .update(|left| finished.map_or(0, |()| left.saturating_sub(search.inference.work)));
     finished.and(search.best)?.deduce(view, strength)
 }
@@ -60,7 +60,7 @@ struct Search<'a> {
     inference: Inference<'a>,
     /// For each candidate so far, what follows if it is true.
     trails: Vec<Trail>,
-    /// Room for [`Self::compare`]: for each claim, its place among those that the cases agree on.
+    /// Scratch space for [`compare`]: for each claim, its index in the shortest trail.
     lookup: Vec<Option<u32>>,
     best: Option<Proof>,
 }
@@ -70,8 +70,8 @@ impl Search<'_> {
     fn run(&mut self) -> Option<()> {
         let (graph, mut held) = (self.graph, 0);
         for number in 0..graph.len() as u32 {
-            if self.inference.work >= self.view.allowance.get()
-                || held > MOST_NODES
+            if self.inference.work >= self.view.work_left.get()
+                || held > MAX_NODES
                 || self.view.budget.is_stopped()
             {
                 return None;
@@ -92,20 +92,12 @@ impl Search<'_> {
             held += on.nodes.len() as u64;
             self.trails.push(on);
             // A choice is tried once its last option has a trail, and so can shorten the later ones.
-            for &choice in graph.memberships[number]
-                .iter()
-                .filter(|&&choice| graph.options[choice].last() == Some(&number))
-            {
-                let cases = graph.options[choice]
-                    .iter()
-                    .map(|&option| &self.trails[option as usize])
-                    .collect_vec();
-                self.best = compare(
-                    self.best.take(),
-                    &mut self.lookup,
-                    Argument::Options(graph.choices[choice as usize]),
-                    &cases,
-                );
+            let is_complete = |&&choice: &&u32| graph.options[choice].last() == Some(&number);
+            for &choice in graph.memberships[number].iter().filter(is_complete) {
+                let options = graph.options[choice].iter();
+                let cases = options.map(|&option| &self.trails[option as usize]).collect_vec();
+                let argument = Argument::Options(graph.choices[choice as usize]);
+                self.best = compare(self.best.take(), &mut self.lookup, argument, &cases);
             }
         }
         Some(())
@@ -180,7 +172,7 @@ impl Proof {
             conclude(graph, self.conclusion),
             |words| {
                 let pattern = self.chains.iter().flatten().map(|link| graph.candidate(link.claim));
-                Account::new(self.reason(graph, words), pattern)
+                Support::new(self.reason(graph, words), pattern)
             },
         )
     }
@@ -188,19 +180,20 @@ impl Proof {
     fn reason(&self, graph: &Graph, words: Words<'_>) -> String {
         let conclusion = state(graph, words, self.conclusion);
         let last = self.chains[0].last().map_or(self.conclusion, |link| link.claim);
-        let stories =
-            self.chains.iter().map(|links| tell(graph, words, links, &[last, !last])).join(". ");
+        let ends = [last, !last];
+        let chains =
+            self.chains.iter().map(|links| describe(graph, words, links, &ends)).join(". ");
         match self.argument {
             Argument::Contradiction => {
-                format!("{stories}. That is a contradiction, so {conclusion}.")
+                format!("{chains}. That is a contradiction, so {conclusion}.")
             }
-            Argument::Either => format!("{stories}. Either way, {conclusion}."),
+            Argument::Either => format!("{chains}. Either way, {conclusion}."),
             Argument::Options(Choice::Cell(cell)) => {
-                format!("{stories}. Whatever {} holds, {conclusion}.", words.cell(cell))
+                format!("{chains}. Whatever {} holds, {conclusion}.", words.cell(cell))
             }
             Argument::Options(Choice::Place { unit, symbol }) => {
                 format!(
-                    "{stories}. Wherever {} has its {}, {conclusion}.",
+                    "{chains}. Wherever {} has its {}, {conclusion}.",
                     words.unit(unit),
                     words.symbol(symbol)
                 )

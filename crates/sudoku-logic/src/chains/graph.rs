@@ -129,7 +129,7 @@ impl Graph {
         let mut memberships = Lists::with_capacity(count, 4 * count);
         for &Candidate { cell, symbol } in &candidates {
             let places =
-                geometry.homes(cell).iter().map(|home| of_places[home.unit * side + symbol]);
+                geometry.slots_of(cell).iter().map(|at| of_places[at.unit * side + symbol]);
             memberships.push([of_cells[cell]].into_iter().chain(places));
         }
         let rivals = neighbours(count, &memberships, &options, usize::MAX);

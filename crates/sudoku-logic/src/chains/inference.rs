@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
+use super::describe::{Cause, Link};
 use super::graph::{Claim, Graph, Lists};
 use super::patterns;
-use super::story::{Cause, Link};
 use crate::position::Position;
 
 /// What a chain may infer.
@@ -113,7 +113,7 @@ impl<'a> Inference<'a> {
         self.trail.contradiction = None;
         self.left.copy_from_slice(&self.sizes);
         self.add(assumption, Cause::Assumed, []);
-        // Placements are followed first, since their rivals fall at once.
+        // Placements are followed first, since they rule out their rivals at once.
         let (mut ons, mut offs, mut narrowed) = (0, 0, None);
         while self.trail.contradiction.is_none() {
             if let Some(node) = self.next(&mut ons, true, most) {
@@ -163,13 +163,10 @@ impl<'a> Inference<'a> {
             *left = left.saturating_sub(u8::from(self.strength != Strength::Static));
             if is_forced {
                 let options = &graph.options[choice];
-                // Falsehoods are followed in order, so the last option's is not yet here or comes later.
+                // False claims are followed in order, so the last option's is absent or the latest.
                 let off = |option: u32| self.nodes[Claim::off(option).index()];
-                let open = options
-                    .iter()
-                    .copied()
-                    .filter(|&option| option != own)
-                    .max_by_key(|&option| off(option));
+                let others = options.iter().copied().filter(|&option| option != own);
+                let open = others.max_by_key(|&option| off(option));
                 if let Some(last) =
                     open.filter(|&last| self.nodes[Claim::on(last).index()] == ABSENT)
                 {

@@ -4,12 +4,12 @@
 //! units. A candidate is true once all the other options of some choice are false. A chain is rated
 //! by its kind and by its *nodes*, the number of such statements in it.
 
+mod describe;
 pub(crate) mod forcing;
 mod graph;
 mod inference;
 mod patterns;
 pub(crate) mod simple;
-mod story;
 
 pub(crate) use graph::Graph;
 pub(crate) use inference::Strength;

@@ -23,12 +23,11 @@ pub(super) fn first_kind(position: &Position<'_>, since: Moment) -> Vec<Pattern>
                 .map(move |locked| (technique, vec![locked.base()], locked.removals(position)))
         }))
     };
-    let hidden =
-        || {
-            useful(Subset::hidden(position, 2, since).map(|pair| {
-                (Technique::HiddenPair, pair.place_choices(), pair.intruders(position))
-            }))
-        };
+    let hidden = || {
+        useful(Subset::hidden(position, 2, since).map(|pair| {
+            (Technique::HiddenPair, pair.place_choices(), pair.other_symbols(position))
+        }))
+    };
     let naked = || {
         useful(Subset::naked(position, 2, since).map(|pair| {
             (Technique::NakedPair, pair.cell_choices(position), pair.elsewhere(position))

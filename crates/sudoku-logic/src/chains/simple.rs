@@ -5,11 +5,11 @@
 
 use itertools::Itertools;
 
+use super::describe::{Cause, Link, conclude, describe, state};
 use super::graph::{Claim, Graph, Lists};
 use super::rating;
-use super::story::{Cause, Link, conclude, state, tell};
 use crate::Technique;
-use crate::deduction::{Account, Conclusion, Deduction, View};
+use crate::deduction::{Conclusion, Deduction, Support, View};
 use crate::position::Candidate;
 use crate::wording::list;
 
@@ -89,7 +89,7 @@ pub(crate) fn find(view: &View<'_>, links: Links) -> Option<Deduction> {
 }
 
 /// Whether a chain would be easier than the best so far, or as easy and shorter.
-fn leads(best: Option<&Chain>, base: u8, nodes: usize) -> bool {
+fn beats(best: Option<&Chain>, base: u8, nodes: usize) -> bool {
     best.is_none_or(|best| (rating(base, nodes), nodes) < (best.tenths, best.claims.len()))
 }
 
@@ -101,7 +101,7 @@ struct Hop {
     to: u32,
 }
 
-/// The last round of the search in which something was so of a candidate.
+/// For one candidate, the last round of the search in which each of these held.
 #[derive(Clone, Copy, Default)]
 struct Marks {
     reached: u32,
@@ -139,9 +139,9 @@ impl<'a> Search<'a> {
         Self { view, graph, links, onward, marks, round: 0, queue: Vec::new(), best: None }
     }
 
-    /// Supposes what is not so of a candidate, and searches breadth first for as long as that could
-    /// beat the best chain. A cycle alternates between true and false candidates, so it is enough
-    /// to look for those from the false ones.
+    /// Assumes the opposite of a candidate's true value, and searches breadth first for as long as
+    /// that could beat the best chain. A cycle alternates between true and false candidates, so it
+    /// is enough to look for those from the false ones.
     fn explore(&mut self, own: u32) {
         let (graph, links) = (self.graph, self.links);
         let is_true = self.view.is_true(graph.candidates[own as usize]);
@@ -173,7 +173,7 @@ impl<'a> Search<'a> {
         while !level.is_empty() {
             level.clone().for_each(|at| self.close(start, at, nodes));
             nodes += 2;
-            if !leads(self.best.as_ref(), base, nodes) {
+            if !beats(self.best.as_ref(), base, nodes) {
                 break;
             }
             level.clone().for_each(|at| self.hop_from(self.queue[at].to, Some(at as u32)));
@@ -233,7 +233,7 @@ impl<'a> Search<'a> {
 
     fn offer_cycle(&mut self, start: Claim, at: usize, closer: u32, nodes: usize) {
         let kind = self.links.cycle();
-        if leads(self.best.as_ref(), kind.1, nodes) && self.hops_to(at).all(|hop| hop.via != closer)
+        if beats(self.best.as_ref(), kind.1, nodes) && self.hops_to(at).all(|hop| hop.via != closer)
         {
             let claims = self.path(start, at, &[Claim::off(closer)]);
             let removals = self.cycle_removals(&claims);
@@ -249,7 +249,7 @@ impl<'a> Search<'a> {
         claims: Vec<Claim>,
         removals: Option<Vec<Candidate>>,
     ) {
-        if leads(self.best.as_ref(), base, claims.len()) {
+        if beats(self.best.as_ref(), base, claims.len()) {
             self.best =
                 Some(Chain { technique, tenths: rating(base, claims.len()), claims, removals });
         }
@@ -260,13 +260,13 @@ impl<'a> Search<'a> {
         let (graph, geometry) = (self.graph, self.view.position.geometry);
         let half = |is_on| claims.iter().filter(move |claim| claim.is_on() == is_on);
         let rivals = half(true).flat_map(|on| &graph.rivals[on.candidate()]);
-        let is_doomed = |rival: &Candidate| {
+        let is_ruled_out = |rival: &Candidate| {
             let sees =
                 |off: Candidate| off.symbol == rival.symbol && geometry.sees(off.cell, rival.cell);
             half(false).any(|&off| sees(graph.candidate(off)))
                 && claims.iter().all(|&claim| graph.candidate(claim).cell != rival.cell)
         };
-        rivals.map(|&rival| graph.candidates[rival as usize]).filter(is_doomed).collect()
+        rivals.map(|&rival| graph.candidates[rival as usize]).filter(is_ruled_out).collect()
     }
 }
 
@@ -279,20 +279,20 @@ impl Chain {
             let claims = self.claims.iter().copied().chain(is_cycle.then_some(start));
             let later = claims.tuple_windows().map(|(before, claim)| link(graph, before, claim));
             let links = [Link { claim: start, cause: Cause::Assumed }].into_iter().chain(later).collect_vec();
-            let story = tell(graph, words, &links, &[!start]);
+            let chain = describe(graph, words, &links, &[!start]);
             let half = |is_on: bool| {
                 let half = self.claims.iter().filter(|claim| claim.is_on() == is_on);
                 list(half.map(|claim| state(graph, words, Claim::on(claim.candidate()))), "and")
             };
             let reason = match is_cycle {
                 true => format!(
-                    "{story}, which closes a cycle. So either {}, or else {}. A candidate that both cases rule out is false.",
+                    "{chain}, which closes a cycle. So either {}, or else {}. A candidate that both cases rule out is false.",
                     half(true),
                     half(false)
                 ),
-                false => format!("{story}. That is a contradiction, so {}.", state(graph, words, !start)),
+                false => format!("{chain}. That is a contradiction, so {}.", state(graph, words, !start)),
             };
-            Account::new(reason, self.claims.iter().map(|&claim| graph.candidate(claim)))
+            Support::new(reason, self.claims.iter().map(|&claim| graph.candidate(claim)))
         })
     }
 }

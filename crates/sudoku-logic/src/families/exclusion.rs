@@ -2,14 +2,14 @@
 //!
 //! Try every way to fill two or three *base* cells. A way fails if it repeats a symbol in a unit,
 //! or takes all the candidates of an *excluder*: a cell that sees the whole base. A candidate that
-//! is in no other way goes. As on the scale, a base must have at least two excluders.
+//! is in no other way goes. As in Sudoku Explainer, a base must have at least two excluders.
 
 use itertools::Itertools;
 use smallvec::SmallVec;
 
 use crate::Technique;
 use crate::bits::Bits;
-use crate::deduction::{Account, Conclusion, Deduction, View};
+use crate::deduction::{Conclusion, Deduction, Support, View};
 use crate::position::{Candidate, Position};
 use crate::wording::list;
 
@@ -113,7 +113,7 @@ fn exclude<const N: usize>(
             list(removals.iter().map(with), "or"),
             words.cells(excluders.clone(), "or")
         );
-        Account::new(reason, position.all_in(base.into_iter().chain(excluders)))
+        Support::new(reason, position.all_in(base.into_iter().chain(excluders)))
     })
 }
 

@@ -3,7 +3,7 @@
 use crate::Technique;
 use crate::bits::Bits;
 use crate::changes::Moment;
-use crate::deduction::{Account, Conclusion, Deduction, View};
+use crate::deduction::{Conclusion, Deduction, Support, View};
 use crate::position::{Candidate, Choice, Position};
 use crate::wording::list;
 
@@ -85,7 +85,7 @@ pub(crate) fn find<const SIZE: usize>(view: &View<'_>) -> Option<Deduction> {
                 name(fish.cover),
                 noun(fish.cover)
             );
-            Account::new(
+            Support::new(
                 reason,
                 fish.base().into_iter().flat_map(|choice| position.options(choice)),
             )

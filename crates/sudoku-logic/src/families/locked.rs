@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::Technique;
 use crate::bits::Bits;
 use crate::changes::Moment;
-use crate::deduction::{Account, Conclusion, Deduction, View};
+use crate::deduction::{Conclusion, Deduction, Support, View};
 use crate::geometry::Crossing;
 use crate::position::{Candidate, Choice, Position};
 use crate::wording::Words;
@@ -97,7 +97,7 @@ pub(crate) fn direct_claiming(view: &View<'_>) -> Option<Deduction> {
 fn plain(view: &View<'_>, in_box: bool, kind: (Technique, u8)) -> Option<Deduction> {
     let locked = Locked::all(view.position, in_box, view.since).next()?;
     view.deduce(kind, Conclusion::Remove(locked.removals(view.position)), |words| {
-        Account::new(locked.premise(words) + ".", view.position.options(locked.base()))
+        Support::new(locked.premise(words) + ".", view.position.options(locked.base()))
     })
 }
 
@@ -108,7 +108,7 @@ fn direct(view: &View<'_>, in_box: bool, kind: (Technique, u8)) -> Option<Deduct
             let (unit, cell) = (words.unit(unit), words.cell(single.cell));
             let reason =
                 format!("{}, and in {unit} only {cell} can hold it.", locked.premise(words));
-            Account::new(reason, view.position.options(locked.base()).chain([single]))
+            Support::new(reason, view.position.options(locked.base()).chain([single]))
         })
     })
 }

@@ -9,7 +9,7 @@
 use super::subsets::Subset;
 use crate::Technique;
 use crate::bits::Bits;
-use crate::deduction::{Account, Conclusion, Deduction, View};
+use crate::deduction::{Conclusion, Deduction, Support, View};
 use crate::position::{Candidate, Position};
 use crate::wording::Words;
 
@@ -41,18 +41,18 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn visit(&mut self, cell: usize, colour: usize) {
-        let homes = self.view.position.geometry.homes(cell);
-        if homes.iter().any(|home| self.colours[home.unit][colour]) {
+        let slots_of = self.view.position.geometry.slots_of(cell);
+        if slots_of.iter().any(|at| self.colours[at.unit][colour]) {
             return;
         }
         self.cells.push(cell);
-        homes.iter().for_each(|home| self.colours[home.unit][colour] = true);
+        slots_of.iter().for_each(|at| self.colours[at.unit][colour] = true);
         let is_promising =
             self.best.as_ref().is_none_or(|best| rating(self.cells.len()) < best.tenths);
         if is_promising && self.cells.len() <= LONGEST && self.has_few_extras() {
             self.extend();
         }
-        homes.iter().for_each(|home| self.colours[home.unit][colour] = false);
+        slots_of.iter().for_each(|at| self.colours[at.unit][colour] = false);
         self.cells.pop();
     }
 
@@ -60,7 +60,7 @@ impl Search<'_> {
     fn extend(&mut self) {
         let position = self.view.position;
         let mut units =
-            self.cells.iter().flat_map(|&cell| position.geometry.homes(cell)).map(|home| home.unit);
+            self.cells.iter().flat_map(|&cell| position.geometry.slots_of(cell)).map(|at| at.unit);
         let Some(unit) = units.find(|&unit| self.colours[unit] != [true; 2]) else {
             let found = Loop::new(self.view, &self.cells, self.pair).easiest();
             self.best = self.best.take().into_iter().chain(found).min_by_key(|found| found.tenths);
@@ -167,7 +167,7 @@ impl<'a> Loop<'a> {
             picks.into_iter().find_map(|(symbols, slots)| {
                 let rest =
                     Subset { slots: slots - roof.slots, symbols: symbols | self.pair, ..roof };
-                self.conclude(size - 2, rest.intruders(position), rest.pattern(position), |words| {
+                self.conclude(size - 2, rest.other_symbols(position), rest.pattern(position), |words| {
                     let (symbols, cells) = (
                         words.symbols(rest.symbols, "and"),
                         words.cells(rest.cells(position), "and"),
@@ -206,14 +206,14 @@ impl<'a> Loop<'a> {
 
     fn conclude(
         &self,
-        surcharge: usize,
+        extra: usize,
         removals: Vec<Candidate>,
         more: impl IntoIterator<Item = Candidate>,
-        sequel: impl FnOnce(Words<'_>) -> String,
+        ending: impl FnOnce(Words<'_>) -> String,
     ) -> Option<Deduction> {
         let technique =
             if self.cells.len() == 4 { Technique::UniqueRectangle } else { Technique::UniqueLoop };
-        let kind = (technique, rating(self.cells.len()) + surcharge as u8);
+        let kind = (technique, rating(self.cells.len()) + extra as u8);
         self.view.deduce(kind, Conclusion::Remove(removals), |words| {
             let reason = format!(
                 "If {} held only {}, swapping those would give a second solution. So {} holds {}.{}",
@@ -221,9 +221,9 @@ impl<'a> Loop<'a> {
                 words.symbols(self.pair, "and"),
                 words.cells(self.roof.iter().copied(), "or"),
                 words.symbols(self.extras, "or"),
-                sequel(words)
+                ending(words)
             );
-            Account::new(reason, self.position.all_in(self.cells.iter().copied()).chain(more))
+            Support::new(reason, self.position.all_in(self.cells.iter().copied()).chain(more))
         })
     }
 }

@@ -1,9 +1,9 @@
 //! The techniques that are not chains, one family to a file.
 
-pub(crate) mod crossover;
+pub(crate) mod bug;
+pub(crate) mod cross_unit;
 pub(crate) mod exclusion;
 pub(crate) mod fish;
-pub(crate) mod grave;
 pub(crate) mod locked;
 pub(crate) mod loops;
 pub(crate) mod singles;

@@ -2,7 +2,7 @@
 
 use crate::Technique;
 use crate::bits::Bits;
-use crate::deduction::{Account, Conclusion, Deduction, View};
+use crate::deduction::{Conclusion, Deduction, Support, View};
 use crate::position::{Candidate, Position};
 
 pub(crate) fn last_cell(view: &View<'_>) -> Option<Deduction> {
@@ -14,7 +14,7 @@ pub(crate) fn last_cell(view: &View<'_>) -> Option<Deduction> {
             let (cell, symbol) = (words.cell(cell), words.symbol(candidate.symbol));
             let reason =
                 format!("{cell} is the last blank cell of {}, which lacks {symbol}.", unit.name);
-            Account { witnesses: unit.cells.clone(), ..Account::new(reason, [candidate]) }
+            Support { witnesses: unit.cells.clone(), ..Support::new(reason, [candidate]) }
         })
     })
 }
@@ -43,7 +43,7 @@ fn hidden(view: &View<'_>, in_box: bool, tenths: u8) -> Option<Deduction> {
                 let others = unit.cells_at(position.blanks(index));
                 let witnesses =
                     others.filter_map(|cell| blocker(position, Candidate { cell, symbol }));
-                Account { witnesses: witnesses.collect(), ..Account::new(reason, [candidate]) }
+                Support { witnesses: witnesses.collect(), ..Support::new(reason, [candidate]) }
             })
         })
 }
@@ -58,7 +58,7 @@ pub(crate) fn naked(view: &View<'_>) -> Option<Deduction> {
             let symbols = 0..position.geometry.side;
             let witnesses =
                 symbols.filter_map(|symbol| blocker(position, Candidate { cell, symbol }));
-            Account { witnesses: witnesses.collect(), ..Account::new(reason, [candidate]) }
+            Support { witnesses: witnesses.collect(), ..Support::new(reason, [candidate]) }
         })
     })
 }

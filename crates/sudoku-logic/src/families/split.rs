@@ -3,10 +3,10 @@
 use crate::Technique;
 use crate::bits::Bits;
 use crate::chains::Strength;
-use crate::deduction::{Account, Conclusion, Deduction, View};
+use crate::deduction::{Conclusion, Deduction, Support, View};
 use crate::position::Candidate;
 
-/// Where the scale's nested chains begin.
+/// The rating at which Sudoku Explainer's nested chains begin.
 pub(crate) const RATING: u8 = 95;
 
 /// Fills the cell with the fewest candidates. The search that proved the puzzle unique has shown
@@ -17,7 +17,7 @@ pub(crate) fn split(view: &View<'_>) -> Deduction {
     let cell = blanks.min_by_key(|&cell| position.symbols(cell).size()).expect("a cell is blank");
     let symbol = usize::from(view.solution[cell]) - 1;
     // If the forcing chains were cut short, one of them might have been enough.
-    let tenths = if view.allowance.get() == 0 { Strength::Nishio.rating() } else { RATING };
+    let tenths = if view.work_left.get() == 0 { Strength::Nishio.rating() } else { RATING };
     let conclusion = Conclusion::Place(Candidate { cell, symbol });
     let split = view.deduce((Technique::CaseSplit, tenths), conclusion, |words| {
         let all = position.symbols(cell);
@@ -27,7 +27,7 @@ pub(crate) fn split(view: &View<'_>) -> Deduction {
             words.symbols(all, "or"),
             words.symbols(all - Bits::of(symbol), "or")
         );
-        Account::new(reason, position.all_in([cell]))
+        Support::new(reason, position.all_in([cell]))
     });
     split.expect("a placement is a change")
 }

@@ -4,7 +4,7 @@ use super::singles::lone_place;
 use crate::Technique;
 use crate::bits::Bits;
 use crate::changes::Moment;
-use crate::deduction::{Account, Conclusion, Deduction, View};
+use crate::deduction::{Conclusion, Deduction, Support, View};
 use crate::position::{Candidate, Choice, Position};
 use crate::wording::Words;
 
@@ -23,7 +23,8 @@ impl Subset {
         size: usize,
         since: Moment,
     ) -> impl Iterator<Item = Self> {
-        roomy(position, 2 * size, since).flat_map(move |unit| Self::naked_in(position, unit, size))
+        open_units(position, 2 * size, since)
+            .flat_map(move |unit| Self::naked_in(position, unit, size))
     }
 
     pub fn naked_in(
@@ -51,7 +52,7 @@ impl Subset {
         blanks: usize,
         since: Moment,
     ) -> impl Iterator<Item = Self> {
-        roomy(position, blanks, since).flat_map(move |unit| {
+        open_units(position, blanks, since).flat_map(move |unit| {
             let (places, all) = (position.places(unit), Bits::below(position.geometry.side));
             let picks = all.tight_picks(|symbol| places[symbol], size, Bits::EMPTY, size);
             picks.into_iter().map(move |(symbols, slots)| Self { unit, slots, symbols })
@@ -96,7 +97,7 @@ impl Subset {
     }
 
     /// The other symbols in the subset's cells.
-    pub fn intruders(self, position: &Position<'_>) -> Vec<Candidate> {
+    pub fn other_symbols(self, position: &Position<'_>) -> Vec<Candidate> {
         let others = Self { symbols: Bits::below(position.geometry.side) - self.symbols, ..self };
         others.pattern(position).collect()
     }
@@ -112,7 +113,11 @@ impl Subset {
 }
 
 /// The changed units that have at least this many blank cells.
-fn roomy(position: &Position<'_>, blanks: usize, since: Moment) -> impl Iterator<Item = usize> {
+fn open_units(
+    position: &Position<'_>,
+    blanks: usize,
+    since: Moment,
+) -> impl Iterator<Item = usize> {
     (0..position.geometry.units.len()).filter(move |&unit| {
         position.changes.units[unit] > since && position.blanks(unit).size() >= blanks
     })
@@ -130,7 +135,7 @@ pub(crate) fn naked<const SIZE: usize>(view: &View<'_>) -> Option<Deduction> {
                 words.symbols(subset.symbols, "and"),
                 words.unit(subset.unit)
             );
-            Account::new(reason, subset.pattern(position))
+            Support::new(reason, subset.pattern(position))
         })
     })
 }
@@ -140,8 +145,8 @@ pub(crate) fn hidden<const SIZE: usize>(view: &View<'_>) -> Option<Deduction> {
         [(Technique::HiddenPair, 34), (Technique::HiddenTriple, 40), (Technique::HiddenQuad, 54)];
     let position = view.position;
     Subset::hidden(position, SIZE, view.since).find_map(|subset| {
-        view.deduce(kinds[SIZE - 2], Conclusion::Remove(subset.intruders(position)), |words| {
-            Account::new(subset.confinement(position, words) + ".", subset.pattern(position))
+        view.deduce(kinds[SIZE - 2], Conclusion::Remove(subset.other_symbols(position)), |words| {
+            Support::new(subset.confinement(position, words) + ".", subset.pattern(position))
         })
     })
 }
@@ -158,7 +163,7 @@ pub(crate) fn direct_hidden<const SIZE: usize>(view: &View<'_>) -> Option<Deduct
                 "{}, and only {cell} can hold {symbol}.",
                 subset.confinement(position, words)
             );
-            Account::new(reason, subset.pattern(position).chain([single]))
+            Support::new(reason, subset.pattern(position).chain([single]))
         })
     })
 }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::Technique;
-use crate::deduction::{Account, Conclusion, Deduction, View};
+use crate::deduction::{Conclusion, Deduction, Support, View};
 
 pub(crate) fn xy(view: &View<'_>) -> Option<Deduction> {
     find(view, 2, (Technique::XyWing, 42))
@@ -39,7 +39,7 @@ let mut pairs = wings.iter().enumerate().flat_map(|(at, &left)| wings[at + 1..].
                     words.cells(holders.iter().copied(), "or"),
                     if pivot_size == 2 { "both" } else { "all three" }
                 );
-                Account::new(reason, position.all_in(cells))
+                Support::new(reason, position.all_in(cells))
             })
         })
     })

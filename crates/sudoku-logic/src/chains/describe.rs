@@ -1,4 +1,4 @@
-//! Telling a chain in words.
+//! Describing a chain in words.
 
 use super::graph::{Claim, Graph};
 use crate::Technique;
@@ -31,12 +31,11 @@ pub(super) fn state(graph: &Graph, words: Words<'_>, claim: Claim) -> String {
 }
 
 /// Such as `If r1c2 is 3, then r1c5 is 7 (its last candidate) and r4c5 is not 7`. The first link is
-/// the assumption. What a placement plainly rules out goes unsaid, unless it is one of the `ends`.
-pub(super) fn tell(graph: &Graph, words: Words<'_>, links: &[Link], ends: &[Claim]) -> String {
-    let told = links[1..]
-        .iter()
-        .filter(|link| !matches!(link.cause, Cause::Rival) || ends.contains(&link.claim));
-    let tell = |link: &Link| {
+/// the assumption. What a placement directly rules out is left out, unless it is one of the `ends`.
+pub(super) fn describe(graph: &Graph, words: Words<'_>, links: &[Link], ends: &[Claim]) -> String {
+    let is_shown = |link: &&Link| !matches!(link.cause, Cause::Rival) || ends.contains(&link.claim);
+    let shown = links[1..].iter().filter(is_shown);
+    let explain = |link: &Link| {
         let why = match link.cause {
             Cause::Assumed | Cause::Rival => String::new(),
             Cause::Pattern(technique, choice) => match graph.choices[choice as usize] {
@@ -51,7 +50,7 @@ pub(super) fn tell(graph: &Graph, words: Words<'_>, links: &[Link], ends: &[Clai
         state(graph, words, link.claim) + &why
     };
     let then =
-        if links.len() > 1 { list(told.map(tell), "and") } else { "that is so already".to_owned() };
+        if links.len() > 1 { list(shown.map(explain), "and") } else { "that is so already".into() };
     format!("If {}, then {then}", state(graph, words, links[0].claim))
 }
 

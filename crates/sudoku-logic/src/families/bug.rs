@@ -1,15 +1,15 @@
-//! The bivalue universal grave.
+//! The bivalue universal grave (BUG).
 //!
-//! In a *grave* every open choice has exactly two options. The options that one solution leaves
-//! then make another, so a proper puzzle cannot come to that. If taking away some *extra*
-//! candidates would leave a grave, one of the extras is true.
+//! In a BUG every open choice has exactly two options. The options that one solution leaves then
+//! make another, so a proper puzzle cannot reach one. If taking away some *extra* candidates would
+//! leave a BUG, one of the extras is true.
 
 use itertools::Itertools;
 
 use super::subsets::Subset;
 use crate::Technique;
 use crate::bits::Bits;
-use crate::deduction::{Account, Conclusion, Deduction, View};
+use crate::deduction::{Conclusion, Deduction, Support, View};
 use crate::position::{Candidate, Choice, Position};
 use crate::wording::{Words, list};
 
@@ -17,25 +17,25 @@ pub(crate) fn find(view: &View<'_>) -> Option<Deduction> {
     let extras = extras(view.position)?;
     let cells = extras.iter().map(|extra| extra.cell).dedup().collect_vec();
     let symbols = extras.iter().map(|extra| extra.symbol).collect();
-    let grave = Grave { view, position: view.position, extras, cells, symbols };
-    match grave.cells.len() {
+    let bug = Bug { view, position: view.position, extras, cells, symbols };
+    match bug.cells.len() {
         0 => None,
-        1 => grave.lone_cell(),
-        _ => grave
+        1 => bug.lone_cell(),
+        _ => bug
             .shared_extra()
-            .or_else(|| grave.locked_symbol())
-            .or_else(|| (2..=4).find_map(|size| grave.naked_subset(size))),
+            .or_else(|| bug.locked_symbol())
+            .or_else(|| (2..=4).find_map(|size| bug.naked_subset(size))),
     }
 }
 
-/// The extras in reading order, if the position is that near to a grave.
+/// The extras in reading order, if the position is a BUG without them.
 fn extras(position: &Position<'_>) -> Option<Vec<Candidate>> {
     let geometry = position.geometry;
     let places = || (0..geometry.units.len()).cartesian_product(0..geometry.side);
-    let is_level = |set: Bits| set.is_empty() || set.is_pair();
+    let is_bivalue = |set: Bits| set.is_empty() || set.is_pair();
     let mut extras = Vec::new();
     for (unit, symbol) in
-        places().filter(|&(unit, symbol)| !is_level(position.places(unit)[symbol]))
+        places().filter(|&(unit, symbol)| !is_bivalue(position.places(unit)[symbol]))
     {
         let options = position.options(Choice::Place { unit, symbol });
         let mut crowded = options.filter(|option| position.symbols(option.cell).size() > 2);
@@ -44,13 +44,13 @@ fn extras(position: &Position<'_>) -> Option<Vec<Candidate>> {
     }
     let mut rest = position.clone();
     extras.iter().for_each(|&extra| rest.remove(extra));
-    let is_grave =
+    let is_bug =
         geometry.cells().all(|cell| rest.values()[cell] != 0 || rest.symbols(cell).is_pair())
-            && places().all(|(unit, symbol)| is_level(rest.places(unit)[symbol]));
-    is_grave.then(|| extras.into_iter().sorted().dedup().collect())
+            && places().all(|(unit, symbol)| is_bivalue(rest.places(unit)[symbol]));
+    is_bug.then(|| extras.into_iter().sorted().dedup().collect())
 }
 
-struct Grave<'a> {
+struct Bug<'a> {
     view: &'a View<'a>,
     position: &'a Position<'a>,
     extras: Vec<Candidate>,
@@ -59,7 +59,7 @@ struct Grave<'a> {
     symbols: Bits,
 }
 
-impl Grave<'_> {
+impl Bug<'_> {
     /// Type 1.
     fn lone_cell(&self) -> Option<Deduction> {
         self.conclude(56, self.others_but(Bits::EMPTY), [], |_| String::new())
@@ -97,7 +97,7 @@ impl Grave<'_> {
         })
     }
 
-    /// Type 4. A symbol that is no extra has just two places in a unit, as in the grave.
+    /// Type 4. A symbol that is no extra has just two places in a unit, as in the BUG.
     fn locked_symbol(&self) -> Option<Deduction> {
         let [first, second] = self.cells[..] else { return None };
         let (unit, _) = self.position.geometry.units_holding(&self.cells).next()?;
@@ -122,7 +122,7 @@ impl Grave<'_> {
         tenths: u8,
         removals: Vec<Candidate>,
         more: impl IntoIterator<Item = Candidate>,
-        sequel: impl FnOnce(Words<'_>) -> String,
+        ending: impl FnOnce(Words<'_>) -> String,
     ) -> Option<Deduction> {
         self.view.deduce((Technique::BivalueUniversalGrave, tenths), Conclusion::Remove(removals), |words| {
             let is = |extra: &Candidate| format!("{} is {}", words.cell(extra.cell), words.symbol(extra.symbol));
@@ -131,9 +131,9 @@ impl Grave<'_> {
                  and solutions would come in pairs. So {}.{}",
                 list(self.extras.iter().map(is), "or"),
 if let [only] = &self.extras[..] { is(only) } else { "one of those is so".to_owned() },
-                sequel(words)
+                ending(words)
             );
-            Account::new(reason, self.extras.iter().copied().chain(more))
+            Support::new(reason, self.extras.iter().copied().chain(more))
         })
     }
 }

@@ -1,4 +1,4 @@
-//! For each technique, a position where it applies and a near miss where it must not.
+//! Tests: for each technique, a position where it applies and a near miss where it must not.
 //!
 //! A position is an empty 9x9 board, narrowed by clauses: `r1c1=5` fills a cell, `r1c1:123` leaves a
 //! cell those candidates, and `5@r2:14` leaves the 5 of row 2 only its first and fourth cells (also
@@ -14,7 +14,7 @@ use sudoku_solve::{Budget, Solver, Strategy, Verdict};
 use crate::bits::Bits;
 use crate::chains::{Links, Strength, forcing, simple};
 use crate::deduction::{Conclusion, Deduction, View};
-use crate::families::{crossover, exclusion, fish, grave, locked, loops, singles, subsets, wings};
+use crate::families::{bug, cross_unit, exclusion, fish, locked, loops, singles, subsets, wings};
 use crate::geometry::Geometry;
 use crate::position::{Candidate, Position};
 use crate::wording::symbol_at;
@@ -40,14 +40,14 @@ fn narrow(position: &mut Position<'_>, clause: &str) {
 
 /// With no solution to go by, the chains suppose each candidate true.
 fn find(finder: Finder, position: &Position<'_>) -> Option<Deduction> {
-    let (allowance, graph) = (&Cell::new(u64::MAX), &OnceCell::new());
+    let (work_left, graph) = (&Cell::new(u64::MAX), &OnceCell::new());
     let (alphabet, budget) = (Some(Alphabet::STANDARD), Budget::UNLIMITED);
     finder(&View {
         position,
         solution: &[0; 81],
         alphabet,
         budget,
-        allowance,
+        work_left,
         graph,
         since: Default::default(),
     })
@@ -144,9 +144,9 @@ fn a_diagonal_lets_a_cell_see_a_whole_pattern_through_two_units() {
     let classic = Rules::new(Shape::CLASSIC);
     let geometries = [classic.clone().with_diagonals(), classic].map(|rules| Geometry::new(&rules));
     let cases: [(Finder, _, _); 2] = [
-        (crossover::claiming, "5@r1:16(8)", "2.8 claiming: r6c6<>5"),
+        (cross_unit::claiming, "5@r1:16(8)", "2.8 claiming: r6c6<>5"),
         (
-            crossover::naked_pair,
+            cross_unit::naked_pair,
             "r2c2:12 r2c7:12(3) 1@r2:27 2@r2:27",
             "3.0 naked pair: r7c7<>1 r7c7<>2",
         ),
@@ -270,11 +270,11 @@ fn a_rectangle_is_not_deadly_across_four_boxes_or_on_a_diagonal() {
 }
 
 #[test]
-fn a_grave_needs_two_options_for_every_other_choice() {
+fn a_bug_needs_two_options_for_every_other_choice() {
     let geometry = Geometry::new(&Rules::new(Shape::CLASSIC));
     let at = |board: &str| {
         let position = Position::new(&geometry, &board.parse().unwrap()).unwrap();
-        find(grave::find, &position).map(|found| summary(found, &geometry))
+        find(bug::find, &position).map(|found| summary(found, &geometry))
     };
     let board = "7465.8.23325..68.419843265797265348145382176986194723523..65.4858.2.43.6614389572";
     assert_eq!(at(board).unwrap(), "5.6 bivalue universal grave: r2c5<>7 r2c5<>9");

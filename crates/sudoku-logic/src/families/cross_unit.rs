@@ -1,4 +1,4 @@
-//! Pointing, claiming and naked pairs that reach round a corner.
+//! Pointing, claiming and naked pairs whose removals are seen through several units.
 //!
 //! With diagonals or regions, a cell can see all of a pattern's cells through different units. The
 //! symbol is then ruled out of it just as if they were all in one.
@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::subsets::Subset;
 use crate::Technique;
-use crate::deduction::{Account, Conclusion, Deduction, View};
+use crate::deduction::{Conclusion, Deduction, Support, View};
 use crate::position::Choice;
 
 pub(crate) fn pointing(view: &View<'_>) -> Option<Deduction> {
@@ -30,7 +30,7 @@ fn locked(view: &View<'_>, in_box: bool, kind: (Technique, u8)) -> Option<Deduct
                 "The {symbol_text} of {} is in {cells}, so no cell that sees all of those holds it.",
                 words.unit(unit)
             );
-            Account::new(reason, position.options(Choice::Place { unit, symbol }))
+            Support::new(reason, position.options(Choice::Place { unit, symbol }))
         })
     })
 }
@@ -47,12 +47,12 @@ pub(crate) fn naked_pair(view: &View<'_>) -> Option<Deduction> {
                 words.cells(cells, "and"),
                 words.symbols(pair.symbols, "and")
             );
-            Account::new(reason, pair.pattern(position))
+            Support::new(reason, pair.pattern(position))
         })
     })
 }
 
-/// None under rules that have no such corners.
+/// The units that have changed. Under rules with only rows, columns and boxes there are none.
 fn changed_units(view: &View<'_>) -> impl Iterator<Item = usize> + Clone {
     let count =
         if view.position.geometry.is_irregular { view.position.geometry.units.len() } else { 0 };

@@ -3,7 +3,7 @@
 use crate::chains::{Links, Strength, forcing, simple};
 use crate::changes::Moment;
 use crate::deduction::{Deduction, View};
-use crate::families::{crossover, exclusion, fish, grave, locked, loops, singles, subsets, wings};
+use crate::families::{bug, cross_unit, exclusion, fish, locked, loops, singles, subsets, wings};
 
 /// Finds its family's lowest-rated deduction.
 type Finder = fn(&View<'_>) -> Option<Deduction>;
@@ -11,8 +11,8 @@ type Finder = fn(&View<'_>) -> Option<Deduction>;
 /// The lowest rating, in tenths, whose techniques need the solution to be unique.
 pub(crate) const UNIQUENESS: u8 = 45;
 
-/// Each finder, after the lowest rating that it can give.
-const RUNGS: &[(u8, Finder)] = &[
+/// Each finder, with the lowest rating that it can give.
+const FINDERS: &[(u8, Finder)] = &[
     (10, singles::last_cell),
     (12, singles::hidden_in_box),
     (15, singles::hidden_in_line),
@@ -22,11 +22,11 @@ const RUNGS: &[(u8, Finder)] = &[
     (23, singles::naked),
     (25, subsets::direct_hidden::<3>),
     (26, locked::pointing),
-    (26, crossover::pointing),
+    (26, cross_unit::pointing),
     (28, locked::claiming),
-    (28, crossover::claiming),
+    (28, cross_unit::claiming),
     (30, subsets::naked::<2>),
-    (30, crossover::naked_pair),
+    (30, cross_unit::naked_pair),
     (32, fish::find::<2>),
     (34, subsets::hidden::<2>),
     (36, subsets::naked::<3>),
@@ -38,7 +38,7 @@ const RUNGS: &[(u8, Finder)] = &[
     (50, subsets::naked::<4>),
     (52, fish::find::<4>),
     (54, subsets::hidden::<4>),
-    (56, grave::find),
+    (56, bug::find),
     (62, exclusion::pair),
     (65, |view| simple::find(view, Links::X)),
     (65, |view| simple::find(view, Links::Y)),
@@ -51,19 +51,19 @@ const RUNGS: &[(u8, Finder)] = &[
 ];
 
 /// The search for steps in one position as it changes.
-pub(crate) struct Ladder {
-    /// For each rung, when it last found nothing.
-    barren: [Moment; RUNGS.len()],
+pub(crate) struct StepFinder {
+    /// For each finder, when it last found nothing.
+    last_failed: [Moment; FINDERS.len()],
 }
 
-impl Ladder {
+impl StepFinder {
     pub fn new() -> Self {
-        Self { barren: [Moment::default(); RUNGS.len()] }
+        Self { last_failed: [Moment::default(); FINDERS.len()] }
     }
     /// The lowest-rated deduction, if that is not above `ceiling`. Of equals, it is the earliest.
     pub fn easiest(&mut self, view: &View<'_>, ceiling: u8) -> Option<Deduction> {
         let mut best: Option<Deduction> = None;
-        for (&(floor, find), since) in RUNGS.iter().zip(&mut self.barren) {
+        for (&(floor, find), since) in FINDERS.iter().zip(&mut self.last_failed) {
             let most = best.as_ref().map_or(ceiling, |best| best.tenths - 1);
             if floor > most {
                 break;
