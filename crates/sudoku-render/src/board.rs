@@ -79,7 +79,7 @@ impl<C: Canvas> Drawing<'_, C> {
             let text = letters.join(" ");
             let size = self.pitch * LETTER_STRIP.min(0.84 / Weight::Regular.width_of(&text));
             let at = self.rect(cell).at(0.08, LETTER_STRIP + 0.02);
-            self.canvas.write(&text, at, Style::quiet(size).anchored(Anchor::Start));
+            self.canvas.write(&text, at, Style::regular(size).anchored(Anchor::Start));
         }
     }
 
@@ -92,8 +92,8 @@ impl<C: Canvas> Drawing<'_, C> {
         for ((row, column), candidates) in cells.zip(entry.puzzle.candidates()) {
             let cell = Cell { row, column };
             let rect = self.rect(cell);
-            let given = entry.puzzle.get(cell).map(|symbol| (symbol, Style::strong(size)));
-            let answered = || Some((answer?.get(cell)?, Style::quiet(size)));
+            let given = entry.puzzle.get(cell).map(|symbol| (symbol, Style::bold(size)));
+            let answered = || Some((answer?.get(cell)?, Style::regular(size)));
             if let Some((symbol, style)) = given.or_else(answered) {
                 self.centre(&spellings[symbol.index()], rect.at(0.5, 0.5), style);
             } else if entry.puzzle.has_candidates() {
@@ -109,7 +109,7 @@ impl<C: Canvas> Drawing<'_, C> {
         let columns = (self.side - 1).isqrt() + 1;
         let (across, down) = (columns as f32, self.side.div_ceil(columns) as f32);
         let fits = f32::min(0.9 * room.height / down, room.width / across / widest);
-        let style = Style::quiet(fits.min(0.28 * self.pitch));
+        let style = Style::regular(fits.min(0.28 * self.pitch));
         for symbol in marks.iter() {
             let (row, column) = (symbol.index() / columns, symbol.index() % columns);
             let at = room.at((column as f32 + 0.5) / across, (row as f32 + 0.5) / down);

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::figure::Section;
 use crate::font::Weight;
-use crate::{Entry, Paper, page, paragraph, pdf, sheet};
+use crate::{Entry, Paper, image, page, paragraph, pdf};
 
 /// Puzzles numbered from 1, followed by the answers of those that have solutions.
 ///
@@ -12,7 +12,7 @@ use crate::{Entry, Paper, page, paragraph, pdf, sheet};
 #[derive(Clone, Debug)]
 pub struct Booklet {
     entries: Vec<Entry>,
-    /// Tidy, and empty if there is none.
+    /// It has been through [`paragraph::tidy`], and is empty if there is none.
     title: String,
     paper: Paper,
     per_page: Option<usize>,
@@ -97,7 +97,7 @@ impl Booklet {
     pub fn to_svg(&self) -> String {
         match &self.entries[..] {
             [only] if only.solution.is_none() && self.title.is_empty() => only.to_svg(),
-            _ => sheet::sheet(&self.title, &self.sections()),
+            _ => image::of_sections(&self.title, &self.sections()),
         }
     }
 

@@ -99,12 +99,12 @@ pub(crate) struct Style {
 
 impl Style {
     /// Bold, black and centred.
-    pub const fn strong(size: f32) -> Self {
+    pub const fn bold(size: f32) -> Self {
         Self { size, weight: Weight::Bold, ink: Ink::BLACK, anchor: Anchor::Middle }
     }
 
-    /// Regular, grey and centred. The weight tells it from strong text where grey prints as black.
-    pub const fn quiet(size: f32) -> Self {
+    /// Regular, grey and centred. The weight tells it from bold text where grey prints as black.
+    pub const fn regular(size: f32) -> Self {
         Self { size, weight: Weight::Regular, ink: Ink::DARK, anchor: Anchor::Middle }
     }
 

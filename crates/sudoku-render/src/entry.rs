@@ -5,7 +5,7 @@ use std::sync::Arc;
 use sudoku_model::text::Alphabet;
 use sudoku_model::{Board, Rules, SideMismatch, SymbolSet};
 
-use crate::{paragraph, sheet};
+use crate::{image, paragraph};
 
 /// A puzzle with its rules, and perhaps a solution and a caption, all for boards of one size.
 ///
@@ -15,7 +15,7 @@ pub struct Entry {
     pub(crate) puzzle: Board,
     pub(crate) rules: Arc<Rules>,
     pub(crate) solution: Option<Board>,
-    /// Tidy, and empty if there is none.
+    /// It has been through [`paragraph::tidy`], and is empty if there is none.
     pub(crate) caption: String,
     alphabet: Alphabet,
 }
@@ -60,10 +60,10 @@ impl Entry {
     /// A tight SVG picture of the board alone, with the solution filled in if there is one. The
     /// caption becomes its tooltip.
     ///
-    /// It has its own white ground, and no XML declaration, ids or style sheet, so any number can
-    /// be put straight into an HTML page.
+    /// It has its own white background, and no XML declaration, ids or style sheet, so any number
+    /// can be put straight into an HTML page.
     pub fn to_svg(&self) -> String {
-        sheet::picture(self)
+        image::of_entry(self)
     }
 
     /// The spelling of each symbol, in order.

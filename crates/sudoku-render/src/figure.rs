@@ -10,7 +10,7 @@
 
 use crate::canvas::{Anchor, Canvas, Point, Rect, Style};
 use crate::paragraph::{LEADING, Paragraph};
-use crate::{Entry, board, note};
+use crate::{Entry, board, note::note};
 
 /// The two parts of a booklet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,12 +38,8 @@ impl<'a> Section<'a> {
     /// The puzzles, and then the answers if there are any. An answer has its puzzle's number.
     pub fn all(title: &'a str, entries: &'a [Entry]) -> Vec<Self> {
         let numbered = || entries.iter().zip(1..);
-        let puzzle = |(entry, number)| Figure {
-            entry,
-            part: Part::Puzzles,
-            number,
-            note: note::note(entry),
-        };
+        let puzzle =
+            |(entry, number)| Figure { entry, part: Part::Puzzles, number, note: note(entry) };
         let answer =
             |(entry, number)| Figure { entry, part: Part::Answers, number, note: String::new() };
         let puzzles = numbered().map(puzzle).collect();
@@ -99,17 +95,18 @@ impl Figure<'_> {
         let answer = self.entry.solution.as_ref().filter(|_| self.part == Part::Answers);
         board::draw(canvas, square, self.entry, answer);
 
-        let (style, gap) = (Style::quiet(Frame::NOTE_TYPE * em).anchored(Anchor::Start), 0.5 * em);
+        let style = Style::regular(Frame::NOTE_TYPE * em).anchored(Anchor::Start);
+        let gap = 0.5 * em;
         Paragraph::fit(&self.note, style, width, Frame::NOTE * em - gap)
             .draw(canvas, Point { y: square.top + width + gap, ..corner });
     }
 
     fn draw_label(&self, canvas: &mut impl Canvas, corner: Point, Frame { width, em, .. }: Frame) {
-        let (number, style) = (self.number.to_string(), Style::strong(em).anchored(Anchor::Start));
+        let (number, style) = (self.number.to_string(), Style::bold(em).anchored(Anchor::Start));
         canvas.write(&number, Point { y: corner.y + em, ..corner }, style);
 
         let room = f32::max(width - style.width_of(&number) - em, em);
-        let style = Style::quiet(0.9 * em).anchored(Anchor::End);
+        let style = Style::regular(0.9 * em).anchored(Anchor::End);
         let caption = Paragraph::fit(&self.entry.caption, style, room, LEADING * em);
         // A caption of one line shares the number's baseline, whatever its size.
         let y = corner.y + em - caption.height() / LEADING;

@@ -30,13 +30,13 @@ mod canvas;
 mod entry;
 mod figure;
 mod font;
+mod image;
 mod note;
 mod page;
 mod paper;
 mod paragraph;
 mod pdf;
 mod regions;
-mod sheet;
 mod svg;
 
 pub use booklet::{Booklet, PerPageError};

@@ -1,4 +1,4 @@
-//! Figures dealt onto pages, and placed on each.
+//! Figures divided among pages, and placed on each.
 
 use crate::Paper;
 use crate::canvas::{Canvas, Ink, Point, Rect, Style};
@@ -7,10 +7,10 @@ use crate::paragraph::{LEADING, Paragraph};
 
 /// 17 millimetres, which any printer reaches and a hole punch clears.
 const MARGIN: f32 = 48.0;
-const HEADING: Style = Style::strong(22.0);
+const HEADING: Style = Style::bold(22.0);
 /// It has the heading's weight, and so has glyphs for the same characters.
 const RUNNING_HEAD: Style = Style { size: 9.0, ink: Ink::DARK, ..HEADING };
-const PAGE_NUMBER: Style = Style::quiet(9.0);
+const PAGE_NUMBER: Style = Style::regular(9.0);
 
 pub(crate) struct Page<'a> {
     number: usize,
@@ -21,7 +21,7 @@ pub(crate) struct Page<'a> {
     slots: usize,
 }
 
-/// Deals the figures out in order. Each section starts a page, even if it has no figures.
+/// Divides the figures among pages. Each section starts a page, even if it has no figures.
 pub(crate) fn paginate<'a>(sections: &'a [Section], per_page: Option<usize>) -> Vec<Page<'a>> {
     let mut pages = Vec::new();
     for section @ Section { heading, .. } in sections {
@@ -41,7 +41,7 @@ pub(crate) fn paginate<'a>(sections: &'a [Section], per_page: Option<usize>) -> 
     pages
 }
 
-/// How many figures go on a page and how many slots it has, given the most that each will bear.
+/// How many figures go on a page and how many slots it has, given each figure's limit for its page.
 fn fill(capacities: impl Iterator<Item = usize>) -> (usize, usize) {
     let least_so_far = capacities.scan(usize::MAX, |least, capacity| {
         *least = capacity.min(*least);

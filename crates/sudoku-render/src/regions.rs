@@ -45,7 +45,7 @@ pub(crate) fn shaded(rules: &Rules) -> impl Iterator<Item = &Unit> {
 /// The regions whose cells need a letter, because borders or shading leave their extent in doubt:
 /// a jigsaw's region that is in pieces, and extra regions that are in pieces or run together.
 pub(crate) fn lettered(rules: &Rules) -> Vec<&Unit> {
-    let is_whole = |unit: &Unit, among: &[Cell]| patch(unit.cells()[0], among) == unit.cells();
+    let is_whole = |unit: &Unit, among: &[Cell]| connected(unit.cells()[0], among) == unit.cells();
     let jigsaw = bordered(rules).filter(|unit| matches!(unit.name(), UnitName::Region(_)));
     let mut lettered = jigsaw.filter(|unit| !is_whole(unit, unit.cells())).collect_vec();
 
@@ -57,7 +57,7 @@ pub(crate) fn lettered(rules: &Rules) -> Vec<&Unit> {
 }
 
 /// The cells that can be reached from `start` across edges. They and `among` are in reading order.
-fn patch(start: Cell, among: &[Cell]) -> Vec<Cell> {
+fn connected(start: Cell, among: &[Cell]) -> Vec<Cell> {
     let (mut reached, mut pending) = (BTreeSet::new(), vec![start]);
     while let Some(cell @ Cell { row, column }) = pending.pop() {
         if among.binary_search(&cell).is_ok() && reached.insert(cell) {

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use crate::canvas::{Anchor, Canvas, Ink, Point, Rect, Style};
 use crate::font::Weight;
 
-/// Text is measured in the first. The others are no wider, to speak of, so it still fits in them.
+/// Text is measured in the first font. The others are hardly wider, so it still fits in them.
 const FONTS: &str = "'DejaVu Sans', Verdana, Arial, sans-serif";
 
 #[derive(Default)]
@@ -18,16 +18,16 @@ pub(crate) struct Svg {
 }
 
 impl Svg {
-    /// The image, on a white ground of this size. The title is tidy text.
+    /// The image, on a white background of this size. The title is tidy text.
     pub fn finish(self, width: f32, height: f32, title: &str) -> String {
-        let (width, height, ground) = (Length(width), Length(height), Colour(Ink::WHITE));
+        let (width, height, background) = (Length(width), Length(height), Colour(Ink::WHITE));
         let title = Escaped(if title.is_empty() { "Sudoku" } else { title });
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
              viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"{FONTS}\" \
              text-anchor=\"middle\" stroke-linecap=\"square\">\n\
              <title>{title}</title>\n\
-             <rect width=\"{width}\" height=\"{height}\" fill=\"{ground}\"/>\n\
+             <rect width=\"{width}\" height=\"{height}\" fill=\"{background}\"/>\n\
              {}</svg>\n",
             self.elements
         )

@@ -8,11 +8,11 @@ use crate::{Entry, board};
 
 const MARGIN: f32 = 32.0;
 const GAP: f32 = 32.0;
-const HEADING: Style = Style::strong(26.0);
+const HEADING: Style = Style::bold(26.0);
 const LABEL_SIZE: f32 = 16.0;
 
 /// One board and nothing else.
-pub(crate) fn picture(entry: &Entry) -> String {
+pub(crate) fn of_entry(entry: &Entry) -> String {
     // Enough white to set the frame off from a dark page.
     const EDGE: f32 = 4.0;
     let (mut svg, width) = (Svg::default(), board_width(entry));
@@ -22,7 +22,7 @@ pub(crate) fn picture(entry: &Entry) -> String {
 }
 
 /// The sections one under another, each in about as many rows as columns.
-pub(crate) fn sheet(title: &str, sections: &[Section]) -> String {
+pub(crate) fn of_sections(title: &str, sections: &[Section]) -> String {
     let most = sections.iter().map(|section| section.figures.len()).max().unwrap_or(0);
     let columns = most.saturating_sub(1).isqrt() + 1;
     let figures = sections.iter().flat_map(|section| &section.figures);
