@@ -2,22 +2,22 @@
 
 import { decode, encode } from "./model/address.js";
 import { WELCOME } from "./model/examples.js";
-import { freshSheet } from "./model/sheet.js";
+import { newGame } from "./model/game.js";
 import { edit, events, remark, show, state, update } from "./store.js";
 
 /** Browsers ignore or refuse a flood of new addresses, such as dragging through the steps would make. */
 const DELAY = 300;
 
 /** @type {ReturnType<typeof decode>} */
-const START = { sheet: freshSheet(WELCOME.puzzle), mode: "play", step: 0 };
+const START = { game: newGame(WELCOME.puzzle), mode: "play", step: 0 };
 
 let timer = 0;
 
 export function followAddress() {
   openFirstBoard();
   addEventListener("hashchange", () =>
-    openAddress(({ sheet, mode, step }) => {
-      edit(sheet, mode);
+    openAddress(({ game, mode, step }) => {
+      edit(game, mode);
       update({ step });
     }),
   );
@@ -46,12 +46,12 @@ function saveSoon() {
 }
 
 function openFirstBoard() {
-  if (location.hash) show(state.sheet, state.mode);
-  openAddress(({ sheet, mode, step }) => show(sheet, mode, step));
+  if (location.hash) show(state.game, state.mode);
+  openAddress(({ game, mode, step }) => show(game, mode, step));
 }
 
 /**
- * A damaged address stays until the next edit, so that it can be mended.
+ * A damaged address stays until the next edit, so that it can be corrected.
  * @param {(bookmark: ReturnType<typeof decode>) => void} open
  */
 function openAddress(open) {

@@ -2,20 +2,20 @@
 
 /** @import { Puzzle, Rules } from "./model/puzzle.js" */
 import { ask } from "./api.js";
-import { errand } from "./errands.js";
-import { freshFindings } from "./feedback.js";
+import { latestFindings } from "./feedback.js";
+import { newGame, withClue, withEntry, withMarkToggled, withRules } from "./model/game.js";
 import { cellName, emptyPuzzle, sideOf, spell } from "./model/puzzle.js";
-import { freshSheet, withClue, withEntry, withMarkToggled, withRules } from "./model/sheet.js";
+import { request } from "./requests.js";
 import { edit, remark, state, update } from "./store.js";
 
 /** Writes in the selected cell; 0 erases. @param {number} symbol @param {boolean} [isMark] */
 export function write(symbol, isMark = state.pencil) {
-  const { sheet, mode, selected } = state;
+  const { game, mode, selected } = state;
   if (mode === "explain") remark("plain", "Switch to Create or Play to write on the board.");
-  else if (mode === "create") edit(withClue(sheet, selected, symbol));
-  else if (sheet.puzzle.cells[selected])
+  else if (mode === "create") edit(withClue(game, selected, symbol));
+  else if (game.puzzle.cells[selected])
     remark("plain", "That cell is a clue. Switch to Create to change it.");
-  else edit((isMark && symbol ? withMarkToggled : withEntry)(sheet, selected, symbol));
+  else edit((isMark && symbol ? withMarkToggled : withEntry)(game, selected, symbol));
 }
 
 export function togglePencil() {
@@ -24,35 +24,35 @@ export function togglePencil() {
 
 /** Takes away what the mode writes: the clues, or the entries and marks. */
 export function clear() {
-  const { puzzle } = state.sheet;
+  const { puzzle } = state.game;
   const { box, diagonals } = puzzle;
-  edit(freshSheet(state.mode === "create" ? emptyPuzzle({ box, diagonals }) : puzzle));
+  edit(newGame(state.mode === "create" ? emptyPuzzle({ box, diagonals }) : puzzle));
 }
 
 /** @param {Rules} rules */
 export function changeRules(rules) {
-  const isResized = sideOf(rules) !== sideOf(state.sheet.puzzle);
-  edit(withRules(state.sheet, rules));
+  const isResized = sideOf(rules) !== sideOf(state.game.puzzle);
+  edit(withRules(state.game, rules));
   if (isResized) remark("plain", "A new size starts a blank board. Undo goes back.");
 }
 
 export function addClue() {
-  const { sheet, mode } = state;
-  const { puzzle } = sheet;
+  const { game, mode } = state;
+  const { puzzle } = game;
   if (mode !== "create") return;
-  errand("Choosing a clue", async (signal) => {
-    const { clue } = freshFindings().prospects ?? (await ask("prospects", { puzzle }, signal));
+  request("Choosing a clue", async (signal) => {
+    const { clue } = latestFindings().prospects ?? (await ask("prospects", { puzzle }, signal));
     if (!clue) return remark("plain", "No cell is known to vary, so no clue was added.");
     const [cell, symbol] = clue;
-    edit(withClue(sheet, cell, symbol));
+    edit(withClue(game, cell, symbol));
     update({ selected: cell });
     remark("plain", `Added ${spell(puzzle, symbol)} at ${cellName(puzzle, cell)}.`);
   });
 }
 
-/** Opens a puzzle that is known to be sound. @param {Puzzle} puzzle */
+/** Opens a puzzle that is known to be valid. @param {Puzzle} puzzle */
 export function play(puzzle) {
-  edit(freshSheet(puzzle), state.mode === "explain" ? "explain" : "play");
+  edit(newGame(puzzle), state.mode === "explain" ? "explain" : "play");
 }
 
 /**
@@ -63,12 +63,12 @@ export function play(puzzle) {
 export async function openText(text, signal) {
   const { puzzle, warnings } = await ask("read", { text }, signal);
   const { box, diagonals } =
-    sideOf(puzzle) === sideOf(state.sheet.puzzle) ? state.sheet.puzzle : puzzle;
+    sideOf(puzzle) === sideOf(state.game.puzzle) ? state.game.puzzle : puzzle;
   if (box[0] !== box[1] && !puzzle.regions) {
     const boxes = box.includes(1) ? "no boxes" : `${box.join(" × ")} boxes`;
     warnings.push(`the board is taken to have ${boxes}, whatever lines the text draws`);
   }
   if (diagonals) warnings.push("the diagonals still count; untick Diagonals if they should not");
-  edit(freshSheet({ ...puzzle, box, diagonals }), "create");
+  edit(newGame({ ...puzzle, box, diagonals }), "create");
   if (warnings.length) remark("open", `Opened, but ${warnings.join("; and ")}.`);
 }

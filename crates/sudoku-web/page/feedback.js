@@ -3,66 +3,66 @@
 /** @import { Puzzle } from "./model/puzzle.js" */
 /** @import { Findings } from "./store.js" */
 import { ask } from "./api.js";
-import { abandonErrands, errand } from "./errands.js";
+import { asPlayed } from "./model/game.js";
 import { sideOf } from "./model/puzzle.js";
-import { asPlayed } from "./model/sheet.js";
+import { abortRequests, request } from "./requests.js";
 import { events, state, update } from "./store.js";
 
-const MOST_SOLUTIONS = 1000;
+const MAX_SOLUTIONS = 1000;
 
 /** Findings that come within this many milliseconds are shown together. */
-const GATHERING_TIME = 60;
+const BATCH_DELAY = 60;
 
 /** The findings about the board that is showing. The state's may be a moment behind. @type {Findings} */
 let findings = {};
 
 /** @type {number | undefined} */
-let gathering;
+let batchTimer;
 
-export const freshFindings = () => findings;
+export const latestFindings = () => findings;
 
 export function startFeedback() {
   events.addEventListener("board", examineBoard);
   events.addEventListener("change", () => {
-    if (gathering !== undefined && !state.waitingFor.length) publish();
+    if (batchTimer !== undefined && !state.waitingFor.length) publish();
   });
 }
 
 function examineBoard() {
-  abandonErrands();
-  clearTimeout(gathering);
-  gathering = setTimeout(publish, GATHERING_TIME);
+  abortRequests();
+  clearTimeout(batchTimer);
+  batchTimer = setTimeout(publish, BATCH_DELAY);
   findings = {};
-  const { sheet, mode } = state;
-  if (mode === "create") examineClues(sheet.puzzle);
-  else if (mode === "play") examineEntries(asPlayed(sheet));
-  else explain(sheet.puzzle);
+  const { game, mode } = state;
+  if (mode === "create") examineClues(game.puzzle);
+  else if (mode === "play") examineEntries(asPlayed(game));
+  else explain(game.puzzle);
 }
 
 function publish() {
-  clearTimeout(gathering);
-  gathering = undefined;
+  clearTimeout(batchTimer);
+  batchTimer = undefined;
   update({ findings });
 }
 
-/** @param {Findings} news */
-function found(news) {
-  findings = { ...findings, ...news };
-  if (gathering === undefined) publish();
+/** @param {Findings} added */
+function record(added) {
+  findings = { ...findings, ...added };
+  if (batchTimer === undefined) publish();
 }
 
 /** @param {Puzzle} puzzle */
 function examineClues(puzzle) {
   // On a large board, counting can take far longer than the verdict.
-  const limit = sideOf(puzzle) <= 9 ? MOST_SOLUTIONS : 2;
-  errand("Looking for solutions", async (signal) => {
+  const limit = sideOf(puzzle) <= 9 ? MAX_SOLUTIONS : 2;
+  request("Looking for solutions", async (signal) => {
     const solving = await ask("solve", { puzzle, limit }, signal);
-    found({ solving });
+    record({ solving });
     if (solving.verdict === "unique") {
       findRedundant(puzzle);
       rate(puzzle);
     } else if (solving.verdict === "multiple") {
-      if (limit < MOST_SOLUTIONS) count(puzzle);
+      if (limit < MAX_SOLUTIONS) count(puzzle);
       findProspects(puzzle);
     }
   });
@@ -70,38 +70,38 @@ function examineClues(puzzle) {
 
 /** @param {Puzzle} puzzle */
 const count = (puzzle) =>
-  errand("Counting solutions", async (signal) => {
-    found({ solving: await ask("solve", { puzzle, limit: MOST_SOLUTIONS }, signal) });
+  request("Counting solutions", async (signal) => {
+    record({ solving: await ask("solve", { puzzle, limit: MAX_SOLUTIONS }, signal) });
   });
 
 /** @param {Puzzle} puzzle */
 const findProspects = (puzzle) =>
-  errand("Finding the cells that vary", async (signal) => {
-    found({ prospects: await ask("prospects", { puzzle }, signal) });
+  request("Finding the cells that vary", async (signal) => {
+    record({ prospects: await ask("prospects", { puzzle }, signal) });
   });
 
 /** @param {Puzzle} puzzle */
 const rate = (puzzle) =>
-  errand("Rating", async (signal) => found({ rating: await ask("rate", { puzzle }, signal) }));
+  request("Rating", async (signal) => record({ rating: await ask("rate", { puzzle }, signal) }));
 
 /** @param {Puzzle} puzzle */
 const findRedundant = (puzzle) =>
-  errand("Finding redundant clues", async (signal) => {
-    found({ redundant: (await ask("redundant", { puzzle }, signal)).cells });
+  request("Finding redundant clues", async (signal) => {
+    record({ redundant: (await ask("redundant", { puzzle }, signal)).cells });
   });
 
 /** @param {Puzzle} puzzle */
 const examineEntries = (puzzle) =>
-  errand("Looking for clashes", async (signal) =>
-    found({ solving: await ask("solve", { puzzle }, signal) }),
+  request("Looking for clashes", async (signal) =>
+    record({ solving: await ask("solve", { puzzle }, signal) }),
   );
 
 /** @param {Puzzle} puzzle */
 const explain = (puzzle) =>
-  errand("Finding the steps", async (signal) => {
+  request("Finding the steps", async (signal) => {
     const solving = await ask("solve", { puzzle }, signal);
-    found({ solving });
+    record({ solving });
     if (solving.verdict !== "unique") return;
-    const walk = { ...(await ask("explain", { puzzle }, signal)), start: puzzle.cells };
-    update({ walk, step: Math.min(state.step, walk.steps.length) });
+    const replay = { ...(await ask("explain", { puzzle }, signal)), start: puzzle.cells };
+    update({ replay, step: Math.min(state.step, replay.steps.length) });
   });

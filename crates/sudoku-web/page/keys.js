@@ -1,10 +1,10 @@
 // The keyboard and the clipboard. Any letter may be a symbol, so no letter is a shortcut by itself.
 
-import { advance, dismissHint, hint, retreat } from "./coaching.js";
+import { nextStep, dismissHint, hint, previousStep } from "./assist.js";
 import { addClue, openText, togglePencil, write } from "./editing.js";
-import { cancelErrands, errand } from "./errands.js";
 import { placeOf, sideOf, symbolsOf } from "./model/puzzle.js";
-import { state, travel, update } from "./store.js";
+import { cancelRequests, request } from "./requests.js";
+import { state, undoOrRedo, update } from "./store.js";
 import { focusSelectedCell } from "./view/board.js";
 
 const erase = () => write(0);
@@ -23,9 +23,9 @@ const COMMANDS = {
   ".": erase,
   "+": addClue,
   "?": hint,
-  "[": retreat,
-  "]": advance,
-  Escape: () => (state.waitingFor.length ? cancelErrands() : dismissHint()),
+  "[": previousStep,
+  "]": nextStep,
+  Escape: () => (state.waitingFor.length ? cancelRequests() : dismissHint()),
 };
 
 export function listenToKeys() {
@@ -37,7 +37,7 @@ export function listenToKeys() {
   });
   document.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain");
-    if (text && !isInDialog()) errand("Reading", (signal) => openText(text, signal));
+    if (text && !isInDialog()) request("Reading", (signal) => openText(text, signal));
   });
 }
 
@@ -48,8 +48,8 @@ function commandFor(event) {
   const { key, shiftKey, target } = event;
   // AltGr, which some layouts need for brackets, can arrive as Ctrl and Alt together.
   if ((event.ctrlKey || event.metaKey) && !event.altKey) {
-    if (key.toLowerCase() === "z") return () => travel(shiftKey ? "redo" : "undo");
-    return key.toLowerCase() === "y" ? () => travel("redo") : undefined;
+    if (key.toLowerCase() === "z") return () => undoOrRedo(shiftKey ? "redo" : "undo");
+    return key.toLowerCase() === "y" ? () => undoOrRedo("redo") : undefined;
   }
   if (event.altKey && !"[]".includes(key)) return undefined;
   if (
@@ -72,7 +72,7 @@ function writingFor({ key, code, shiftKey }) {
   const isShiftedDigit = shiftKey && code.startsWith("Digit") && !/\d/.test(key);
   if (isShiftedDigit && state.mode !== "play") return undefined;
   const character = isShiftedDigit ? code.slice(-1) : key.toUpperCase();
-  const symbol = [...symbolsOf(state.sheet.puzzle)].indexOf(character) + 1;
+  const symbol = [...symbolsOf(state.game.puzzle)].indexOf(character) + 1;
   const isMark = state.pencil || (shiftKey && !/\d/.test(key));
   if (!symbol) return undefined;
   return () => {
@@ -83,8 +83,8 @@ function writingFor({ key, code, shiftKey }) {
 
 /** @param {number} down @param {number} across */
 function move(down, across) {
-  const side = sideOf(state.sheet.puzzle);
-  const [row, column] = placeOf(state.sheet.puzzle, state.selected);
+  const side = sideOf(state.game.puzzle);
+  const [row, column] = placeOf(state.game.puzzle, state.selected);
   /** @param {number} line */
   const within = (line) => Math.max(0, Math.min(line, side - 1));
   update({ selected: within(row + down) * side + within(column + across) });

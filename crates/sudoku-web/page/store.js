@@ -1,10 +1,10 @@
-// Everything that the page shows, and the history of the sheet.
+// Everything that the page shows, and the history of the game.
 
 /** @import { Prospects, Rating, Solving } from "./api.js" */
-/** @import { Sheet } from "./model/sheet.js" */
-/** @import { Walk } from "./model/walk.js" */
+/** @import { Game } from "./model/game.js" */
+/** @import { Replay } from "./model/replay.js" */
+import { newGame } from "./model/game.js";
 import { emptyPuzzle } from "./model/puzzle.js";
-import { freshSheet } from "./model/sheet.js";
 
 /** @typedef {"create" | "play" | "explain"} Mode */
 /** @typedef {"plain" | "good" | "open" | "bad"} Tone */
@@ -12,12 +12,12 @@ import { freshSheet } from "./model/sheet.js";
 
 /**
  * @typedef {object} State
- * @property {Sheet} sheet
+ * @property {Game} game
  * @property {Mode} mode
  * @property {number} selected
  * @property {boolean} pencil
- * @property {Findings} findings What the server has said of the board, unasked.
- * @property {Walk | null} walk The explanation, or a hint.
+ * @property {Findings} findings What the page has found out about the board by itself.
+ * @property {Replay | null} replay The explanation, or a hint.
  * @property {number} step
  * @property {number[]} mistakes
  * @property {{ tone: Tone, text: string } | null} remark
@@ -25,24 +25,24 @@ import { freshSheet } from "./model/sheet.js";
  * @property {(() => void) | null} retry
  */
 
-/** What a change of board makes stale. */
-const PASSING = { walk: null, step: 0, mistakes: [], remark: null, retry: null };
+/** The parts of the state that a change of board resets. */
+const TRANSIENT = { replay: null, step: 0, mistakes: [], remark: null, retry: null };
 
 /** @type {Readonly<State>} */
 export let state = {
-  sheet: freshSheet(emptyPuzzle({ box: [3, 3], diagonals: false })),
+  game: newGame(emptyPuzzle({ box: [3, 3], diagonals: false })),
   mode: "create",
   selected: 0,
   pencil: false,
   findings: {},
   waitingFor: [],
-  ...PASSING,
+  ...TRANSIENT,
 };
 
-/** `change` follows every update, and `board` a new sheet or mode. */
+/** `change` follows every update, and `board` a new game or mode. */
 export const events = new EventTarget();
 
-/** @type {Record<"undo" | "redo", { sheet: Sheet, mode: Mode }[]>} */
+/** @type {Record<"undo" | "redo", { game: Game, mode: Mode }[]>} */
 const stacks = { undo: [], redo: [] };
 
 /** @param {Partial<State>} changes */
@@ -55,39 +55,39 @@ export function update(changes) {
 export const remark = (tone, text) => update({ remark: { tone, text }, retry: null });
 
 /**
- * Shows a board, and leaves the history as it is. Findings linger on a board of the same kind until
- * new ones replace them, which spares a flicker at each key.
- * @param {Sheet} sheet @param {Mode} mode @param {number} [step]
+ * Shows a board, and leaves the history as it is. Findings stay on a board of the same kind until
+ * new ones replace them, which avoids a flicker at each key.
+ * @param {Game} game @param {Mode} mode @param {number} [step]
  */
-export function show(sheet, mode, step = 0) {
-  const isSameSize = sheet.entries.length === state.sheet.entries.length;
+export function show(game, mode, step = 0) {
+  const isSameSize = game.entries.length === state.game.entries.length;
   const findings = isSameSize && mode === state.mode ? state.findings : {};
   const selected = isSameSize ? state.selected : 0;
-  const isSameGame = sheet.puzzle === state.sheet.puzzle && mode === state.mode;
+  const isSameGame = game.puzzle === state.game.puzzle && mode === state.mode;
   const mistakes = state.mistakes.filter(
-    (cell) => isSameGame && sheet.entries[cell] === state.sheet.entries[cell],
+    (cell) => isSameGame && game.entries[cell] === state.game.entries[cell],
   );
-  state = { ...state, ...PASSING, sheet, mode, step, findings, selected, mistakes };
+  state = { ...state, ...TRANSIENT, game, mode, step, findings, selected, mistakes };
   events.dispatchEvent(new Event("board"));
   update({});
 }
 
-/** Shows a board in a way that can be undone. @param {Sheet} sheet @param {Mode} [mode] */
-export function edit(sheet, mode = state.mode) {
-  if (JSON.stringify(sheet) !== JSON.stringify(state.sheet)) {
-    stacks.undo.push({ sheet: state.sheet, mode: state.mode });
+/** Shows a board in a way that can be undone. @param {Game} game @param {Mode} [mode] */
+export function edit(game, mode = state.mode) {
+  if (JSON.stringify(game) !== JSON.stringify(state.game)) {
+    stacks.undo.push({ game: state.game, mode: state.mode });
     stacks.redo = [];
   }
-  show(sheet, mode);
+  show(game, mode);
 }
 
-/** @param {"undo" | "redo"} way */
-export const canTravel = (way) => stacks[way].length > 0;
+/** @param {"undo" | "redo"} direction */
+export const hasHistory = (direction) => stacks[direction].length > 0;
 
-/** @param {"undo" | "redo"} way */
-export function travel(way) {
-  const board = stacks[way].pop();
+/** @param {"undo" | "redo"} direction */
+export function undoOrRedo(direction) {
+  const board = stacks[direction].pop();
   if (!board) return;
-  stacks[way === "undo" ? "redo" : "undo"].push({ sheet: state.sheet, mode: state.mode });
-  show(board.sheet, board.mode);
+  stacks[direction === "undo" ? "redo" : "undo"].push({ game: state.game, mode: state.mode });
+  show(board.game, board.mode);
 }

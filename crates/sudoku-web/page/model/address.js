@@ -1,12 +1,12 @@
-// A sheet as the fragment of the page's address, which never leaves the browser.
+// A game as the fragment of the page's address, which never leaves the browser.
 
 /** @import { Mode } from "../store.js" */
 /** @import { Puzzle } from "./puzzle.js" */
-/** @import { Sheet } from "./sheet.js" */
+/** @import { Game } from "./game.js" */
+import { newGame } from "./game.js";
 import { SIDES, STANDARD_SYMBOLS, sideOf } from "./puzzle.js";
-import { freshSheet } from "./sheet.js";
 
-/** @typedef {{ sheet: Sheet, mode: Mode, step: number }} Bookmark */
+/** @typedef {{ game: Game, mode: Mode, step: number }} Bookmark */
 
 /** @type {Mode[]} */
 export const MODES = ["create", "play", "explain"];
@@ -20,10 +20,10 @@ const digits = (values) => values.map((value) => DIGITS[value]).join("");
 const lists = (sets) => sets.map(digits).join("-");
 
 /**
- * The mode comes last, so that an address which was cut short is seen to be.
+ * The mode comes last, so that an address which was cut short is noticed.
  * @param {Bookmark} bookmark
  */
-export function encode({ sheet: { puzzle, entries, marks }, mode, step }) {
+export function encode({ game: { puzzle, entries, marks }, mode, step }) {
   const fields = {
     box: puzzle.box.join("x"),
     diagonals: puzzle.diagonals && "1",
@@ -48,14 +48,14 @@ export function encode({ sheet: { puzzle, entries, marks }, mode, step }) {
 export function decode(fragment) {
   const fields = new URLSearchParams(fragment.slice(1));
   const puzzle = decodePuzzle(fields);
-  const [side, sheet] = [sideOf(puzzle), freshSheet(puzzle)];
-  const entries = cellsIn(fields, "entries", side) ?? sheet.entries;
+  const [side, game] = [sideOf(puzzle), newGame(puzzle)];
+  const entries = cellsIn(fields, "entries", side) ?? game.entries;
   if (entries.some((entry, cell) => entry && puzzle.cells[cell])) damaged("entries");
-  const marks = setsIn(fields, "marks", side) ?? sheet.marks;
+  const marks = setsIn(fields, "marks", side) ?? game.marks;
   const step = Number(fields.get("step"));
   if (!Number.isInteger(step) || step < 0) damaged("step");
   const mode = MODES.find((name) => name === fields.get("mode")) ?? damaged("mode");
-  return { sheet: { puzzle, entries, marks }, mode, step };
+  return { game: { puzzle, entries, marks }, mode, step };
 }
 
 /** @param {URLSearchParams} fields @returns {Puzzle} */
@@ -83,9 +83,9 @@ function cellsIn(fields, name, side) {
     .get(name)
     ?.split("")
     .map((digit) => DIGITS.indexOf(digit));
-  const isSound =
+  const isValid =
     cells?.length === side ** 2 && cells.every((value) => value >= 0 && value <= side);
-  return cells && (isSound ? cells : damaged(name));
+  return cells && (isValid ? cells : damaged(name));
 }
 
 /** @param {URLSearchParams} fields @param {string} name @param {number} side */

@@ -1,11 +1,11 @@
 // Drawing the board, and naming its cells for screen readers.
 
 /** @import { Puzzle } from "../model/puzzle.js" */
-/** @import { Look, Note } from "./scene.js" */
+/** @import { Look, Note } from "./looks.js" */
 import { boxOf, diagonalsAt, hasBoxes, placeOf, range, sideOf, spell } from "../model/puzzle.js";
 import { state, update } from "../store.js";
 import { byId, element, find, isOutdated } from "./dom.js";
-import { scene } from "./scene.js";
+import { cellLooks } from "./looks.js";
 
 /** @type {Record<Note, string>} */
 const NOTES = {
@@ -33,13 +33,13 @@ export function rescueFocus() {
 }
 
 export function drawBoard() {
-  const { puzzle } = state.sheet;
+  const { puzzle } = state.game;
   const hadFocus = board.contains(document.activeElement);
   if (isOutdated(board, [puzzle.box, puzzle.diagonals, puzzle.regions, puzzle.symbols])) {
     buildCells(puzzle);
     drawLines(puzzle);
   }
-  scene(state).forEach(
+  cellLooks(state).forEach(
     (look, cell) => isOutdated(cells[cell], look) && drawCell(puzzle, cell, look),
   );
   if (hadFocus && document.activeElement !== cells[state.selected]) focusSelectedCell();

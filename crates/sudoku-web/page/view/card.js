@@ -5,8 +5,8 @@ import { state } from "../store.js";
 import { byId, element, icon, isOutdated } from "./dom.js";
 import { report } from "./report.js";
 
-/** A wait of fewer milliseconds than this is not worth mentioning. */
-const PATIENCE = 300;
+/** A wait is shown only once it has lasted this many milliseconds. */
+const PROGRESS_DELAY = 300;
 
 const [card, status, remark, progress] = ["card", "status", "remark", "progress"].map(byId);
 
@@ -31,7 +31,7 @@ function drawProgress() {
   card.dataset.waiting = String(Boolean(label));
   if (label) {
     byId("progress-label").textContent = `${label}…`;
-    waiting ??= setTimeout(() => (progress.hidden = false), PATIENCE);
+    waiting ??= setTimeout(() => (progress.hidden = false), PROGRESS_DELAY);
   } else {
     clearTimeout(waiting);
     waiting = undefined;

@@ -1,10 +1,10 @@
 // The buttons and fields around the board.
 
-import { advance, check, goToStep, hint, retreat, solve } from "../coaching.js";
+import { nextStep, check, goToStep, hint, previousStep, solve } from "../assist.js";
 import { addClue, changeRules, clear, togglePencil, write } from "../editing.js";
-import { cancelErrands } from "../errands.js";
 import { MODES } from "../model/address.js";
-import { canTravel, show, state, travel, update } from "../store.js";
+import { cancelRequests } from "../requests.js";
+import { hasHistory, show, state, undoOrRedo, update } from "../store.js";
 import { byId, enable, find, isOutdated, onPress } from "./dom.js";
 import { RuleFields } from "./rule-fields.js";
 
@@ -12,8 +12,8 @@ const ruleFields = new RuleFields(byId("rules"), changeRules);
 
 /** @type {Record<string, () => void>} */
 const BUTTONS = {
-  undo: () => travel("undo"),
-  redo: () => travel("redo"),
+  undo: () => undoOrRedo("undo"),
+  redo: () => undoOrRedo("redo"),
   erase: () => write(0),
   pencil: togglePencil,
   clear,
@@ -22,12 +22,12 @@ const BUTTONS = {
   check,
   solve,
   first: () => goToStep(0),
-  back: retreat,
-  next: advance,
+  back: previousStep,
+  next: nextStep,
   last: () => goToStep(Infinity),
-  "hint-back": retreat,
-  "hint-next": advance,
-  cancel: cancelErrands,
+  "hint-back": previousStep,
+  "hint-next": nextStep,
+  cancel: cancelRequests,
   retry,
   "show-keys": () => find("#keys-dialog", HTMLDialogElement).showModal(),
 };
@@ -35,7 +35,7 @@ const BUTTONS = {
 export function connectControls() {
   for (const [id, command] of Object.entries(BUTTONS)) onPress(byId(id), command);
   for (const mode of MODES)
-    onPress(byId(`mode-${mode}`), () => mode !== state.mode && show(state.sheet, mode));
+    onPress(byId(`mode-${mode}`), () => mode !== state.mode && show(state.game, mode));
 }
 
 function retry() {
@@ -45,16 +45,13 @@ function retry() {
 }
 
 export function drawControls() {
-  const {
-    sheet: { puzzle },
-    pencil,
-    findings,
-  } = state;
+  const { pencil, findings } = state;
+  const { puzzle } = state.game;
   drawMode();
   if (isOutdated(byId("rules"), [puzzle.box, puzzle.diagonals, puzzle.regions]))
     ruleFields.show(puzzle);
-  enable(byId("undo"), canTravel("undo"));
-  enable(byId("redo"), canTravel("redo"));
+  enable(byId("undo"), hasHistory("undo"));
+  enable(byId("redo"), hasHistory("redo"));
   enable(byId("add-clue"), (findings.solving?.verdict ?? "multiple") === "multiple");
   byId("pencil").ariaPressed = String(pencil);
 }

@@ -1,11 +1,11 @@
-// Taking the puzzle away: as text, as a link, or as a PDF.
+// Exporting the puzzle: as text, as a link, or as a PDF.
 
 /** @import { Routes } from "../api.js" */
 /** @import { Tone } from "../store.js" */
 import { ask } from "../api.js";
-import { errand } from "../errands.js";
 import { encode } from "../model/address.js";
 import { sideOf } from "../model/puzzle.js";
+import { request } from "../requests.js";
 import { state } from "../store.js";
 import { byId, enable, find, onPress, onSubmit } from "./dom.js";
 
@@ -19,15 +19,15 @@ export function connectExportDialog() {
   onPress(byId("copy-grid"), () => copy(texts?.grid ?? ""));
   onPress(byId("copy-line"), () => copy(texts?.line ?? ""));
   onPress(byId("copy-link"), () => copy(new URL(encode(state), location.href).href));
-  onSubmit(byId("pdf-form"), () => errand("Making the PDF", download, complain));
+  onSubmit(byId("pdf-form"), () => request("Making the PDF", download, fail));
 }
 
 function open() {
-  say("plain", "");
+  showMessage("plain", "");
   showTexts(undefined);
   find("#export-dialog", HTMLDialogElement).showModal();
-  const { puzzle } = state.sheet;
-  errand("Writing", async (signal) => showTexts(await ask("write", { puzzle }, signal)), complain);
+  const { puzzle } = state.game;
+  request("Writing", async (signal) => showTexts(await ask("write", { puzzle }, signal)), fail);
 }
 
 /** @param {Routes["write"][1] | undefined} written */
@@ -42,30 +42,30 @@ function showTexts(written) {
 async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
-    say("good", "Copied.");
+    showMessage("good", "Copied.");
   } catch {
     preview.value = text;
     preview.select();
-    complain("The browser would not copy it. It is selected above, so copy it from there.");
+    fail("The browser would not copy it. It is selected above, so copy it from there.");
   }
 }
 
 /** @param {AbortSignal} signal */
 async function download(signal) {
-  const { puzzle } = state.sheet;
+  const { puzzle } = state.game;
   const solution = find("#pdf-solution", HTMLInputElement).checked;
   const paper = find("#pdf-paper", HTMLSelectElement).value;
   const href = URL.createObjectURL(await ask("pdf", { puzzle, solution, paper }, signal));
   const name = `sudoku-${sideOf(puzzle)}x${sideOf(puzzle)}.pdf`;
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  say("good", "The PDF is ready.");
+  showMessage("good", "The PDF is ready.");
 }
 
 /** @param {Tone} tone @param {string} text */
-function say(tone, text) {
+function showMessage(tone, text) {
   Object.assign(byId("export-message"), { className: `message ${tone}`, textContent: text });
 }
 
 /** @param {string} text */
-const complain = (text) => say("bad", text);
+const fail = (text) => showMessage("bad", text);

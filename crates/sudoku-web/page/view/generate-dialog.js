@@ -1,8 +1,8 @@
-// Ordering a new puzzle.
+// The dialog that generates a new puzzle.
 
 import { ask } from "../api.js";
 import { play } from "../editing.js";
-import { errand } from "../errands.js";
+import { request } from "../requests.js";
 import { state } from "../store.js";
 import { byId, find, isOutdated, onPress, onSubmit } from "./dom.js";
 import { RuleFields } from "./rule-fields.js";
@@ -15,21 +15,21 @@ export function connectGenerateDialog() {
   const chosen = (name) => find(`[name=${name}]`, HTMLSelectElement, form).value;
 
   onPress(byId("show-generate"), () => {
-    const { box, diagonals } = state.sheet.puzzle;
-    // The last order stays until the board's rules change, so that a refused one can be mended.
+    const { box, diagonals } = state.game.puzzle;
+    // The fields keep their values until the board's rules change, so a refusal can be corrected.
     if (isOutdated(form, [box, diagonals])) fields.show({ box, diagonals });
     dialog.showModal();
   });
   onSubmit(form, () => {
-    const order = {
+    const options = {
       ...fields.rules(),
       difficulty: chosen("grade") || undefined,
       symmetry: chosen("symmetry"),
     };
     dialog.close();
-    errand("Generating", async (signal) => {
+    request("Generating", async (signal) => {
       const [seed] = crypto.getRandomValues(new Uint32Array(1));
-      play((await ask("generate", { ...order, seed }, signal)).puzzle);
+      play((await ask("generate", { ...options, seed }, signal)).puzzle);
     });
   });
 }

@@ -5,24 +5,24 @@ import { range, sideOf, spell, symbolsOf } from "../model/puzzle.js";
 import { state } from "../store.js";
 import { byId, element, enable, isOutdated, onPress } from "./dom.js";
 
-const REMARKS = { offered: "", unchecked: ", not checked", withheld: ", not on offer here" };
+const LABEL_ENDINGS = { offered: "", unchecked: ", not checked", withheld: ", not on offer here" };
 
 const keypad = byId("keypad");
 
 export function drawKeypad() {
-  const { puzzle } = state.sheet;
+  const { puzzle } = state.game;
   if (isOutdated(keypad, symbolsOf(puzzle))) buildKeys();
   keypad.classList.toggle("pencilling", state.mode === "play" && state.pencil);
   [...keypad.children].forEach((key, index) => {
-    const standing = standingOf(index + 1);
-    key.className = standing;
-    key.ariaLabel = spell(puzzle, index + 1) + REMARKS[standing];
-    enable(key, standing !== "withheld");
+    const offer = offerOf(index + 1);
+    key.className = offer;
+    key.ariaLabel = spell(puzzle, index + 1) + LABEL_ENDINGS[offer];
+    enable(key, offer !== "withheld");
   });
 }
 
 function buildKeys() {
-  const { puzzle } = state.sheet;
+  const { puzzle } = state.game;
   const side = sideOf(puzzle);
   const keys = range(side, 1).map((symbol) => {
     const key = element("button", "", spell(puzzle, symbol));
@@ -37,12 +37,9 @@ function buildKeys() {
 }
 
 /** @param {number} symbol */
-function standingOf(symbol) {
-  const {
-    mode,
-    selected,
-    findings: { solving, prospects },
-  } = state;
+function offerOf(symbol) {
+  const { mode, selected } = state;
+  const { solving, prospects } = state.findings;
   if (mode !== "create" || (solving && solving.verdict !== "multiple")) return "offered";
   if (!prospects || prospects.undecided[selected].includes(symbol)) return "unchecked";
   return prospects.possible[selected].includes(symbol) ? "offered" : "withheld";

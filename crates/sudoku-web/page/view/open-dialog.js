@@ -1,9 +1,9 @@
 // Opening a puzzle from text, or one of the examples.
 
 import { openText, play } from "../editing.js";
-import { errand } from "../errands.js";
 import { EXAMPLES } from "../model/examples.js";
 import { sideOf } from "../model/puzzle.js";
+import { request } from "../requests.js";
 import { byId, element, find, onPress, onSubmit } from "./dom.js";
 import { sizeName } from "./words.js";
 
@@ -18,7 +18,7 @@ export function connectOpenDialog() {
     text.select();
   });
   onSubmit(byId("open-form"), () =>
-    errand(
+    request(
       "Reading",
       (signal) => openText(text.value, signal).then(() => dialog.close()),
       (cause) => (message.textContent = cause),

@@ -2,10 +2,10 @@
 
 /** @import { Solving } from "../api.js" */
 /** @import { Puzzle } from "../model/puzzle.js" */
-/** @import { Walk } from "../model/walk.js" */
+/** @import { Replay } from "../model/replay.js" */
 /** @import { State, Tone } from "../store.js" */
+import { asPlayed } from "../model/game.js";
 import { cellName, sideOf, spell } from "../model/puzzle.js";
-import { asPlayed } from "../model/sheet.js";
 import { cellNames, counted, listed, sizeName, ratingName } from "./words.js";
 
 /** `swatch` is the class of the cells that the fact is about. @typedef {{ name: string, value: string, swatch?: string }} Fact */
@@ -24,13 +24,13 @@ import { cellNames, counted, listed, sizeName, ratingName } from "./words.js";
 /** @param {State} state @returns {Report} */
 export function report(state) {
   const {
-    sheet,
+    game,
     mode,
-    walk,
+    replay,
     findings: { solving },
   } = state;
-  if (walk) return stepReport(walk, state);
-  const subtitle = summary(sheet.puzzle);
+  if (replay) return stepReport(replay, state);
+  const subtitle = summary(game.puzzle);
   if (solving?.clashes.length) return { ...clashReport(solving), subtitle };
   if (mode === "play") return { ...playReport(state), subtitle };
   if (!solving) return { tone: "plain", icon: "dots", title: unknown(state), subtitle };
@@ -76,7 +76,7 @@ function clashReport({ clashes }) {
 /** @param {State} state @returns {Part} */
 function uniqueReport(state) {
   const { rating, redundant } = state.findings;
-  const spare = redundant && (cellNames(state.sheet.puzzle, redundant) || "None");
+  const spare = redundant && (cellNames(state.game.puzzle, redundant) || "None");
   const facts = [
     { name: "Rating", value: rating ? `${ratingName(rating)} · ${rating.grade}` : unknown(state) },
     ...(rating?.technique ? [{ name: "Hardest step", value: rating.technique }] : []),
@@ -93,7 +93,7 @@ function uniqueReport(state) {
 /** @param {Solving} solving @param {State} state @returns {Part} */
 function multipleReport({ count, capped }, state) {
   const {
-    sheet: { puzzle },
+    game: { puzzle },
     selected,
     findings: { prospects },
   } = state;
@@ -117,8 +117,8 @@ function multipleReport({ count, capped }, state) {
 }
 
 /** @param {State} state @returns {Part} */
-function playReport({ sheet, pencil, findings: { solving } }) {
-  const { cells } = asPlayed(sheet);
+function playReport({ game, pencil, findings: { solving } }) {
+  const { cells } = asPlayed(game);
   const blanks = cells.filter((symbol) => !symbol).length;
   if (solving?.solution?.every((symbol, cell) => symbol === cells[cell])) {
     return {
@@ -134,8 +134,8 @@ function playReport({ sheet, pencil, findings: { solving } }) {
   return { tone: "plain", icon: "pencil", title: `${counted(blanks, "cell")} to go`, advice };
 }
 
-/** @param {Walk} walk @param {State} state @returns {Report} */
-function stepReport({ steps, complete }, { sheet: { puzzle }, mode, step: index }) {
+/** @param {Replay} replay @param {State} state @returns {Report} */
+function stepReport({ steps, complete }, { game: { puzzle }, mode, step: index }) {
   const step = steps.at(index);
   if (!step) {
     const subtitle = `After ${counted(steps.length, "step")}`;

@@ -1,6 +1,6 @@
 // The place in an explanation or a hint: a list where there is room, and a slider where there is not.
 
-import { goToStep } from "../coaching.js";
+import { goToStep } from "../assist.js";
 import { state } from "../store.js";
 import { revealSelectedCell } from "./board.js";
 import { byId, enable, find, isOutdated } from "./dom.js";
@@ -15,28 +15,28 @@ export function connectStepper() {
 }
 
 export function drawStepper() {
-  const { walk, step } = state;
-  const steps = walk?.steps ?? [];
+  const { replay, step } = state;
+  const steps = replay?.steps ?? [];
   const names = steps.map((each, index) => `${index + 1}. ${each.technique} (${ratingName(each)})`);
-  if (walk) names.push("The end");
+  if (replay) names.push("The end");
   if (isOutdated(list, names)) list.replaceChildren(...names.map((name) => new Option(name)));
   list.selectedIndex = step;
   Object.assign(scrubber, {
     max: steps.length,
     value: step,
-    disabled: !walk,
+    disabled: !replay,
     ariaValueText: names[step],
   });
-  for (const id of ["first", "back", "hint-back"]) enable(byId(id), walk && step > 0);
+  for (const id of ["first", "back", "hint-back"]) enable(byId(id), replay && step > 0);
   for (const id of ["next", "last"]) enable(byId(id), step < steps.length);
   drawHintButtons();
 }
 
 function drawHintButtons() {
-  const { mode, walk, step } = state;
-  const [buttons, steps] = [byId("hint-steps"), walk?.steps ?? []];
+  const { mode, replay, step } = state;
+  const [buttons, steps] = [byId("hint-steps"), replay?.steps ?? []];
   const wasHidden = buttons.hidden;
-  buttons.hidden = !(walk && mode === "play");
+  buttons.hidden = !(replay && mode === "play");
   if (wasHidden && !buttons.hidden) {
     // On a screen too short for both, the cell matters more.
     buttons.scrollIntoView({ block: "nearest" });

@@ -3,7 +3,7 @@
 /** @import { Rules } from "../model/puzzle.js" */
 import { cellName } from "../model/puzzle.js";
 
-const MOST_LISTED = 6;
+const MAX_LISTED = 6;
 
 /** @param {number} count @param {string} one @param {string} [many] */
 export const counted = (count, one, many = `${one}s`) =>
@@ -11,8 +11,8 @@ export const counted = (count, one, many = `${one}s`) =>
 
 /** @param {string[]} items */
 export function listed(items) {
-  const rest = items.length - MOST_LISTED;
-  return items.slice(0, MOST_LISTED).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+  const rest = items.length - MAX_LISTED;
+  return items.slice(0, MAX_LISTED).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
 }
 
 /** @param {Rules} rules @param {number[]} cells */

@@ -1,5 +1,5 @@
-// Work that waits for the server. An errand is about the board that was showing when it began, so a
-// change of board abandons them all, and no late reply can touch the new one.
+// Requests to the server. Each is about the board that was showing when it began, so a change of
+// board aborts them all, and no late reply can touch the new one.
 
 import { update } from "./store.js";
 
@@ -9,14 +9,14 @@ import { update } from "./store.js";
 const running = new Map();
 
 /**
- * Starts an errand, in place of any with the same label.
+ * Starts a request, in place of any with the same label.
  * @param {string} label What the page says while it waits.
  * @param {Work} work
  * @param {(message: string) => void} [onFailure] By default the message is shown in the card.
  */
-export async function errand(label, work, onFailure) {
+export async function request(label, work, onFailure) {
   const controller = new AbortController();
-  const again = () => errand(label, work, onFailure);
+  const again = () => request(label, work, onFailure);
   running.get(label)?.controller.abort();
   running.set(label, { controller, again });
   update({ waitingFor: [...running.keys()] });
@@ -33,16 +33,16 @@ export async function errand(label, work, onFailure) {
   }
 }
 
-/** Hanging up is what stops the search on the server. */
-export function abandonErrands() {
+/** Closing the connection is what stops the search on the server. */
+export function abortRequests() {
   running.forEach(({ controller }) => controller.abort());
   running.clear();
 }
 
-export function cancelErrands() {
+export function cancelRequests() {
   const cancelled = [...running.values()];
   if (!cancelled.length) return;
-  abandonErrands();
+  abortRequests();
   const retry = () => cancelled.forEach(({ again }) => again());
   update({ waitingFor: [], remark: { tone: "plain", text: "Cancelled." }, retry });
 }

@@ -1,48 +1,48 @@
 // Help for the player: checks, hints, the solution, and moving through steps.
 
-/** @import { Sheet } from "./model/sheet.js" */
+/** @import { Game } from "./model/game.js" */
 import { ask } from "./api.js";
-import { errand } from "./errands.js";
+import { asPlayed, withEntry, withSolution } from "./model/game.js";
 import { range } from "./model/puzzle.js";
-import { asPlayed, withEntry, withSolution } from "./model/sheet.js";
+import { request } from "./requests.js";
 import { edit, remark, state, update } from "./store.js";
 import { cellNames, counted } from "./view/words.js";
 
 export function solve() {
-  const { sheet } = state;
-  errand("Solving", async (signal) => {
-    const { verdict, solution } = await ask("solve", { puzzle: sheet.puzzle }, signal);
+  const { game } = state;
+  request("Solving", async (signal) => {
+    const { verdict, solution } = await ask("solve", { puzzle: game.puzzle }, signal);
     if (!solution) return remark("bad", "The clues have no solution.");
     const played =
-      verdict === "multiple" ? await ask("solve", { puzzle: asPlayed(sheet) }, signal) : undefined;
-    edit(withSolution(sheet, played?.solution ?? solution), "play");
+      verdict === "multiple" ? await ask("solve", { puzzle: asPlayed(game) }, signal) : undefined;
+    edit(withSolution(game, played?.solution ?? solution), "play");
     if (verdict === "multiple")
       remark("open", "The puzzle has several solutions, and this is one.");
   });
 }
 
 export function check() {
-  const { sheet } = state;
-  errand("Checking", async (signal) => {
-    const fit = await reviewEntries(sheet, signal);
+  const { game } = state;
+  request("Checking", async (signal) => {
+    const fit = await reviewEntries(game, signal);
     if (!fit) return;
-    if (!sheet.entries.some(Boolean)) remark("plain", "There are no entries to check yet.");
+    if (!game.entries.some(Boolean)) remark("plain", "There are no entries to check yet.");
     else if (fit === "unique") remark("good", "Every entry so far is right.");
     else remark("open", "The entries fit, but the puzzle has several solutions.");
   });
 }
 
-/** Asking again moves the hint on. */
+/** Asking again goes to the hint's next step. */
 export function hint() {
-  const { sheet, mode, walk } = state;
+  const { game, mode, replay } = state;
   if (mode !== "play") return;
-  if (walk) return advance();
-  errand("Finding a hint", async (signal) => {
-    const fit = await reviewEntries(sheet, signal);
+  if (replay) return nextStep();
+  request("Finding a hint", async (signal) => {
+    const fit = await reviewEntries(game, signal);
     if (fit === "multiple")
       remark("open", "A hint needs a puzzle with one solution, and this has several.");
     if (fit !== "unique") return;
-    const puzzle = asPlayed(sheet);
+    const puzzle = asPlayed(game);
     const explanation = await ask("explain", { puzzle, hint: true }, signal);
     const placement = explanation.steps.at(-1)?.places;
     if (!placement)
@@ -51,7 +51,7 @@ export function hint() {
         explanation.complete ? "The board is full." : "Time ran out before a hint was found.",
       );
     update({
-      walk: { ...explanation, start: puzzle.cells },
+      replay: { ...explanation, start: puzzle.cells },
       step: 0,
       selected: placement[0],
       remark: null,
@@ -62,15 +62,15 @@ export function hint() {
 
 /**
  * The puzzle's verdict if the entries lead to a solution. If they do not, this says why.
- * @param {Sheet} sheet
+ * @param {Game} game
  * @param {AbortSignal} signal
  */
-async function reviewEntries(sheet, signal) {
-  const { puzzle, entries } = sheet;
+async function reviewEntries(game, signal) {
+  const { puzzle, entries } = game;
   const { verdict, solution } = await ask("solve", { puzzle }, signal);
   if (!solution) return remark("bad", "The clues have no solution.");
   if (verdict === "multiple") {
-    if ((await ask("solve", { puzzle: asPlayed(sheet) }, signal)).solution) return verdict;
+    if ((await ask("solve", { puzzle: asPlayed(game) }, signal)).solution) return verdict;
     return remark("bad", "The puzzle has several solutions, and the entries fit none of them.");
   }
   const mistakes = range(entries.length).filter(
@@ -86,22 +86,22 @@ async function reviewEntries(sheet, signal) {
 
 /** An explanation ends on the full board, and a hint on its last step. @param {number} step */
 export function goToStep(step) {
-  const { walk, mode } = state;
-  if (!walk) return;
-  const last = walk.steps.length - (mode === "explain" ? 0 : 1);
+  const { replay, mode } = state;
+  if (!replay) return;
+  const last = replay.steps.length - (mode === "explain" ? 0 : 1);
   update({ step: Math.max(0, Math.min(step, last)) });
 }
 
-export const retreat = () => goToStep(state.step - 1);
+export const previousStep = () => goToStep(state.step - 1);
 
 /** Going on from the end of a hint fills its cell in. */
-export function advance() {
-  const { sheet, mode, walk, step } = state;
-  const placement = mode === "play" && walk?.steps[step].places;
-  if (placement) edit(withEntry(sheet, ...placement));
+export function nextStep() {
+  const { game, mode, replay, step } = state;
+  const placement = mode === "play" && replay?.steps[step].places;
+  if (placement) edit(withEntry(game, ...placement));
   else goToStep(step + 1);
 }
 
 export function dismissHint() {
-  if (state.mode === "play") update({ walk: null, step: 0 });
+  if (state.mode === "play") update({ replay: null, step: 0 });
 }

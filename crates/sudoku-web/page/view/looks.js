@@ -1,10 +1,10 @@
 // What each cell should look like.
 
 /** @import { Placement, Prospects } from "../api.js" */
-/** @import { Walk } from "../model/walk.js" */
+/** @import { Replay } from "../model/replay.js" */
 /** @import { State } from "../store.js" */
 import { shareUnit, sideOf } from "../model/puzzle.js";
-import { positionAt } from "../model/walk.js";
+import { positionAt } from "../model/replay.js";
 
 /** @typedef {"clash" | "wrong" | "redundant" | "varies" | "undecided" | "involved" | "placed"} Note */
 /** @typedef {"given" | "selected" | "near" | "alike"} Shade */
@@ -21,12 +21,12 @@ import { positionAt } from "../model/walk.js";
  */
 
 /** A cell that varies among more symbols than this shows a sign in their place. */
-const MOST_CHOICES_SHOWN = 3;
+const MAX_CHOICES_SHOWN = 3;
 
 /** @param {State} state @returns {Look[]} */
-export function scene(state) {
-  const { sheet, mode, findings, walk } = state;
-  const looks = sheet.entries.map((_, cell) => plainLook(state, cell));
+export function cellLooks(state) {
+  const { game, mode, findings, replay } = state;
+  const looks = game.entries.map((_, cell) => plainLook(state, cell));
   /** @param {Note} name @param {number[]} [cells] */
   const note = (name, cells) => new Set(cells).forEach((cell) => looks[cell].notes.push(name));
   note(
@@ -36,14 +36,14 @@ export function scene(state) {
   note("redundant", findings.redundant);
   note("wrong", state.mistakes);
   if (findings.prospects) showProspects(looks, findings.prospects);
-  if (walk) showStep(looks, walk, state);
+  if (replay) showStep(looks, replay, state);
   else if (mode !== "explain") shadeAroundSelection(looks, state);
   looks[state.selected].shades.push("selected");
   return looks;
 }
 
 /** @param {State} state @param {number} cell @returns {Look} */
-function plainLook({ sheet: { puzzle, entries, marks }, mode }, cell) {
+function plainLook({ game: { puzzle, entries, marks }, mode }, cell) {
   const clue = puzzle.cells[cell];
   const isPencilled = mode === "play" && marks[cell].length > 0;
   const stated = puzzle.candidates?.[cell] ?? [];
@@ -65,7 +65,7 @@ function showProspects(looks, { possible, undecided }) {
     const [choices, isDecided] = [possible[cell], undecided[cell].length === 0];
     if (choices.length > 1) {
       look.notes.push("varies");
-      look.marks = isDecided && choices.length <= MOST_CHOICES_SHOWN ? choices : [];
+      look.marks = isDecided && choices.length <= MAX_CHOICES_SHOWN ? choices : [];
       look.marksAre = "can be";
     } else if (!isDecided) {
       look.notes.push("undecided");
@@ -73,12 +73,12 @@ function showProspects(looks, { possible, undecided }) {
   });
 }
 
-/** @param {Look[]} looks @param {Walk} walk @param {State} state */
-function showStep(looks, walk, { mode, step: index }) {
-  const { cells, candidates } = positionAt(walk, index);
-  const step = walk.steps.at(index);
+/** @param {Look[]} looks @param {Replay} replay @param {State} state */
+function showStep(looks, replay, { mode, step: index }) {
+  const { cells, candidates } = positionAt(replay, index);
+  const step = replay.steps.at(index);
   // A hint that needs no candidates should not give them all away.
-  const showsAll = mode === "explain" || walk.steps.length > 1;
+  const showsAll = mode === "explain" || replay.steps.length > 1;
   looks.forEach((look, cell) => {
     /** @param {Placement[]} placements */
     const here = (placements) =>
@@ -98,9 +98,9 @@ function showStep(looks, walk, { mode, step: index }) {
 }
 
 /** @param {Look[]} looks @param {State} state */
-function shadeAroundSelection(looks, { sheet, selected }) {
+function shadeAroundSelection(looks, { game, selected }) {
   looks.forEach((look, cell) => {
-    if (shareUnit(sheet.puzzle, cell, selected)) look.shades.push("near");
+    if (shareUnit(game.puzzle, cell, selected)) look.shades.push("near");
     if (look.symbol && look.symbol === looks[selected].symbol) look.shades.push("alike");
   });
 }
