@@ -11,11 +11,13 @@ use sudoku_batch::{Cover, CoverTask, Input};
 use sudoku_solve::Strategy;
 
 use crate::bench::BenchArgs;
-use crate::craft::CraftCommand;
 use crate::dataset::DatasetCommand;
 use crate::generate::GenerateArgs;
 use crate::manual::ManualCommand;
-use crate::options::{FormatName, Options, Output, Puzzles, Threads, Work, seconds};
+use crate::options::{
+    FormatName, Options, Output, Puzzles, Resume, Threads, Work, boards_format, seconds,
+};
+use crate::puzzles::PuzzleCommand;
 use crate::serve::ServeArgs;
 
 const EXIT_CODES: &str = "\
@@ -38,6 +40,7 @@ pub struct Cli {
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// Solve each puzzle and prove its solution unique
+    #[command(mut_arg("format", boards_format))]
     Solve {
         /// Print any one solution, and skip the proof
         #[arg(long)]
@@ -46,8 +49,10 @@ pub enum Command {
         options: Options,
     },
     /// Check that no filled cell breaks a rule, whether or not the board can be solved
+    #[command(mut_arg("format", boards_format))]
     Validate(Options),
     /// Count each puzzle's solutions
+    #[command(mut_arg("format", boards_format))]
     Count {
         /// Stop at this many and print >=N; 0 for no limit
         #[arg(long, value_name = "N", default_value_t = 1_000_000)]
@@ -63,6 +68,9 @@ pub enum Command {
         /// The folder for the certificates
         #[arg(short, long, value_name = "DIR")]
         output: PathBuf,
+        /// Keep the certificates that an interrupted run left in DIR
+        #[arg(long)]
+        resume: bool,
         /// How to write the verdicts
         #[arg(long, default_value = "line")]
         format: FormatName,
@@ -78,8 +86,13 @@ pub enum Command {
         paths: Vec<PathBuf>,
         #[command(flatten)]
         threads: Threads,
+        /// Give a certificate the outcome "unknown" after this long
+        #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Work")]
+        timeout: Option<Duration>,
         #[command(flatten)]
         output: Output,
+        #[command(flatten)]
+        resume: Resume,
         /// How to write the results
         #[arg(long, default_value = "line", help_heading = "Output")]
         format: FormatName,
@@ -100,7 +113,7 @@ pub enum Command {
     /// Make puzzles that have exactly one solution
     Generate(GenerateArgs),
     #[command(flatten)]
-    Craft(CraftCommand),
+    Puzzle(PuzzleCommand),
     /// Create, play and explain puzzles on a page in your browser
     Serve(ServeArgs),
     #[command(flatten)]

@@ -94,8 +94,11 @@ impl BenchArgs {
         let bench = self.bench();
         let files = [self.output.path(), self.json.as_deref(), self.plot.as_deref()];
         bench.check_outputs(files.into_iter().flatten())?;
-        let baseline =
-            self.baseline.as_ref().map(|path| Report::load(&Input::file(path))).transpose()?;
+        let load = |path| match Report::load(&Input::file(path)) {
+            Err(Error::Bench(cause)) => Err(Error::Bench(cause + "; save one with --json")),
+            loaded => loaded,
+        };
+        let baseline = self.baseline.as_ref().map(load).transpose()?;
         screen.start(&bench.inputs);
         let mut report = bench.run(|what, fraction| screen.step(what, fraction))?;
         baseline.iter().for_each(|baseline| report.compare_with(baseline));
@@ -122,7 +125,7 @@ impl BenchArgs {
     fn bench(&self) -> Bench {
         let batch = self.puzzles.batch(Task::Validate);
         let mut bench = Bench::new(batch.inputs);
-        (bench.read, bench.rules) = (batch.read, batch.rules);
+        (bench.read, bench.rules, bench.protected) = (batch.read, batch.rules, batch.protected);
         if !self.strategies.is_empty() {
             bench.entrants.clone_from(&self.strategies);
         }

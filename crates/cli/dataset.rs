@@ -9,8 +9,8 @@ use clap::{Args, Subcommand};
 use sudoku_batch::dataset::{AuditOptions, AugmentOptions, ScoreOptions};
 use sudoku_batch::{Error, Input, Outcome};
 
+use crate::options::Options;
 use crate::report::Report;
-use crate::source::Shared;
 
 #[derive(Debug, Subcommand)]
 pub enum DatasetCommand {
@@ -40,14 +40,14 @@ pub enum DatasetCommand {
         labelled: Labelled,
     },
     /// Print each puzzle's minlex form, which its isomorphs share
-    Canon(Shared),
+    Canon(Options),
     /// Keep the rows that are new up to symmetry, as they were written
     Dedupe {
         /// Also drop what this file holds, and name the matching rows; may be repeated
         #[arg(long, value_name = "TRAIN")]
         against: Vec<OsString>,
         #[command(flatten)]
-        shared: Shared,
+        options: Options,
     },
     /// Write random isomorphs of each row, with the label moved like the puzzle
     Augment {
@@ -68,7 +68,7 @@ pub struct Labelled {
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     label_column: Option<String>,
     #[command(flatten)]
-    shared: Shared,
+    options: Options,
 }
 
 impl DatasetCommand {
@@ -80,7 +80,7 @@ impl DatasetCommand {
                 (options.keep, options.no_isomorphs) = (*keep, *no_isomorphs);
                 (options.report, options.label_column) =
                     (report.clone(), labelled.label_column.clone());
-                let audit = labelled.shared.run(&mut screen, |dataset| dataset.audit(&options))?;
+                let audit = labelled.options.run(&mut screen, |dataset| dataset.audit(&options))?;
                 (audit.summary.clone(), Some(audit.to_string()), audit.has_findings())
             }
             Self::Score { prediction_column, group_by, labelled } => {
@@ -88,36 +88,43 @@ impl DatasetCommand {
                 options.prediction_column.clone_from(prediction_column);
                 (options.group_by, options.label_column) =
                     (group_by.clone(), labelled.label_column.clone());
-                let score = labelled.shared.run(&mut screen, |dataset| dataset.score(&options))?;
+                let score = labelled.options.run(&mut screen, |dataset| dataset.score(&options))?;
                 (score.summary.clone(), Some(score.to_string()), score.has_findings())
             }
-            Self::Canon(shared) => {
-                (shared.run(&mut screen, |dataset| dataset.canon())?, None, false)
+            Self::Canon(options) => {
+                (options.run(&mut screen, |dataset| dataset.canon())?, None, false)
             }
-            Self::Dedupe { against, shared } => {
+            Self::Dedupe { against, options } => {
                 let input =
                     |name: &OsString| if name == "-" { Input::stdin() } else { Input::file(name) };
-                let (against, voice): (Vec<Input>, _) =
+                let (against, notices): (Vec<Input>, _) =
                     (against.iter().map(input).collect(), screen.clone());
                 let leak = |place: &str, earlier: &str| {
-                    voice.say(&format!("leak: {place} matches {earlier}"))
+                    notices.say(&format!("leak: {place} matches {earlier}"))
                 };
-                let result = shared.run(&mut screen, |dataset| dataset.dedupe(&against, leak))?;
+                let result = options.run(&mut screen, |dataset| dataset.dedupe(&against, leak))?;
                 let mut details =
                     format!("kept {}; dropped {} as duplicates", result.kept, result.duplicates);
                 details.extend(
                     (!against.is_empty()).then(|| format!(" and {} as leaks", result.leaks)),
                 );
-                let passed = result.summary.count(Outcome::Malformed);
-                details.extend((passed > 0).then(|| format!("; passed on {passed} as malformed")));
-                (result.summary, Some(details), result.malformed_against > 0)
+                for outcome in [Outcome::Malformed, Outcome::Unknown] {
+                    let passed = result.summary.count(outcome);
+                    details.extend(
+                        (passed > 0).then(|| format!("; passed on {passed} as {}", outcome.name())),
+                    );
+                }
+                let late = result.unknown_against;
+                details
+                    .extend((late > 0).then(|| format!("; {late} to compare against timed out")));
+                (result.summary, Some(details), result.malformed_against + late > 0)
             }
             Self::Augment { copies, seed, labelled } => {
                 let mut options = AugmentOptions::default();
                 (options.copies, options.seed, options.label_column) =
                     (*copies, *seed, labelled.label_column.clone());
                 (
-                    labelled.shared.run(&mut screen, |dataset| dataset.augment(&options))?,
+                    labelled.options.run(&mut screen, |dataset| dataset.augment(&options))?,
                     None,
                     false,
                 )

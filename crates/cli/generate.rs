@@ -12,7 +12,7 @@ use sudoku_generate::Pattern;
 use sudoku_logic::Grade;
 use sudoku_model::text::Alphabet;
 
-use crate::options::{FormatName, Output, RuleFlags, Work};
+use crate::options::{FLAGS, FormatName, Output, Resume, RuleFlags, Work};
 use crate::report::{Report, puzzles};
 
 #[derive(Debug, Args)]
@@ -46,6 +46,8 @@ pub struct GenerateArgs {
     work: Work,
     #[command(flatten)]
     output: Output,
+    #[command(flatten)]
+    resume: Resume,
     /// How to write the puzzles [default: line, or grid for one puzzle on a terminal]
     #[arg(long, help_heading = "Output")]
     format: Option<FormatName>,
@@ -56,8 +58,13 @@ pub struct GenerateArgs {
 
 impl GenerateArgs {
     pub fn run(&self, report: &Report) -> anyhow::Result<()> {
+        let earlier =
+            || Generation::interrupted_seed(self.output.path().filter(|_| self.resume.resume)?);
         // Short enough to copy by hand.
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000_000);
+        let seed = self
+            .seed
+            .or_else(earlier)
+            .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000_000);
         if self.seed.is_none() {
             // Even a quiet run says this, or it could never be repeated.
             let _ = writeln!(io::stderr(), "seed {seed}");
@@ -70,6 +77,8 @@ impl GenerateArgs {
         (generation.solutions, generation.alphabet) = (self.solutions, self.alphabet);
         generation.format = self.format.map_or(self.output.format_for_boards(), Format::from);
         (generation.threads, generation.timeout) = (self.work.threads.count(), self.work.timeout);
+        (generation.resume, generation.protected, generation.names) =
+            (self.resume.resume, self.rules.files(), FLAGS);
 
         let started = Instant::now();
         report.start(&[]);
@@ -81,7 +90,7 @@ impl GenerateArgs {
             None => generation.run(report.beside(io::stdout()), progress),
         };
         report.finish_with(&[]);
-        let Generated { made, minimal, .. } = outcome?;
+        let Generated { made, minimal, resumed, .. } = outcome?;
         if minimal < made && self.difficulty.is_none() && self.clues.is_none() {
             report.say(
                 "warning: some proofs took too long, so not every puzzle is known to be minimal",
@@ -92,8 +101,9 @@ impl GenerateArgs {
         report.say(&format!(
             "{}: {made} unique, {minimal} proved minimal{under} ({seconds:.3} s, {})",
             puzzles(made),
-            report.rate(made, seconds)
+            report.rate(made - resumed, seconds)
         ));
+        report.say_resumed(resumed);
         Ok(())
     }
 }

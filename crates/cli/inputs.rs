@@ -1,7 +1,7 @@
 //! Telling an argument that is a puzzle or a layout from one that names a file.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use sudoku_batch::Input;
 use sudoku_model::text::{ReadOptions, read_all};
@@ -32,17 +32,25 @@ fn is_puzzle(text: &str, options: &ReadOptions) -> bool {
     is_damaged_puzzle || records.iter().any(|record| record.puzzle.is_ok())
 }
 
-/// The regions that an argument spells out, or that the file which it names does.
-pub fn regions(argument: &str) -> anyhow::Result<Regions> {
-    match Path::new(argument).is_file() {
-        true => Ok(std::fs::read_to_string(argument)?.parse()?),
-        false => argument.parse().map_err(|error| match error {
+/// Regions, and the file that they were read from if the argument did not spell them out.
+#[derive(Clone, Debug)]
+pub struct LayoutArgument {
+    pub regions: Regions,
+    pub file: Option<PathBuf>,
+}
+
+pub fn layout(argument: &str) -> anyhow::Result<LayoutArgument> {
+    let file = Some(PathBuf::from(argument)).filter(|path| path.is_file());
+    let regions = match &file {
+        Some(path) => Input::file(path).read_to_string()?.parse()?,
+        None => argument.parse().map_err(|error| match error {
             RegionsError::CellCount(_) => {
                 anyhow::anyhow!("there is no such file, and as a layout {error}")
             }
             _ => error.into(),
-        }),
-    }
+        })?,
+    };
+    Ok(LayoutArgument { regions, file })
 }
 
 /// A puzzle whose blanks are dashes would be taken for a flag; with dots it is the same puzzle.

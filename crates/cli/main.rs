@@ -2,15 +2,14 @@
 
 mod args;
 mod bench;
-mod craft;
 mod dataset;
 mod generate;
 mod inputs;
 mod manual;
 mod options;
+mod puzzles;
 mod report;
 mod serve;
-mod source;
 
 use std::io::{self, Write};
 use std::num::NonZeroU64;
@@ -19,10 +18,13 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::Parser;
-use sudoku_batch::{Batch, Cover, Task, Verify};
+use sudoku_batch::{Batch, Cover, Error, Task, Verification, Verify};
+use sudoku_generate::Impossible;
+use sudoku_model::ShapeError;
 use sudoku_solve::Goal;
 
 use crate::args::{Cli, Command};
+use crate::options::FLAGS;
 use crate::report::Report;
 
 const FINDINGS: u8 = 1;
@@ -34,13 +36,26 @@ fn main() -> ExitCode {
     run(&cli)
         .map(|has_findings| ExitCode::from(if has_findings { FINDINGS } else { 0 }))
         .unwrap_or_else(|error| {
-            if error.downcast_ref().is_some_and(sudoku_batch::Error::is_closed_pipe) {
+            if error.downcast_ref().is_some_and(Error::is_closed_pipe) {
                 return ExitCode::SUCCESS;
             }
+            let advice = error.downcast_ref().map_or("", advice);
             // If standard error is closed too, the exit code is all that is left to say it with.
-            let _ = writeln!(io::stderr(), "error: {error:#}");
+            let _ = writeln!(io::stderr(), "error: {error:#}{advice}");
             ExitCode::from(COULD_NOT_RUN)
         })
+}
+
+/// The way out of an error, where that is a flag.
+fn advice(error: &Error) -> &'static str {
+    match error {
+        Error::Headers(_) => "; --format csv joins columns by name",
+        Error::Resume { .. } => "; to start again, leave out --resume",
+        Error::Impossible(Impossible::Shape(ShapeError::NoBoxes(_))) => {
+            "; give --regions, or --box 1xN for a Latin square"
+        }
+        _ => "",
+    }
 }
 
 /// glibc hands freed memory back to the system until it has once seen a large allocation freed.
@@ -63,28 +78,22 @@ fn run(cli: &Cli) -> anyhow::Result<bool> {
         Command::Count { limit, list: true, options } => {
             (Task::List(NonZeroU64::new(*limit)), options)
         }
-        Command::Prove { output, format, puzzles, work } => {
+        Command::Prove { output, resume, format, puzzles, work } => {
             let mut batch = work.apply(puzzles.batch(Task::Prove(output.clone())));
-            batch.format = (*format).into();
-            return run_batch(&batch, None, false, report);
+            (batch.format, batch.resume) = ((*format).into(), *resume);
+            return run_batch(&batch, None, report);
         }
-        Command::Verify { paths, threads, output, format } => {
+        Command::Verify { paths, threads, timeout, output, resume, format } => {
             let mut verify = Verify::new(paths.clone());
-            (verify.threads, verify.format) = (threads.count(), (*format).into());
-            let tally = output
-                .path()
-                .map_or_else(|| verify.run(io::stdout()), |path| verify.run_to_file(path))?;
-            report.say(&format!(
-                "certificates: {} verified, {} rejected",
-                tally.verified, tally.rejected
-            ));
-            return Ok(tally.rejected > 0);
+            (verify.threads, verify.timeout, verify.names) = (threads.count(), *timeout, FLAGS);
+            (verify.format, verify.resume) = ((*format).into(), resume.resume);
+            return run_verify(&verify, output.path(), &report);
         }
         Command::Cover(args) => return run_cover(&args.cover(), args.output.path(), &report),
         Command::Bench(args) => return args.run(&report),
         Command::Dataset(command) => return Ok(command.run(report)?),
         Command::Generate(args) => return args.run(&report).map(|()| false),
-        Command::Craft(command) => return command.run(report),
+        Command::Puzzle(command) => return command.run(report),
         Command::Serve(args) => return args.run(&report).map(|()| false),
         Command::Manual(command) => return command.run().map(|()| false),
         Command::Export { puzzles, output } => {
@@ -96,22 +105,26 @@ fn run(cli: &Cli) -> anyhow::Result<bool> {
             return Ok(false);
         }
     };
-    run_batch(&options.batch(task), options.output.path(), options.resume, report)
+    let are_boards = matches!(task, Task::Solve(_) | Task::List(_));
+    run_batch(&options.batch(task, are_boards), options.files.output.path(), report)
 }
 
-fn run_batch(
-    batch: &Batch,
-    path: Option<&Path>,
-    resume: bool,
-    mut report: Report,
-) -> anyhow::Result<bool> {
+fn run_batch(batch: &Batch, path: Option<&Path>, mut report: Report) -> anyhow::Result<bool> {
     report.start(&batch.inputs);
     let summary = match path {
-        Some(path) => batch.run_to_file(path, resume, |progress| report.update(progress))?,
+        Some(path) => batch.run_to_file(path, batch.resume, |progress| report.update(progress))?,
         None => batch.run(report.beside(io::stdout()), |progress| report.update(progress))?,
     };
     report.finish(&summary);
     Ok(summary.has_findings())
+}
+
+fn run_verify(verify: &Verify, path: Option<&Path>, report: &Report) -> anyhow::Result<bool> {
+    let Verification { verified, rejected, unknown, .. } =
+        path.map_or_else(|| verify.run(io::stdout()), |path| verify.run_to_file(path))?;
+    let late = if unknown > 0 { format!(", {unknown} unknown") } else { String::new() };
+    report.say(&format!("certificates: {verified} verified, {rejected} rejected{late}"));
+    Ok(rejected + unknown > 0)
 }
 
 fn run_cover(cover: &Cover, path: Option<&Path>, report: &Report) -> anyhow::Result<bool> {

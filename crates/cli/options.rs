@@ -8,38 +8,92 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use sudoku_batch::{Batch, Format, RuleOptions, Task};
+use sudoku_batch::dataset::Dataset;
+use sudoku_batch::{Batch, Error, Format, RuleOptions, Task};
 use sudoku_model::text::{Alphabet, Layout};
-use sudoku_model::{Diagonal, Regions, Shape};
+use sudoku_model::{Diagonal, OptionNames, Shape};
 use sudoku_solve::Strategy;
 
-use crate::inputs;
+use crate::inputs::{self, LayoutArgument};
+use crate::report::Report;
 
-/// All the flags of a command that writes a record for each puzzle.
+/// How the libraries' messages are to spell an option.
+pub const FLAGS: OptionNames = OptionNames::new("--", "-", "");
+
+/// The flags of a command that reads puzzles and writes one output.
 #[derive(Debug, Args)]
-pub struct Options {
+pub struct InputOutput {
     #[command(flatten)]
     puzzles: Puzzles,
     #[command(flatten)]
     work: Work,
     #[command(flatten)]
     pub output: Output,
-    /// Carry on with an interrupted run into the same FILE
-    #[arg(long, requires = "output", help_heading = "Output")]
-    pub resume: bool,
-    /// How to write the results [default: line, or grid for one puzzle on a terminal]
+}
+
+impl InputOutput {
+    pub fn batch(&self, task: Task) -> Batch {
+        self.work.apply(self.puzzles.batch(task))
+    }
+
+    /// Calls a method of [`Dataset`], which takes the place of the batch's task.
+    pub fn run<T>(
+        &self,
+        batch: &Batch,
+        report: &mut Report,
+        command: impl FnOnce(Dataset<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        report.start(&batch.inputs);
+        let dataset = match self.output.path() {
+            Some(path) => Dataset::to_file(batch, path),
+            None => Dataset::new(batch, report.beside(io::stdout())),
+        };
+        command(dataset.with_progress(|progress| report.update(progress)))
+    }
+}
+
+/// The help of `--format` for a command whose results may be boards.
+pub fn boards_format(format: clap::Arg) -> clap::Arg {
+    format.help("How to write the results [default: line, or grid for one puzzle on a terminal]")
+}
+
+/// All the flags of a command that writes a record for each puzzle.
+#[derive(Debug, Args)]
+pub struct Options {
+    #[command(flatten)]
+    pub files: InputOutput,
+    #[command(flatten)]
+    resume: Resume,
+    /// How to write the results [default: line]
     #[arg(long, help_heading = "Output")]
     format: Option<FormatName>,
 }
 
 impl Options {
-    pub fn batch(&self, task: Task) -> Batch {
-        let has_grids = matches!(task, Task::Solve(_) | Task::List(_));
-        let usual = if has_grids { self.output.format_for_boards() } else { Format::Line };
-        let mut batch = self.work.apply(self.puzzles.batch(task));
-        batch.format = self.format.map_or(usual, Format::from);
+    /// If the results `are_boards`, one alone is by default drawn on a terminal.
+    pub fn batch(&self, task: Task, are_boards: bool) -> Batch {
+        let usual = if are_boards { self.files.output.format_for_boards() } else { Format::Line };
+        let mut batch = self.files.batch(task);
+        (batch.format, batch.resume) =
+            (self.format.map_or(usual, Format::from), self.resume.resume);
         batch
     }
+
+    /// Calls a method of [`Dataset`] with these options.
+    pub fn run<T>(
+        &self,
+        report: &mut Report,
+        command: impl FnOnce(Dataset<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        self.files.run(&self.batch(Task::Validate, false), report, command)
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct Resume {
+    /// Carry on with an interrupted run into the same FILE
+    #[arg(long, requires = "output", help_heading = "Output")]
+    pub resume: bool,
 }
 
 /// Where the puzzles are, and their rules.
@@ -69,8 +123,8 @@ pub struct RuleFlags {
     #[arg(long = "box", value_name = "RxC", help_heading = "Rules")]
     shape: Option<Shape>,
     /// Jigsaw regions in place of boxes: a letter for each cell, or a file of them
-    #[arg(long, value_name = "LAYOUT", value_parser = inputs::regions, conflicts_with = "shape", help_heading = "Rules")]
-    regions: Option<Regions>,
+    #[arg(long, value_name = "LAYOUT", value_parser = inputs::layout, conflicts_with = "shape", help_heading = "Rules")]
+    regions: Option<LayoutArgument>,
     /// Both long diagonals also hold each symbol once
     #[arg(long, help_heading = "Rules")]
     diagonals: bool,
@@ -81,8 +135,8 @@ pub struct RuleFlags {
     #[arg(long, help_heading = "Rules")]
     windoku: bool,
     /// More regions that hold each symbol once, with . for a cell in none; may be repeated
-    #[arg(long, value_name = "LAYOUT", value_parser = inputs::regions, help_heading = "Rules")]
-    extra_regions: Vec<Regions>,
+    #[arg(long, value_name = "LAYOUT", value_parser = inputs::layout, help_heading = "Rules")]
+    extra_regions: Vec<LayoutArgument>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -98,7 +152,8 @@ impl Puzzles {
         batch.read.alphabet = self.alphabet;
         batch.read.column.clone_from(&self.column);
         batch.inputs = inputs::from_arguments(&self.inputs, &batch.read);
-        batch.rules = self.rules.options();
+        batch.read.names = FLAGS;
+        (batch.rules, batch.protected) = (self.rules.options(), self.rules.files());
         batch
     }
 }
@@ -107,7 +162,9 @@ impl RuleFlags {
     pub fn options(&self) -> RuleOptions {
         let mut rules = RuleOptions::default();
         (rules.shape, rules.windoku) = (self.shape, self.windoku);
-        (rules.regions, rules.extra_regions) = (self.regions.clone(), self.extra_regions.clone());
+        rules.regions = self.regions.as_ref().map(|layout| layout.regions.clone());
+        rules.extra_regions =
+            self.extra_regions.iter().map(|layout| layout.regions.clone()).collect();
         for (name, diagonal) in
             [(DiagonalName::Main, Diagonal::Main), (DiagonalName::Anti, Diagonal::Anti)]
         {
@@ -116,6 +173,15 @@ impl RuleFlags {
                 .extend((self.diagonals || self.diagonal.contains(&name)).then_some(diagonal));
         }
         rules
+    }
+
+    /// The files that layouts were read from.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.regions
+            .iter()
+            .chain(&self.extra_regions)
+            .filter_map(|layout| layout.file.clone())
+            .collect()
     }
 }
 

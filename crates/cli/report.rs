@@ -135,15 +135,19 @@ impl Report {
             puzzles(total),
             self.rate(total, seconds)
         ));
-        if let resumed @ 1.. = self.resumed {
-            self.say(&format!("resumed after {}", puzzles(resumed)));
-        }
+        self.say_resumed(self.resumed);
         summary.notes().for_each(|note| self.say(note));
         for shape in summary.assumed_shapes() {
             let side = shape.side();
             self.say(&format!(
                 "assumed {shape} boxes for {side}x{side} boards; --box sets another shape"
             ));
+        }
+    }
+
+    pub fn say_resumed(&self, earlier: u64) {
+        if earlier > 0 {
+            self.say(&format!("resumed after {}", puzzles(earlier)));
         }
     }
 

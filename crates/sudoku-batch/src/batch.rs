@@ -7,11 +7,14 @@ use std::time::Duration;
 
 use itertools::Itertools;
 use sudoku_model::text::ReadOptions;
-
 use sudoku_solve::{Goal, Strategy};
+use sudoku_tasks::{Count, Settings, Solve, Validate};
 
-use crate::output::Stream;
-use crate::{Error, Format, Input, Progress, RuleOptions, Summary, export, file, run};
+use crate::commands::export::export;
+use crate::dataset::Dataset;
+use crate::output::{write_to, write_whole};
+use crate::runner::{Chunk, Command, given};
+use crate::{Error, Format, Input, Progress, RuleOptions, Summary};
 
 /// What to do with each puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,7 +28,8 @@ pub enum Task {
     Count(Option<NonZeroU64>),
     /// Write out its solutions, up to a limit if there is one, and then their count.
     List(Option<NonZeroU64>),
-    /// Decide it by clause learning, and write a certificate into this folder, which must have none.
+    /// Decide it by clause learning, and write a certificate into this folder. It must have none,
+    /// unless the batch [resumes](Batch::resume).
     Prove(PathBuf),
 }
 
@@ -49,6 +53,10 @@ pub struct Batch {
     pub threads: Option<NonZeroUsize>,
     /// How to write the records.
     pub format: Format,
+    /// Whether to carry on from a run that was cut short while it wrote the same file or certificates.
+    pub resume: bool,
+    /// Files beside the inputs that must not be overwritten, such as those that the rules came from.
+    pub protected: Vec<PathBuf>,
 }
 
 impl Batch {
@@ -63,6 +71,8 @@ impl Batch {
             timeout: None,
             threads: None,
             format: Format::default(),
+            resume: false,
+            protected: Vec::new(),
         }
     }
 
@@ -75,9 +85,9 @@ impl Batch {
     pub fn run(
         &self,
         out: impl Write + Send,
-        mut progress: impl FnMut(Progress<'_>) + Send,
+        progress: impl FnMut(Progress<'_>) + Send,
     ) -> Result<Summary, Error> {
-        run::run(self, Summary::default(), &mut Stream(out, "the output"), &mut progress)
+        self.run_task(Dataset::new(self, out).with_progress(progress))
     }
 
     /// Like [`Self::run`], into a file that appears or changes only when the run is complete.
@@ -92,9 +102,39 @@ impl Batch {
         &self,
         path: &Path,
         resume: bool,
-        mut progress: impl FnMut(Progress<'_>) + Send,
+        progress: impl FnMut(Progress<'_>) + Send,
     ) -> Result<Summary, Error> {
-        file::run(self, path, resume, &mut progress)
+        let batch = Self { resume: resume || self.resume, ..self.clone() };
+        batch.run_task(Dataset::to_file(&batch, path).with_progress(progress))
+    }
+
+    fn run_task(&self, dataset: Dataset<'_>) -> Result<Summary, Error> {
+        let count = |limit: Option<NonZeroU64>, lists| {
+            let limit_text = Some(limit.map_or(0, u64::from).to_string());
+            Command {
+                options: vec![("limit", limit_text), ("list", given(lists))],
+                ..Command::brief("count", Count(limit))
+            }
+        };
+        match self.task {
+            Task::Solve(goal) => {
+                let options = vec![("first", given(goal == Goal::First))];
+                dataset.run(&Command { options, ..Command::brief("solve", Solve(goal)) })
+            }
+            Task::Validate => dataset.run(&Command::brief("validate", Validate)),
+            Task::Count(limit) => dataset.run(&count(limit, false)),
+            Task::List(limit) => {
+                let (list, records_per_row) =
+                    (Some("solutions"), limit.map_or(u64::MAX, u64::from));
+                let command =
+                    Command { list, records_per_row, is_numbered: true, ..count(limit, true) };
+                let work = |chunk: &mut Chunk<'_, '_, Count>| {
+                    chunk.write_lists(|workers, row, visit| Count(limit).list(workers, row, visit))
+                };
+                dataset.run_with(&command, work, |(), _| {})
+            }
+            Task::Prove(ref folder) => dataset.prove(folder),
+        }
     }
 
     /// In place of the task, writes the inputs' one puzzle as an exact-cover problem in Knuth's format.
@@ -102,7 +142,7 @@ impl Batch {
     /// # Errors
     /// The inputs do not hold exactly one sound puzzle, or writing fails.
     pub fn export(&self, out: impl Write) -> Result<(), Error> {
-        export::export(self, &mut Stream(out, "the output"))
+        write_to(out, &export(self)?)
     }
 
     /// Like [`Self::export`], into a file that appears or changes only when it is complete.
@@ -110,7 +150,19 @@ impl Batch {
     /// # Errors
     /// As for [`Self::export`]; also if the file is one of the inputs.
     pub fn export_to_file(&self, path: &Path) -> Result<(), Error> {
-        file::write_whole(path, &self.inputs, |sink| export::export(self, sink))
+        write_whole(path, self.protected(), export(self)?)
+    }
+
+    pub(crate) fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        (settings.rules, settings.strategy, settings.names) =
+            (self.rules.clone(), self.strategy, self.read.names);
+        (settings.timeout, settings.threads) = (self.timeout, self.threads);
+        settings
+    }
+
+    pub(crate) fn protected(&self) -> Vec<Input> {
+        self.inputs.iter().cloned().chain(self.protected.iter().map(Input::file)).collect()
     }
 
     pub(crate) fn read_options(&self) -> Result<ReadOptions, Error> {

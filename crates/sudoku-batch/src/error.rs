@@ -1,8 +1,10 @@
 //! Why a run could not finish.
 
 use std::io;
+use std::path::Path;
 
 use sudoku_model::text::ReadError;
+use sudoku_tasks::{StrategyError, ThreadsError};
 
 /// Why a run could not finish. Names of inputs and outputs have their control characters escaped.
 #[derive(Debug, thiserror::Error)]
@@ -54,10 +56,14 @@ pub enum Error {
         cause: sudoku_model::text::ColumnError,
     },
     /// Rows were to be written as they are, but this input's layout or header is not that of the first.
-    #[error(
-        "{0} has another layout or header than the input before it; --format csv joins columns by name"
-    )]
+    #[error("{0} has another layout or header than the input before it")]
     Headers(String),
+    /// The puzzle at this place of a stream brings rules, but none before the header was written did.
+    #[error(
+        "{0}: this puzzle brings rules, and the CSV header has no column for them since the first \
+         puzzles had none; write JSON Lines, or read from a file"
+    )]
+    LateRules(String),
     /// The output could not be written.
     #[error("cannot write {output}: {cause}")]
     Write {
@@ -72,7 +78,7 @@ pub enum Error {
     Resume {
         /// The output's name.
         output: String,
-        /// Why not, and what to do instead.
+        /// Why not.
         reason: String,
     },
     /// No puzzles are as a [`Generation`](crate::Generation) asks.
@@ -108,6 +114,18 @@ impl Error {
     }
 }
 
+impl From<ThreadsError> for Error {
+    fn from(ThreadsError(cause): ThreadsError) -> Self {
+        Self::Threads(cause)
+    }
+}
+
+impl From<StrategyError> for Error {
+    fn from(StrategyError(cause): StrategyError) -> Self {
+        Self::Strategy(cause)
+    }
+}
+
 fn describe_read(input: &str, cause: &ReadError) -> String {
     match cause {
         ReadError::Content { line, cause } => format!("{input}:{line}: {cause}"),
@@ -131,4 +149,8 @@ pub(crate) fn printable(name: &str) -> String {
     let escape =
         |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() };
     name.chars().map(escape).collect()
+}
+
+pub(crate) fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
 }

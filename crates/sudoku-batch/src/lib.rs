@@ -18,34 +18,21 @@
 
 mod batch;
 pub mod bench;
-mod certificates;
-mod count;
-mod cover;
+mod commands;
 pub mod dataset;
 mod error;
-mod export;
-mod file;
-mod finding;
-
-mod generation;
 mod input;
-mod judge;
 mod output;
-mod piece;
-mod pipeline;
-mod rules;
-mod run;
-mod shop;
-mod solvers;
+mod runner;
 mod summary;
-mod verify;
 
 pub use batch::{Batch, Task};
-pub use cover::{Cover, CoverSummary, CoverTask};
+pub use commands::cover::{Cover, CoverSummary, CoverTask};
+pub use commands::generate::{Generated, Generation};
+pub use commands::verify::{Verification, Verify};
 pub use error::Error;
-pub use generation::{Generated, Generation};
 pub use input::Input;
 pub use output::Format;
 pub use sudoku_model::RuleOptions;
-pub use summary::{Outcome, Progress, Summary};
-pub use verify::{Verification, Verify};
+pub use sudoku_tasks::Outcome;
+pub use summary::{Progress, Summary};

@@ -4,53 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use sudoku_model::Shape;
-
-/// A record's verdict, without the details.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Outcome {
-    /// Exactly one solution.
-    Unique,
-    /// At least one solution; no more were looked for.
-    Solved,
-    /// No filled cell breaks a rule.
-    Valid,
-    /// At least two solutions.
-    Multiple,
-    /// No clash, and no solution.
-    Unsolvable,
-    /// Filled cells clash.
-    Invalid,
-    /// The text is not a puzzle.
-    Malformed,
-    /// The time ran out.
-    Unknown,
-    /// The puzzle was read, for a task that does not judge it.
-    Read,
-}
-
-impl Outcome {
-    /// The outcome in one word, as records spell it.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Unique => "unique",
-            Self::Solved => "solved",
-            Self::Valid => "valid",
-            Self::Multiple => "multiple",
-            Self::Unsolvable => "unsolvable",
-            Self::Invalid => "invalid",
-            Self::Malformed => "malformed",
-            Self::Unknown => "unknown",
-            Self::Read => "read",
-        }
-    }
-
-    /// Whether something is wrong with the puzzle, or may be.
-    pub const fn is_finding(self) -> bool {
-        !matches!(self, Self::Unique | Self::Solved | Self::Valid | Self::Read)
-    }
-}
+use sudoku_tasks::{Outcome, Warning};
 
 /// Tallies and warnings.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -65,16 +19,8 @@ pub(crate) struct Tally {
     /// The sides of the boards whose box shape was not given.
     pub assumed_sides: BTreeSet<usize>,
     pub warnings: Vec<Warning>,
-    /// Only runs that cannot be resumed have these.
-    #[serde(skip)]
+    #[serde(default)]
     pub notes: BTreeSet<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Warning {
-    /// Only the first warning on a topic is kept.
-    pub topic: String,
-    pub text: String,
 }
 
 impl Summary {
@@ -118,12 +64,23 @@ impl Summary {
 impl Tally {
     const MOST_WARNINGS: usize = 100;
 
+    /// Only the first warning on a topic is kept.
     pub fn warn(&mut self, topic: &str, text: impl FnOnce() -> String) {
         if self.warnings.len() < Self::MOST_WARNINGS
             && self.warnings.iter().all(|w| w.topic != topic)
         {
             self.warnings.push(Warning { topic: topic.to_owned(), text: text() });
         }
+    }
+
+    pub fn warn_about(&mut self, input: &str, warning: &str) {
+        let text = format!("{input}: {warning}");
+        self.warn(&text, || text.clone());
+    }
+
+    /// Counts more records of a run that has no inputs.
+    pub fn add(&mut self, outcome: Outcome, records: u64) {
+        self.absorb(0, Self { outcomes: [(outcome, records)].into(), ..Self::default() });
     }
 
     pub fn records_of(&self, input: usize) -> u64 {

@@ -40,7 +40,7 @@ pub enum Impossible {
         rules: usize,
     },
     /// The side has no usual boxes.
-    #[error("{0}{advice}", advice = if matches!(.0, ShapeError::NoBoxes(_)) { "; give --regions, or --box 1xN for a Latin square" } else { "" })]
+    #[error("{0}")]
     Shape(ShapeError),
     /// The rules contradict each other.
     #[error(transparent)]

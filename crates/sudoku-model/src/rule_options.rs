@@ -1,10 +1,23 @@
 //! Rules as a user states them, for boards of whatever size turn up.
 
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use crate::rule_data::RuleData;
 use crate::text::ReadOptions;
 use crate::{Diagonal, Regions, RegionsError, Rules, Shape};
 
 /// The rules as a user states them. By default: the usual boxes for each board's size.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+///
+/// With serde, and when displayed, they are the object that a record has in its field `rules`.
+///
+/// ```
+/// let rules: sudoku_model::RuleOptions = serde_json::from_str(r#"{"box": [3, 2], "diagonals": true}"#)?;
+/// assert_eq!(rules.to_string(), r#"{"box":"3x2","diagonals":true}"#);
+/// # Ok::<(), serde_json::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "RuleData", try_from = "RuleData")]
 #[non_exhaustive]
 pub struct RuleOptions {
     /// The shape of the boxes.
@@ -20,6 +33,31 @@ pub struct RuleOptions {
 }
 
 impl RuleOptions {
+    /// These rules and a puzzle's `own` together. Its boxes or regions replace these.
+    #[must_use]
+    pub fn with(&self, own: &Self) -> Self {
+        let division = if own.assumes_shape() { self } else { own };
+        let extra = self.extra_regions.iter().chain(&own.extra_regions);
+        let has =
+            |which: &Diagonal| self.diagonals.contains(which) || own.diagonals.contains(which);
+        Self {
+            shape: division.shape.filter(|_| division.regions.is_none()),
+            regions: division.regions.clone(),
+            diagonals: [Diagonal::Main, Diagonal::Anti].into_iter().filter(has).collect(),
+            windoku: self.windoku || own.windoku,
+            extra_regions: extra.unique().cloned().collect(),
+        }
+    }
+
+    /// What a record must state for a board of this side to be read back under these rules; `None`
+    /// if they are the usual ones.
+    pub fn unusual(&self, side: usize) -> Option<Self> {
+        let mut rules = self.with(&Self::default());
+        let shape = self.boxes(side).filter(|_| self.regions.is_none());
+        rules.shape = shape.filter(|&shape| Shape::for_side(side) != Ok(shape));
+        (rules != Self::default()).then_some(rules)
+    }
+
     /// The side that the options are for, if they fix one.
     pub fn side(&self) -> Option<usize> {
         let of_division = self.regions.as_ref().map(Regions::side).or(self.shape.map(Shape::side));

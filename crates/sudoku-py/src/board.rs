@@ -7,9 +7,11 @@ use sudoku_render::Entry;
 
 use crate::setting::{Setting, bad_value, parse};
 
+/// The board on one line, and its rules if its text states some.
 #[pyfunction]
-pub fn line(py: Python<'_>, text: &str, setting: &Setting) -> PyResult<String> {
-    setting.puzzle(py, text).map(|(puzzle, _)| puzzle.alphabet.line(&puzzle.board))
+pub fn line(py: Python<'_>, text: &str, setting: &Setting) -> PyResult<(String, Option<String>)> {
+    let (puzzle, _) = setting.puzzle(py, text)?;
+    Ok((puzzle.alphabet.line(&puzzle.board), setting.rules_of(&puzzle)))
 }
 
 /// A board's text, from its symbols' numbers.

@@ -1,117 +1,159 @@
 //! A task on one row, or on many on all cores.
 
-use std::num::NonZeroUsize;
+use std::collections::HashMap;
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::ops::Range;
 
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
-use rayon::prelude::*;
 use sudoku_solve::Stop;
+use sudoku_tasks::{Grid, Row, Step, Workers};
 
-use crate::job::Job;
-use crate::rows::{Entry, Rows, Source};
-use crate::setting::{Setting, bad_value, warn};
-use crate::sheet::{Column, Outcome, Sheet};
-use crate::task::Task;
-use crate::watch::Watch;
+use crate::columns::{Column, ResultColumns};
+use crate::interrupt::Interrupt;
+use crate::rows::{Fault, Read, Rows, Source, WithRules};
+use crate::setting::{KEYWORDS, Setting, bad_value, warn};
+use crate::task::{self, AnyTask, Item};
 
 /// Enough to keep the SIMD lanes full, and few enough to stay in a core's cache.
-const LARGEST_PIECE: usize = 1024;
+const LARGEST_CHUNK: usize = 1024;
 
-/// Rows differ much in their time, so it takes many pieces to keep the threads level.
-const PIECES_PER_THREAD: usize = 16;
+/// Rows differ much in their time, so it takes many chunks to keep the threads level.
+const CHUNKS_PER_THREAD: usize = 16;
 
-pub fn thread_count(threads: Option<NonZeroUsize>) -> usize {
-    threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
-}
-
-/// The verdict, the first and second texts, the error, the number and the flag.
-type Answer = (&'static str, String, String, String, Option<f64>, bool);
-
+/// The fields that apply to one puzzle, with its `rules` if its text states some.
 #[pyfunction]
 pub fn one(
     py: Python<'_>,
     task: &str,
-    limit: Option<u64>,
+    limit: Option<NonZeroU64>,
     text: &str,
     setting: &Setting,
-) -> PyResult<Answer> {
-    let (task, (puzzle, _)) = (Task::named(task, limit)?, setting.puzzle(py, text)?);
-    let row = Ok(Entry { board: puzzle.board, alphabet: puzzle.alphabet, doubt: None });
-    let sheet = Watch::here(py, |watch| {
-        Job { task, setting, watch, width: None, sheet: Sheet::default() }.run(&[row], &[])
+) -> PyResult<HashMap<&'static str, Item>> {
+    let (task, (puzzle, _)) = (task::named(task, limit)?, setting.puzzle(py, text)?);
+    let values = Interrupt::here(py, |stop| {
+        Ok(task.values(&setting.workers(Some(NonZeroUsize::MIN), stop)?, Row::new(&puzzle)))
     })?;
-    let [first, second, error] = [sheet.first, sheet.second, sheet.errors]
-        .map(|column| String::from_utf8_lossy(&column.bytes).into_owned());
-    let (number, flag) = (sheet.numbers.first().copied(), sheet.flags.contains(&true));
-    Ok((Outcome::NAMES[usize::from(sheet.outcomes[0])], first, second, error, number, flag))
+    Ok(values
+        .into_iter()
+        .chain(setting.rules_of(&puzzle).map(|rules| ("rules", Item::Text(rules))))
+        .collect())
 }
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
-/// The verdicts; the lengths and bytes of the first column, the second and the errors; the numbers; the flags.
-type Answers<'py> =
-    (Array<'py, u8>, [(Array<'py, u32>, Array<'py, u8>); 3], Array<'py, f64>, Array<'py, bool>);
+/// The verdicts, and each column's name, kind, lengths and bytes.
+type Answers<'py> = (Array<'py, u8>, Vec<(String, &'static str, Array<'py, u32>, Array<'py, u8>)>);
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Request<'py> {
+    task: String,
+    limit: Option<NonZeroU64>,
+    fields: Vec<String>,
+    puzzles: Bound<'py, Rows>,
+    labels: Option<Bound<'py, Rows>>,
+    /// For each row, the text of its `rules` and of its `regions`.
+    rules: Option<Vec<(String, String)>>,
+    threads: Option<NonZeroUsize>,
+}
 
 #[pyfunction]
 pub fn many<'py>(
     py: Python<'py>,
-    task: &str,
-    limit: Option<u64>,
-    rows: &Rows,
-    labels: Option<&Rows>,
+    request: Request<'py>,
     setting: &Setting,
-    threads: Option<NonZeroUsize>,
 ) -> PyResult<Answers<'py>> {
-    let (task, threads) = (Task::named(task, limit)?, thread_count(threads));
-    let sheet = rows.lend(py, &setting.read, |rows| {
-        let run = |labels: Option<&dyn Source>| match labels
-            .map(Source::len)
-            .filter(|&count| count != rows.len())
-        {
-            Some(count) => {
-                Err(bad_value(format!("there are {} puzzles, but {count} labels", rows.len())))
+    let Request { task, limit, fields, puzzles, labels, rules, threads } = request;
+    let (task, has_rules) = (task::named(&task, limit)?, rules.is_some());
+    let (results, doubt) = puzzles.get().lend(py, &setting.read, has_rules, |puzzles| {
+        let with_rules =
+            rules.as_deref().map(|rules| WithRules::new(puzzles, rules, &setting.read));
+        let run = |labels: Option<&dyn Source>| {
+            let counts =
+                [("labels", labels.map(Source::len)), ("rules", rules.as_ref().map(Vec::len))];
+            if let Some((noun, Some(count))) =
+                counts.into_iter().find(|(_, n)| n.is_some_and(|n| n != puzzles.len()))
+            {
+                return Err(bad_value(format!(
+                    "there are {} puzzles, but {count} {noun}",
+                    puzzles.len()
+                )));
             }
-            None => Watch::on_pool(py, threads.min(rows.len()).max(1), |watch| {
-                share_out(task, setting, watch, rows, labels)
-            }),
+            let puzzles = with_rules.as_ref().map_or(puzzles, |source| source);
+            let threads = if puzzles.len() < 2 { Some(NonZeroUsize::MIN) } else { threads };
+            let job = Job { task: &*task, fields: &fields, puzzles, labels };
+            Interrupt::beside(py, |stop| Ok(job.run(&setting.workers(threads, stop)?, stop)))
         };
-        labels.map_or_else(
-            || run(None),
-            |labels| labels.lend(py, &setting.read, |labels| run(Some(labels))),
-        )
+        match &labels {
+            Some(labels) => {
+                labels.get().lend(py, &setting.read, has_rules, |labels| run(Some(labels)))
+            }
+            None => run(None),
+        }
     })?;
-    sheet.doubt.iter().try_for_each(|(row, doubt)| warn(py, &format!("row {row}: {doubt}")))?;
-    let arrays = |column: Column| (column.lengths.into_pyarray(py), column.bytes.into_pyarray(py));
-    let columns = [sheet.first, sheet.second, sheet.errors].map(arrays);
+    doubt.iter().try_for_each(|doubt| warn(py, doubt))?;
+    let arrays = |(name, column): (_, Column)| {
+        (name, column.kind, column.lengths.into_pyarray(py), column.bytes.into_pyarray(py))
+    };
     Ok((
-        sheet.outcomes.into_pyarray(py),
-        columns,
-        sheet.numbers.into_pyarray(py),
-        sheet.flags.into_pyarray(py),
+        results.outcomes.into_pyarray(py),
+        fields.into_iter().chain(["rules".into()]).zip(results.columns).map(arrays).collect(),
     ))
 }
 
-fn share_out(
-    task: Task,
-    setting: &Setting,
-    watch: &Watch,
-    rows: &dyn Source,
-    labels: Option<&dyn Source>,
-) -> Sheet {
-    let size =
-        (rows.len() / (PIECES_PER_THREAD * rayon::current_num_threads())).clamp(1, LARGEST_PIECE);
-    let work = |piece: usize| {
-        if watch.requested() {
-            return Sheet::default();
-        }
-        let span = piece * size..rows.len().min((piece + 1) * size);
-        let job = Job { task, setting, watch, width: rows.width(), sheet: Sheet::default() };
-        let labels = labels.map(|labels| labels.read(span.clone())).unwrap_or_default();
-        let mut sheet = job.run(&rows.read(span.clone()), &labels);
-        sheet.doubt.iter_mut().for_each(|(row, _)| *row += span.start);
-        sheet
-    };
-    let sheets: Vec<Sheet> =
-        (0..rows.len().div_ceil(size)).into_par_iter().with_max_len(1).map(work).collect();
-    Sheet::join(&sheets)
+struct Job<'a> {
+    task: &'a dyn AnyTask,
+    fields: &'a [String],
+    puzzles: &'a dyn Source,
+    labels: Option<&'a dyn Source>,
+}
+
+impl Job<'_> {
+    /// The answers, and a warning about the first row that could have meant another board.
+    fn run(&self, workers: &Workers<'_>, stop: &dyn Stop) -> (ResultColumns, Option<String>) {
+        let (rows, mut parts, mut first_doubt) = (self.puzzles.len(), Vec::new(), None);
+        let size = (rows / (CHUNKS_PER_THREAD * workers.threads())).clamp(1, LARGEST_CHUNK);
+        // There is always a first chunk, so that even no rows have their columns.
+        let starts =
+            (0..rows.max(1)).step_by(size).take_while(|&start| start == 0 || !stop.requested());
+        let work = |start: usize| Step::Done(self.answer(workers, start..rows.min(start + size)));
+        let Ok(()) = workers.in_order(
+            starts.map(Ok::<_, std::convert::Infallible>),
+            work,
+            |(part, doubt)| {
+                parts.push(part);
+                first_doubt = first_doubt.take().or(doubt);
+                Ok(())
+            },
+        );
+        (ResultColumns::join(&parts, workers), first_doubt)
+    }
+
+    fn answer(&self, workers: &Workers<'_>, span: Range<usize>) -> (ResultColumns, Option<String>) {
+        let grid = |label: Read| match label {
+            Err(Fault::Missing) => None,
+            label => Some(label.map(|label| label.board).map_err(|fault| fault.to_string())),
+        };
+        let labels = self.labels.iter().flat_map(|labels| labels.read(span.clone()));
+        let (puzzles, labels) =
+            (self.puzzles.read(span.clone()), labels.map(grid).collect::<Vec<Option<Grid>>>());
+        let rows = puzzles.iter().enumerate().map(|(index, puzzle)| {
+            let mut row = puzzle.as_ref().map_or_else(|fault| Row::malformed(fault), Row::new);
+            row.label = labels.get(index).and_then(Option::as_ref);
+            row
+        });
+        let doubt = span.zip(&puzzles).find_map(|(row, puzzle)| {
+            Some(format!("row {row}: {}", puzzle.as_ref().ok()?.doubt?.describe(KEYWORDS)))
+        });
+        (
+            self.task.columns(
+                workers,
+                &rows.collect::<Vec<_>>(),
+                self.fields,
+                self.puzzles.width(),
+            ),
+            doubt,
+        )
+    }
 }

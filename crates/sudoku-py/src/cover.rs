@@ -3,18 +3,17 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use dlx::{Colour, Count, Interrupted, OptionId, Problem, Search, Solver};
+use dlx::{Colour, Count, Interrupted, OptionId, Problem, Progress};
 use pyo3::prelude::*;
 
-use crate::bulk::thread_count;
-use crate::setting::{bad_value, duration};
-use crate::watch::{Watch, timed_out};
+use crate::interrupt::{Interrupt, timed_out};
+use crate::setting::{Setting, bad_value};
 
 #[pyclass(frozen, module = "xdoku._native")]
 pub struct Cover {
     problem: Problem,
     threads: Option<NonZeroUsize>,
-    timeout: Option<std::time::Duration>,
+    setting: Py<Setting>,
 }
 
 #[pymethods]
@@ -26,7 +25,7 @@ impl Cover {
         items: Vec<Option<(u32, u32)>>,
         options: Vec<Vec<(usize, Option<u32>)>>,
         threads: Option<NonZeroUsize>,
-        timeout: Option<f64>,
+        setting: Py<Setting>,
     ) -> PyResult<Self> {
         let mut problem = Problem::new();
         let add = |bounds: Option<(u32, u32)>| match bounds {
@@ -45,23 +44,22 @@ impl Cover {
                 .ok_or_else(|| bad_value("no such item"))?;
             problem.add_coloured_option(entries).map_err(bad_value)?;
         }
-        Ok(Self { problem, threads, timeout: duration(timeout)? })
+        Ok(Self { problem, threads, setting })
     }
 
     /// Each solution, as its options' numbers.
-    fn solutions(&self, py: Python<'_>, limit: Option<NonZeroUsize>) -> PyResult<Vec<Vec<usize>>> {
+    fn solutions(&self, py: Python<'_>, limit: Option<u128>) -> PyResult<Vec<Vec<usize>>> {
         let mut solutions = Vec::new();
         let keep = |options: &[OptionId]| {
             solutions.push(options.iter().map(|option| option.index()).collect());
-            let has_enough = limit.is_some_and(|limit| solutions.len() >= limit.get());
-            if has_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            ControlFlow::Continue(())
         };
-        self.search(py, |search| search.par_for_each(keep))?;
+        self.search(py, |search| search.list(limit.unwrap_or(u128::MAX), keep))?;
         Ok(solutions)
     }
 
     fn count(&self, py: Python<'_>, limit: Option<u128>) -> PyResult<u128> {
-        match self.search(py, |search| search.par_count_up_to(limit.unwrap_or(u128::MAX)))? {
+        match self.search(py, |search| search.count(limit.unwrap_or(u128::MAX)))? {
             Count::AtLeast(u128::MAX) if limit.is_none() => {
                 Err(pyo3::exceptions::PyOverflowError::new_err(
                     "too many solutions to count in 128 bits",
@@ -76,11 +74,13 @@ impl Cover {
     fn search(
         &self,
         py: Python<'_>,
-        run: impl FnOnce(&mut Search<'_>) -> Result<Count, Interrupted> + Send,
+        run: impl FnOnce(&mut sudoku_tasks::Cover<'_>) -> Result<Count, Interrupted> + Send,
     ) -> PyResult<Count> {
-        let search = |watch: &Watch| {
-            watch.within(self.timeout, |budget| run(&mut Solver::new(&self.problem).search(budget)))
-        };
-        Watch::on_pool(py, thread_count(self.threads), search)?.map_err(|_| timed_out())
+        Interrupt::beside(py, |stop| {
+            let (workers, progress) =
+                (self.setting.get().workers(self.threads, stop)?, Progress::new());
+            let search = sudoku_tasks::Cover::new(&workers, &self.problem, &progress);
+            run(&mut search.map_err(bad_value)?).map_err(|_| timed_out())
+        })
     }
 }

@@ -5,19 +5,20 @@
 
 mod board;
 mod bulk;
+mod columns;
 mod cover;
-mod craft;
-mod job;
+mod generate;
+mod interrupt;
 mod rows;
 mod setting;
-mod sheet;
 mod task;
-mod watch;
 
 use pyo3::prelude::*;
 
 #[pymodule]
 mod _native {
+    use pyo3::pyfunction;
+
     #[pymodule_export]
     use crate::board::{alphabet, grid, line, spell, svg, values};
     #[pymodule_export]
@@ -25,7 +26,7 @@ mod _native {
     #[pymodule_export]
     use crate::cover::Cover;
     #[pymodule_export]
-    use crate::craft::{explain, generate, minimize};
+    use crate::generate::generate;
     #[pymodule_export]
     use crate::rows::Rows;
     #[pymodule_export]
@@ -33,6 +34,10 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
-    #[pymodule_export]
-    const VERDICTS: [&str; 9] = crate::sheet::Outcome::NAMES;
+
+    /// The names that the codes of verdicts stand for.
+    #[pyfunction]
+    fn verdicts() -> Vec<&'static str> {
+        sudoku_tasks::Outcome::ALL.iter().map(|outcome| outcome.name()).collect()
+    }
 }

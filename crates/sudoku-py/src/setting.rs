@@ -1,73 +1,51 @@
 //! The keyword arguments that most functions share.
 
 use std::fmt::Display;
+use std::num::NonZeroUsize;
 use std::str::FromStr;
 use std::time::Duration;
 
-use pyo3::exceptions::{PyUserWarning, PyValueError};
+use pyo3::exceptions::{PyRuntimeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 use sudoku_model::text::{self, Puzzle, ReadOptions};
-use sudoku_model::{Diagonal, RuleOptions, Rules};
-use sudoku_solve::Strategy;
+use sudoku_model::{OptionNames, Rules};
+use sudoku_solve::Stop;
+use sudoku_tasks::{Settings, Workers};
+
+/// How the libraries' messages are to spell an option.
+pub const KEYWORDS: OptionNames = OptionNames::new("", "_", "=");
 
 #[pyclass(frozen, module = "xdoku._native")]
 pub struct Setting {
-    pub rules: RuleOptions,
+    settings: Settings,
     pub read: ReadOptions,
-    pub strategy: Strategy,
-    pub timeout: Option<Duration>,
 }
 
 #[pymethods]
 impl Setting {
+    /// The rules are JSON, as in a record.
     #[new]
-    #[pyo3(signature = (
-        *, r#box=None, diagonals=false, diagonal=None, regions=None, windoku=false, extra_regions=Vec::new(),
-        alphabet=None, strategy=None, timeout=None,
-    ))]
-    #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
     fn new(
-        r#box: Option<&str>,
-        diagonals: bool,
-        diagonal: Option<&str>,
-        regions: Option<&str>,
-        windoku: bool,
-        extra_regions: Vec<String>,
+        rules: &str,
         alphabet: Option<&str>,
         strategy: Option<&str>,
         timeout: Option<f64>,
     ) -> PyResult<Self> {
-        let (mut rules, mut read) = (RuleOptions::default(), ReadOptions::default());
-        (rules.shape, rules.regions, rules.windoku) =
-            (parse("box", r#box)?, parse("regions", regions)?, windoku);
-        if rules.shape.is_some() && rules.regions.is_some() {
-            return Err(bad_value(
-                "regions take the place of boxes, so give only one of box and regions",
-            ));
-        }
-        for layout in &extra_regions {
-            rules.extra_regions.extend(parse("extra_regions", Some(layout))?);
-        }
-        rules.diagonals = match (diagonals, diagonal) {
-            (_, Some(other)) if other != "main" && other != "anti" => {
-                return Err(bad_value(format!(
-                    "diagonal: expected \"main\" or \"anti\", not {other:?}"
-                )));
-            }
-            (true, _) => vec![Diagonal::Main, Diagonal::Anti],
-            (false, name) => name
-                .map(|name| if name == "main" { Diagonal::Main } else { Diagonal::Anti })
-                .into_iter()
-                .collect(),
+        let (mut settings, mut read) = (Settings::default(), ReadOptions::default());
+        // Through a value, an error names no place in a text that the user never saw.
+        let rules = serde_json::from_str(rules).and_then(serde_json::from_value);
+        (settings.rules, settings.names, read.names) =
+            (rules.map_err(bad_value)?, KEYWORDS, KEYWORDS);
+        settings.strategy = parse("strategy", strategy)?.unwrap_or_default();
+        settings.timeout = match timeout {
+            Some(seconds) if seconds > 0.0 => Duration::try_from_secs_f64(seconds).ok(),
+            Some(other) => Err(bad_value(format!(
+                "timeout: expected a number of seconds above 0, not {other}"
+            )))?,
+            None => None,
         };
         read.alphabet = parse("alphabet", alphabet)?;
-        let read = rules.constrain(&read).map_err(bad_value)?;
-        Ok(Self {
-            rules,
-            read,
-            strategy: parse("strategy", strategy)?.unwrap_or_default(),
-            timeout: duration(timeout)?,
-        })
+        Ok(Self { read: settings.rules.constrain(&read).map_err(bad_value)?, settings })
     }
 }
 
@@ -75,12 +53,28 @@ impl Setting {
     /// The one puzzle in a text, and its rules. Python is warned if it could have meant another.
     pub fn puzzle(&self, py: Python<'_>, text: &str) -> PyResult<(Puzzle, Rules)> {
         let puzzle = text::read_one(text, &self.read).map_err(bad_value)?;
-        puzzle.doubt.iter().try_for_each(|doubt| warn(py, doubt))?;
-        if puzzle.regions.is_some() {
-            return Err(bad_value("the text has regions of its own; pass those as regions="));
-        }
-        let rules = self.rules.rules(puzzle.board.side()).map_err(bad_value)?;
+        puzzle.doubt.iter().try_for_each(|doubt| warn(py, &doubt.describe(KEYWORDS)))?;
+        let rules = puzzle.rules.iter().fold(self.settings.rules.clone(), |all, own| all.with(own));
+        let rules = rules.rules(puzzle.board.side()).map_err(bad_value)?;
         Ok((puzzle, rules))
+    }
+
+    /// All of a puzzle's rules as JSON, if its text states some.
+    pub fn rules_of(&self, puzzle: &Puzzle) -> Option<String> {
+        puzzle.rules.as_ref().map(|own| self.settings.rules.with(own).to_string())
+    }
+
+    /// Each call has threads of its own, since lasting ones would not survive a fork.
+    pub fn workers<'a>(
+        &self,
+        threads: Option<NonZeroUsize>,
+        stop: &'a dyn Stop,
+    ) -> PyResult<Workers<'a>> {
+        let mut settings = self.settings.clone();
+        settings.threads = threads;
+        let workers =
+            Workers::new(settings).map_err(|cause| PyRuntimeError::new_err(cause.to_string()));
+        Ok(workers?.with_stop(stop))
     }
 }
 
@@ -88,30 +82,11 @@ pub fn parse<T: FromStr<Err: Display>>(name: &str, text: Option<&str>) -> PyResu
     text.map(str::parse).transpose().map_err(|cause| bad_value(format!("{name}: {cause}")))
 }
 
-pub fn duration(seconds: Option<f64>) -> PyResult<Option<Duration>> {
-    match seconds {
-        Some(seconds) if seconds > 0.0 => Ok(Duration::try_from_secs_f64(seconds).ok()),
-        Some(other) => {
-            Err(bad_value(format!("timeout: expected a number of seconds above 0, not {other}")))
-        }
-        None => Ok(None),
-    }
-}
-
 pub fn bad_value(cause: impl Display) -> PyErr {
-    PyValueError::new_err(in_python_terms(&cause))
+    PyValueError::new_err(cause.to_string())
 }
 
-pub fn warn(py: Python<'_>, cause: &impl Display) -> PyResult<()> {
+pub fn warn(py: Python<'_>, message: &str) -> PyResult<()> {
     let category = py.get_type::<PyUserWarning>();
-    py.import("warnings")?.call_method1("warn", (in_python_terms(cause), category, 3)).map(drop)
-}
-
-/// The library's advice names flags, which here are keywords.
-pub fn in_python_terms(cause: &impl Display) -> String {
-    cause
-        .to_string()
-        .replace("--alphabet", "alphabet=")
-        .replace("--box ", "box=")
-        .replace("--regions", "regions=")
+    py.import("warnings")?.call_method1("warn", (message, category, 3)).map(drop)
 }

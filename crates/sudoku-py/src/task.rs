@@ -1,38 +1,116 @@
-//! What can be done to each row, and how it fills a sheet's columns.
+//! The tasks by name, and their answers as Python takes them.
+
+use std::num::NonZeroU64;
 
 use pyo3::prelude::*;
+use sudoku_model::text::Alphabet;
 use sudoku_solve::Goal;
+use sudoku_tasks::{
+    Audit, Canon, Class, Count, Explain, Extent, Field, Minimize, Rate, Row, Solve, Task, Validate,
+    Value, Workers,
+};
 
+use crate::columns::{Column, ResultColumns};
 use crate::setting::bad_value;
 
-#[derive(Clone, Copy)]
-pub enum Task {
-    /// The columns are the solution and another.
-    Solve(Goal),
-    /// The columns are the solution and the label's state.
-    Audit,
-    Validate,
-    /// The number is the count, and the flag whether it is exact.
-    Count(u64),
-    /// The first column is the form, in the row's own alphabet or else in the standard one.
-    Canon {
-        is_standard: bool,
-    },
-    /// The columns are the technique and the grade, and the flag is whether the rating is a lower bound.
-    Rate,
+/// A task and its fields, whatever the type of its output.
+pub trait AnyTask: Sync {
+    /// The values that apply to one row, by their names.
+    fn values(&self, workers: &Workers<'_>, row: Row<'_>) -> Vec<(&'static str, Item)>;
+
+    /// The answers for some rows, with a column for each of these fields, and then one with the rules
+    /// of the rows that bring some. Boards are `width` numbers each if that is given, and else text.
+    fn columns(
+        &self,
+        workers: &Workers<'_>,
+        rows: &[Row<'_>],
+        names: &[String],
+        width: Option<usize>,
+    ) -> ResultColumns;
 }
 
-impl Task {
-    pub fn named(name: &str, limit: Option<u64>) -> PyResult<Self> {
-        Ok(match name {
-            "solve" => Self::Solve(Goal::Prove),
-            "first" => Self::Solve(Goal::First),
-            "audit" => Self::Audit,
-            "validate" => Self::Validate,
-            "count" => Self::Count(limit.unwrap_or(u64::MAX)),
-            "canon" | "class" => Self::Canon { is_standard: name == "class" },
-            "rate" => Self::Rate,
-            _ => return Err(bad_value(format!("there is no task {name:?}"))),
-        })
+#[derive(IntoPyObject)]
+pub enum Item {
+    Text(String),
+    Integer(u128),
+    Number(f64),
+    Flag(bool),
+}
+
+pub fn named(name: &str, limit: Option<NonZeroU64>) -> PyResult<Box<dyn AnyTask>> {
+    fn any<T: Task + 'static>(task: T) -> Box<dyn AnyTask> {
+        Box::new((task.fields(), task))
     }
+    let mut hint = Explain::default();
+    hint.extent = Extent::Step;
+    let class = Field::<Class>::Text("class", |a| Some(a.output.as_ref()?.key().into()));
+    Ok(match name {
+        "solve" => any(Solve(Goal::Prove)),
+        "first" => any(Solve(Goal::First)),
+        "validate" => any(Validate),
+        "count" => any(Count(limit)),
+        "audit" => any(Audit::default()),
+        "canon" => any(Canon),
+        "class" => Box::new((vec![class], Canon)),
+        "rate" => any(Rate),
+        "explain" => any(Explain::default()),
+        "hint" => any(hint),
+        "minimize" => any(Minimize),
+        _ => return Err(bad_value(format!("there is no task {name:?}"))),
+    })
+}
+
+impl<T: Task> AnyTask for (Vec<Field<T::Output>>, T) {
+    fn values(&self, workers: &Workers<'_>, row: Row<'_>) -> Vec<(&'static str, Item)> {
+        let answer = workers.answer(&self.1, row);
+        let item = |value| match value {
+            Value::Text(text) => Item::Text(text.into()),
+            Value::Json(json) => Item::Text(json),
+            Value::Board(board) => Item::Text(alphabet_of(&row).line(board)),
+            Value::Integer(number) => Item::Integer(number),
+            Value::Number(number) => Item::Number(number),
+            Value::Flag(flag) => Item::Flag(flag),
+        };
+        let values =
+            self.0.iter().filter_map(|field| Some((field.name(), item(field.value(&answer)?))));
+        values.chain([("verdict", Item::Text(answer.outcome.name().into()))]).collect()
+    }
+
+    fn columns(
+        &self,
+        workers: &Workers<'_>,
+        rows: &[Row<'_>],
+        names: &[String],
+        width: Option<usize>,
+    ) -> ResultColumns {
+        let answers = workers.answer_all(&self.1, rows);
+        let column = |name: &String| {
+            let field = self
+                .0
+                .iter()
+                .find(|field| field.name() == name)
+                .expect("Python asks for the task's own fields");
+            // Few rows have a second solution, so it stays text.
+            let mut column =
+                Column::new(field, rows.len(), width.filter(|_| name != "other_solution"));
+            answers
+                .iter()
+                .zip(rows)
+                .for_each(|(answer, row)| column.add(field.value(answer), alphabet_of(row)));
+            column
+        };
+        let outcomes = answers.iter().map(|answer| answer.outcome as u8).collect();
+        let mut rules = Column::new(&Field::<()>::Json("rules", |_| None), rows.len(), None);
+        for (answer, row) in answers.iter().zip(rows) {
+            let brings_rules = row.puzzle.is_ok_and(|puzzle| puzzle.rules.is_some());
+            let text = || answer.rules.as_deref().cloned().unwrap_or_default().to_string();
+            rules.add(brings_rules.then(text).map(Value::Json), &Alphabet::STANDARD);
+        }
+        ResultColumns { outcomes, columns: names.iter().map(column).chain([rules]).collect() }
+    }
+}
+
+#[inline]
+fn alphabet_of<'a>(row: &Row<'a>) -> &'a Alphabet {
+    row.puzzle.map_or(&Alphabet::STANDARD, |puzzle| &puzzle.alphabet)
 }

@@ -24,6 +24,7 @@ mod effort;
 mod engine;
 mod lanes;
 mod learn;
+mod parallel_count;
 mod prospects;
 mod solver;
 mod strategy;

@@ -20,9 +20,9 @@ use crate::{Effort, Goal, Refusal, Strategy, Verdict};
 pub struct Solver {
     rules: Rules,
     engine: Box<dyn Engine>,
-    strategy: Strategy,
+    pub(crate) strategy: Strategy,
     enumerator: Option<AlgorithmX>,
-    has_spare_threads: Option<Box<dyn Fn() -> bool + Send>>,
+    pub(crate) has_spare_threads: Option<Box<dyn Fn() -> bool + Send>>,
     effort: Cell<Effort>,
 }
 

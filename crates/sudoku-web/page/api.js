@@ -5,7 +5,7 @@
 /** @typedef {[cell: number, symbol: number]} Placement */
 
 /**
- * @typedef {object} Solving
+ * @typedef {object} Solved
  * @property {"unique" | "multiple" | "unsolvable" | "invalid"} verdict
  * @property {number} count
  * @property {boolean} capped
@@ -32,9 +32,9 @@
 /**
  * Each route's fields and its reply.
  * @typedef {object} Routes
- * @property {[{ text: string }, { puzzle: Puzzle, warnings: string[] }]} read
+ * @property {[{ text: string }, { puzzle: Puzzle & { rules?: object }, has_rules: boolean, warnings: string[] }]} read
  * @property {[{ puzzle: Puzzle }, { line: string, grid: string | null }]} write
- * @property {[{ puzzle: Puzzle, limit?: number }, Solving]} solve
+ * @property {[{ puzzle: Puzzle, limit?: number }, Solved]} solve
  * @property {[{ puzzle: Puzzle }, Prospects]} prospects
  * @property {[{ puzzle: Puzzle }, Rating]} rate
  * @property {[{ puzzle: Puzzle }, { cells: number[] }]} redundant

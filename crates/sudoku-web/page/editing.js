@@ -56,19 +56,23 @@ export function play(puzzle) {
 }
 
 /**
- * Text does not say what the rules are, so those on the page stay if the size does.
+ * Unless the text says what the rules are, those on the page stay if the size does.
  * @param {string} text
  * @param {AbortSignal} signal
  */
 export async function openText(text, signal) {
-  const { puzzle, warnings } = await ask("read", { text }, signal);
-  const { box, diagonals } =
-    sideOf(puzzle) === sideOf(state.game.puzzle) ? state.game.puzzle : puzzle;
-  if (box[0] !== box[1] && !puzzle.regions) {
+  const { puzzle, has_rules, warnings } = await ask("read", { text }, signal);
+  if (puzzle.rules) {
+    const names = Object.keys(puzzle.rules).join(", ");
+    throw new Error(`The page cannot show this puzzle's rules (${names}); the command line can.`);
+  }
+  const keepsRules = !has_rules && sideOf(puzzle) === sideOf(state.game.puzzle);
+  const { box, diagonals } = keepsRules ? state.game.puzzle : puzzle;
+  if (box[0] !== box[1] && !has_rules) {
     const boxes = box.includes(1) ? "no boxes" : `${box.join(" × ")} boxes`;
     warnings.push(`the board is taken to have ${boxes}, whatever lines the text draws`);
   }
-  if (diagonals) warnings.push("the diagonals still count; untick Diagonals if they should not");
+  if (diagonals && keepsRules) warnings.push("the diagonals still count; untick Diagonals if they should not");
   edit(newGame({ ...puzzle, box, diagonals }), "create");
   if (warnings.length) remark("open", `Opened, but ${warnings.join("; and ")}.`);
 }

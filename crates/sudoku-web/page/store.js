@@ -1,6 +1,6 @@
 // Everything that the page shows, and the history of the game.
 
-/** @import { Prospects, Rating, Solving } from "./api.js" */
+/** @import { Prospects, Rating, Solved } from "./api.js" */
 /** @import { Game } from "./model/game.js" */
 /** @import { Replay } from "./model/replay.js" */
 import { newGame } from "./model/game.js";
@@ -8,7 +8,7 @@ import { emptyPuzzle } from "./model/puzzle.js";
 
 /** @typedef {"create" | "play" | "explain"} Mode */
 /** @typedef {"plain" | "good" | "open" | "bad"} Tone */
-/** @typedef {{ solving?: Solving, prospects?: Prospects, rating?: Rating, redundant?: number[] }} Findings */
+/** @typedef {{ solving?: Solved, prospects?: Prospects, rating?: Rating, redundant?: number[] }} Findings */
 
 /**
  * @typedef {object} State

@@ -7,7 +7,6 @@ use axum::http::{Method, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use serde_json::json;
 use sudoku_model::SideMismatch;
-use sudoku_solve::Interrupted;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -38,7 +37,7 @@ pub enum Failure {
     NotGenerated(String),
     #[error("the server is busy with as many searches as it allows; try again shortly")]
     Busy,
-    #[error("time ran out; start the server with a longer --timeout to allow more")]
+    #[error("time ran out; start the server with a longer timeout to allow more")]
     TimedOut,
     #[error("the search failed unexpectedly, which is a bug in xdoku")]
     Internal,
@@ -73,13 +72,6 @@ impl IntoResponse for Failure {
     fn into_response(self) -> Response {
         let (status, code) = self.status_and_code();
         (status, Json(json!({ "error": code, "message": self.to_string() }))).into_response()
-    }
-}
-
-/// No budget here counts nodes, and a client that has hung up reads no reply.
-impl From<Interrupted> for Failure {
-    fn from(_: Interrupted) -> Self {
-        Self::TimedOut
     }
 }
 

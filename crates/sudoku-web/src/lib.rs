@@ -19,17 +19,17 @@
 //! ```
 //!
 //! The page's files are compiled in, and it solves nothing itself: it asks the routes under
-//! `/api/v1/`, each of which is a plain function over the library crates. The server keeps nothing
+//! `/api/v1/`, each of which is a plain function over a task of `sudoku-tasks`. The server keeps nothing
 //! between requests. A search runs on a thread of its own, and stops when its time is up or its
 //! client hangs up, which is how the page cancels one.
 
 mod api;
+mod executor;
 mod failure;
 mod guard;
 mod limits;
 mod page;
 mod server;
-mod workshop;
 
 pub use limits::Limits;
 pub use server::Server;

@@ -14,8 +14,8 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpStream;
 
+use crate::executor::Executor;
 use crate::failure::Failure;
-use crate::workshop::Workshop;
 use crate::{Limits, api, guard, page};
 
 /// How long a connection may take to send a request's headers, or stay idle.
@@ -55,14 +55,14 @@ impl Server {
             let mut listener = tokio::net::TcpListener::from_std(self.listener)?;
             loop {
                 let (stream, _) = Listener::accept(&mut listener).await;
-                tokio::spawn(converse(stream, router.clone()));
+                tokio::spawn(serve_connection(stream, router.clone()));
             }
         })
     }
 
     fn router(&self) -> Router {
         page::routes()
-            .merge(api::routes().with_state(Workshop::new(self.limits)))
+            .merge(api::routes().with_state(Executor::new(self.limits)))
             .fallback(async |uri: Uri| Failure::NotFound(uri))
             .method_not_allowed_fallback(async |method: Method, uri| Failure::Method(method, uri))
             .layer(DefaultBodyLimit::max(self.limits.request_bytes))
@@ -72,7 +72,7 @@ impl Server {
 
 /// Serves one connection. `axum::serve` is not used, since it would wait for headers for ever. An error
 /// ends only this connection.
-async fn converse(stream: TcpStream, router: Router) -> Result<(), BoxError> {
+async fn serve_connection(stream: TcpStream, router: Router) -> Result<(), BoxError> {
     stream.set_nodelay(true)?;
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIME);

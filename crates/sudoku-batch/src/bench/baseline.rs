@@ -37,10 +37,9 @@ impl Report {
             .take(MAX_BYTES)
             .read_to_end(&mut bytes)
             .map_err(|cause| input.error(cause))?;
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-        let not_json = |cause: serde_json::Error| refusal(format!("{cause}; save one with --json"));
-        match serde_json::from_slice(bytes).map_err(not_json)? {
-            Versioned { version: VERSION } => serde_json::from_slice(bytes).map_err(not_json),
+        let not_json = |cause: serde_json::Error| refusal(cause.to_string());
+        match serde_json::from_slice(&bytes).map_err(not_json)? {
+            Versioned { version: VERSION } => serde_json::from_slice(&bytes).map_err(not_json),
             Versioned { version } => {
                 Err(refusal(format!("its format is version {version}, not {VERSION}")))
             }

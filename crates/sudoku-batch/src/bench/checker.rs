@@ -12,8 +12,8 @@ use rayon::prelude::*;
 use sudoku_model::Board;
 use sudoku_solve::{Budget, Goal, Solver, Strategy, Verdict};
 
+use super::same_side;
 use super::workload::Workload;
-use crate::judge::fitting;
 use sudoku_model::Flaw;
 
 /// A number of solutions: none, one, or `MANY`.
@@ -136,7 +136,7 @@ impl<'a> Checker<'a> {
             let budget = Budget::UNLIMITED.with_stop(&is_late);
             Some((
                 index,
-                Claim::of(&fitting(solver.solve_all(&[&case.board], Goal::Prove, budget))[0])?,
+                Claim::of(&same_side(solver.solve_all(&[&case.board], Goal::Prove, budget))[0])?,
             ))
         };
         let found: Vec<(usize, Claim)> =

@@ -3,7 +3,7 @@
 use sudoku_model::Board;
 use sudoku_solve::{Budget, Effort, Goal, Solver, Verdict};
 
-use crate::judge::fitting;
+use super::same_side;
 
 /// A solver for the puzzles of one set of rules, on one thread. [`Entrant::new`](super::Entrant::new)
 /// enters it in a race.
@@ -40,7 +40,7 @@ impl Contender for BuiltIn {
     }
 
     fn solve_all(&mut self, puzzles: &[&Board], goal: Goal, budget: Budget<'_>) -> Vec<Verdict> {
-        fitting(self.0.solve_all(puzzles, goal, budget))
+        same_side(self.0.solve_all(puzzles, goal, budget))
     }
 
     fn works_in_bulk(&self) -> bool {

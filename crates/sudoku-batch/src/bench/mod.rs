@@ -33,10 +33,11 @@ mod timed_run;
 mod workload;
 
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use itertools::Itertools;
+use sudoku_model::SideMismatch;
 use sudoku_model::text::ReadOptions;
 use sudoku_solve::Goal;
 
@@ -45,7 +46,8 @@ pub use self::entrant::Entrant;
 pub use self::machine::Machine;
 pub use self::report::{Profile, Race, Report, ReportFormat, Standing, Status};
 use self::workload::Workload;
-use crate::{Error, Input, RuleOptions, file};
+use crate::output::{check_targets, write_whole};
+use crate::{Error, Input, RuleOptions};
 
 /// What to race, and how. Change the fields after [`Bench::new`].
 #[derive(Clone, Debug)]
@@ -75,6 +77,8 @@ pub struct Bench {
     pub shuffle: bool,
     /// The seed of the sample, the shuffle and the random item choice.
     pub seed: u64,
+    /// Files beside the inputs that must not be overwritten, such as those that the rules came from.
+    pub protected: Vec<PathBuf>,
 }
 
 impl Bench {
@@ -92,6 +96,7 @@ impl Bench {
             puzzles: None,
             shuffle: true,
             seed: 0,
+            protected: Vec::new(),
         }
     }
 
@@ -117,7 +122,11 @@ impl Bench {
             |result: &Standing| result.status == Status::Partial && result.finished == 0;
         let unfinished = races.iter().filter(|race| race.results.iter().any(finished_none));
         let advice = unfinished.map(|race| {
-            format!("{}: some finished no puzzle in a round; --budget gives more time", race.corpus)
+            format!(
+                "{}: some finished no puzzle in a round; {} gives more time",
+                race.corpus,
+                self.read.names.of("budget")
+            )
         });
         let warnings =
             workloads.iter().filter_map(Workload::warning).chain(advice).unique().collect();
@@ -132,7 +141,7 @@ impl Bench {
         &self,
         paths: impl IntoIterator<Item = &'a Path>,
     ) -> Result<(), Error> {
-        file::check_targets(paths, &self.inputs)
+        check_targets(paths, &self.protected())
     }
 
     /// Writes a report to a file that appears or changes only when it is complete.
@@ -140,7 +149,11 @@ impl Bench {
     /// # Errors
     /// The file is one of the inputs, or writing fails.
     pub fn save(&self, report: &Report, format: ReportFormat, path: &Path) -> Result<(), Error> {
-        file::write_whole(path, &self.inputs, |sink| sink.write(report.render(format).as_bytes()))
+        write_whole(path, self.protected(), report.render(format).into_bytes())
+    }
+
+    fn protected(&self) -> Vec<Input> {
+        self.inputs.iter().cloned().chain(self.protected.iter().map(Input::file)).collect()
     }
 
     fn check(&self) -> Result<(), Error> {
@@ -156,4 +169,9 @@ impl Bench {
             false => Ok(()),
         }
     }
+}
+
+/// Unwraps a result that fails only for a board of another size than its rules.
+fn same_side<T>(result: Result<T, SideMismatch>) -> T {
+    result.expect("the rules were chosen for the board's size")
 }

@@ -14,7 +14,7 @@ use super::runner::{CommandRun, Method, Runner};
 use super::timed_run::TimedRun;
 use super::workload::Workload;
 use super::{Bench, Race};
-use crate::{Error, pipeline};
+use crate::Error;
 
 /// The time for checking the answers, as a multiple of the budget in which an entrant gave them.
 const CHECK_BUDGETS: u32 = 60;
@@ -26,7 +26,9 @@ pub(super) fn run(
     progress: &mut dyn FnMut(&str, f64),
 ) -> Result<Race, Error> {
     let counts = bench.threads.iter().unique();
-    let pools: Vec<ThreadPool> = counts.map(|&count| pipeline::pool(Some(count))).try_collect()?;
+    let pools =
+        counts.map(|count| rayon::ThreadPoolBuilder::new().num_threads(count.get()).build());
+    let pools: Vec<ThreadPool> = pools.try_collect().map_err(|e| Error::Threads(e.to_string()))?;
     let text = workload.text();
     let has_commands =
         bench.entrants.iter().any(|entrant| matches!(entrant.kind, Kind::Command(_)));

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use sudoku_solve::Goal;
 
 use super::{Bench, Machine, chart, table};
+use crate::Format;
+use crate::output::escape_controls;
 
 /// The version of the JSON format that is written.
 pub(super) const VERSION: u64 = 1;
@@ -181,10 +183,12 @@ impl Report {
         match format {
             ReportFormat::Table => table::for_terminal(self),
             ReportFormat::Markdown => table::markdown(self),
-            ReportFormat::Csv => super::rows::csv(self),
-            ReportFormat::Jsonl => super::rows::json_lines(self),
+            ReportFormat::Csv => super::rows::write(self, Format::Csv),
+            ReportFormat::Jsonl => super::rows::write(self, Format::Jsonl),
             ReportFormat::Json => {
-                serde_json::to_string_pretty(self).expect("a report is plain data") + "\n"
+                escape_controls(
+                    &serde_json::to_string_pretty(self).expect("a report is plain data"),
+                ) + "\n"
             }
             ReportFormat::Svg => chart::svg(self),
         }

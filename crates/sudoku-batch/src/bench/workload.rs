@@ -2,18 +2,18 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sudoku_model::text::{Alphabet, Puzzle};
-use sudoku_model::{Board, Regions, Rules, Symmetries};
+use sudoku_model::{Board, RuleOptions, Rules, Symmetries};
 
 use super::Bench;
+use super::same_side;
 use crate::input::Blocks;
-use crate::judge::fitting;
-use crate::rules::Division;
 use crate::{Error, Input};
 
 /// How many puzzles of a larger corpus are raced on, unless the user says otherwise.
@@ -25,8 +25,8 @@ const WINDOW: usize = 1024;
 
 pub(super) struct Workload {
     pub name: String,
-    /// Each set of rules, and the regions that came with its puzzles.
-    rules: Vec<(Rules, Option<Regions>)>,
+    /// Each set of rules, and those of them that came with its puzzles.
+    rules: Vec<(Rules, Option<Arc<RuleOptions>>)>,
     pub cases: Vec<Case>,
     /// The corpus's records, malformed or not.
     pub records: u64,
@@ -76,8 +76,8 @@ impl Workload {
         input.size()?;
         let (size, mut sample) = (bench.puzzles.map_or(DEFAULT_SAMPLE, usize::from), Vec::new());
         let options = bench.rules.constrain(&bench.read)?;
-        for parcel in Blocks::new(std::slice::from_ref(input), options, &[]) {
-            for record in parcel?.block.iter().flat_map(|block| block.records()) {
+        for next in Blocks::new(std::slice::from_ref(input), options, &[]) {
+            for record in next?.block.iter().flat_map(|block| block.records()) {
                 self.records += 1;
                 match record.puzzle {
                     Err(cause) => self.leave_out(record.line, &cause),
@@ -97,12 +97,11 @@ impl Workload {
 
     fn assign_rules(&mut self, bench: &Bench, sample: Vec<(u64, Puzzle)>) {
         let mut known = HashMap::new();
-        for (line, Puzzle { board, regions, .. }) in sample {
-            let place = known.entry((board.side(), regions.clone())).or_insert_with(|| {
-                let rules = Division::of(&bench.rules, board.side(), regions.as_deref())
-                    .rules(&bench.rules);
-                rules.map(|rules| {
-                    self.rules.push((rules, regions.as_deref().cloned()));
+        for (line, Puzzle { board, rules: own, .. }) in sample {
+            let place = known.entry((board.side(), own.clone())).or_insert_with(|| {
+                let stated = own.iter().fold(bench.rules.clone(), |all, own| all.with(own));
+                stated.rules(board.side()).map(|rules| {
+                    self.rules.push((rules, own));
                     self.rules.len() - 1
                 })
             });
@@ -123,7 +122,7 @@ impl Workload {
             let groups = self.rules.iter().map(|(rules, _)| Symmetries::of(rules)).collect_vec();
             for (index, case) in (0..).zip(&mut self.cases) {
                 case.board =
-                    fitting(groups[case.rules].random(bench.seed, index).apply(&case.board));
+                    same_side(groups[case.rules].random(bench.seed, index).apply(&case.board));
             }
             self.cases.chunks_mut(WINDOW).for_each(|cases| cases.sort_by_key(|case| case.rules));
         }
@@ -163,14 +162,22 @@ impl Workload {
         cells.flat_map(|cell| [cell.row, cell.column]).collect()
     }
 
-    /// The puzzles one a line; as a table if they came with regions.
+    /// The puzzles one a line; as a table if they came with regions or other rules.
     pub fn text(&self) -> Vec<u8> {
-        let is_table = self.rules.iter().any(|(_, regions)| regions.is_some());
-        let mut text = Vec::from(if is_table { "puzzle\tregions\n" } else { "" });
+        let own = || self.rules.iter().flat_map(|(_, own)| own);
+        let is_more_than_regions = |own: &Arc<RuleOptions>| {
+            let mut rest = RuleOptions::clone(own);
+            rest.regions = None;
+            rest != RuleOptions::default()
+        };
+        let has_more = own().any(is_more_than_regions);
+        let header = if has_more { "puzzle\tregions\trules\n" } else { "puzzle\tregions\n" };
+        let mut text = Vec::from(if own().next().is_some() { header } else { "" });
         for case in &self.cases {
             Alphabet::STANDARD.write_line(&case.board, &mut text);
-            if let Some(regions) = &self.rules[case.rules].1 {
-                text.extend(format!("\t{regions}").bytes());
+            if let Some(own) = &self.rules[case.rules].1 {
+                text.extend(format!("\t{}", own.regions.iter().format("")).bytes());
+                text.extend(if has_more { format!("\t{own}") } else { String::new() }.bytes());
             }
             text.push(b'\n');
         }

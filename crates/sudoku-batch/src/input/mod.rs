@@ -3,36 +3,47 @@
 mod blocks;
 mod unpack;
 
-use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::fs::{File, Metadata};
+use std::io::{self, Read};
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::SystemTime;
 
+use same_file::Handle;
 use sudoku_model::text::ReadError;
 
-pub(crate) use self::blocks::{Blocks, Origin, Parcel};
+pub(crate) use self::blocks::{Blocks, InputBlock, InputInfo};
 use crate::Error;
-use crate::error::printable;
+use crate::error::{printable, shown};
 
 /// A source of puzzles in any layout. It may be compressed with gzip or zstd, and be in UTF-8,
 /// UTF-16 or Windows-1252.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Input {
     name: String,
-    pub(crate) place: Place,
+    place: Place,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Place {
-    File(PathBuf),
+enum Place {
+    /// With the version that the file must still be at, if it has been [pinned](Input::pinned).
+    File(PathBuf, Option<Version>),
     Stdin,
-    Memory(Vec<u8>),
+    Memory(Arc<Vec<u8>>),
+}
+
+/// A file's length, and when it was last written.
+type Version = (u64, Option<SystemTime>);
+
+fn version_of(metadata: io::Result<Metadata>) -> Option<Version> {
+    metadata.ok().filter(Metadata::is_file).map(|file| (file.len(), file.modified().ok()))
 }
 
 impl Input {
     /// A file.
     pub fn file(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        Self { name: printable(&path.to_string_lossy()), place: Place::File(path) }
+        Self { name: shown(&path), place: Place::File(path, None) }
     }
 
     /// Standard input.
@@ -42,7 +53,7 @@ impl Input {
 
     /// Text in memory, and what to call it in messages.
     pub fn text(name: &str, text: impl Into<Vec<u8>>) -> Self {
-        Self { name: printable(name), place: Place::Memory(text.into()) }
+        Self { name: printable(name), place: Place::Memory(Arc::new(text.into())) }
     }
 
     /// What messages call the input.
@@ -50,10 +61,36 @@ impl Input {
         &self.name
     }
 
+    /// The input's text, unpacked and decoded.
+    ///
+    /// # Errors
+    /// It cannot be read, or is not UTF-8 or UTF-16 text.
+    pub fn read_to_string(&self) -> Result<String, Error> {
+        io::read_to_string(self.open_text()?).map_err(|cause| self.error(cause))
+    }
+
+    /// This input as it is now. Reading it fails once its file has changed.
+    pub(crate) fn pinned(&self) -> Self {
+        let mut input = self.clone();
+        if let Place::File(path, version) = &mut input.place {
+            *version = version_of(path.metadata());
+        }
+        input
+    }
+
+    /// What tells its file from others, if it is one.
+    pub(crate) fn handle(&self) -> Option<Handle> {
+        match &self.place {
+            Place::File(path, _) if path.is_file() => Handle::from_path(path).ok(),
+            Place::Stdin => Handle::stdin().ok(),
+            _ => None,
+        }
+    }
+
     /// The size in bytes; `None` for a stream, which can be read only once.
     pub(crate) fn size(&self) -> Result<Option<u64>, Error> {
         Ok(match &self.place {
-            Place::File(path) => {
+            Place::File(path, _) => {
                 let metadata = path.metadata().map_err(|cause| self.error(cause))?;
                 if metadata.is_dir() {
                     return Err(
@@ -70,9 +107,16 @@ impl Input {
     /// The bytes as they are stored.
     pub(crate) fn open(&self) -> Result<Box<dyn Read + Send + '_>, Error> {
         Ok(match &self.place {
-            Place::File(path) => Box::new(File::open(path).map_err(|cause| self.error(cause))?),
-            Place::Stdin => Box::new(io::stdin()),
-            Place::Memory(bytes) => Box::new(Cursor::new(bytes)),
+            Place::File(path, version) => {
+                let file = File::open(path).map_err(|cause| self.error(cause))?;
+                Box::new(Unchanged::new(file.try_clone().ok(), *version, file))
+            }
+            // Standard input may be a file too.
+            Place::Stdin => {
+                let file = Handle::stdin().and_then(|handle| handle.as_file().try_clone());
+                Box::new(Unchanged::new(file.ok(), None, io::stdin()))
+            }
+            Place::Memory(bytes) => Box::new(&bytes[..]),
         })
     }
 
@@ -84,5 +128,31 @@ impl Input {
 
     pub(crate) fn error(&self, cause: impl Into<ReadError>) -> Error {
         Error::Read { input: self.name.clone(), cause: cause.into() }
+    }
+}
+
+/// A source that fails if its file is written to, since the new bytes would be spliced onto the old.
+struct Unchanged<R> {
+    /// `None` if the source is no regular file.
+    file: Option<(File, Version)>,
+    source: R,
+}
+
+impl<R> Unchanged<R> {
+    fn new(file: Option<File>, pinned: Option<Version>, source: R) -> Self {
+        let version = pinned.or_else(|| version_of(file.as_ref()?.metadata()));
+        Self { file: file.zip(version), source }
+    }
+}
+
+impl<R: Read> Read for Unchanged<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.source.read(buffer)?;
+        match &self.file {
+            Some((file, version)) if version_of(file.metadata()) != Some(*version) => {
+                Err(io::Error::other("it changed while it was being read"))
+            }
+            _ => Ok(read),
+        }
     }
 }

@@ -1,10 +1,9 @@
-//! From stored bytes to text: decompressing, decoding UTF-16, and refusing what is not text.
+//! From stored bytes to text: decompressing, and refusing what is not text.
 
 use std::io::{self, Cursor, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
+use sudoku_model::text::decode;
 
 pub(super) type Bytes<'a> = Box<dyn Read + Send + 'a>;
 
@@ -40,9 +39,9 @@ const FOREIGN: &[(usize, &[u8], &str, &str)] = &[
 pub(super) fn unpack(stored: Bytes<'_>) -> io::Result<Bytes<'_>> {
     let (start, stored) = peek(stored)?;
     let (start, bytes) = match start[..] {
-        [0x1f, 0x8b, ..] => peek(Decoded::boxed("gzip", MultiGzDecoder::new(stored)))?,
+        [0x1f, 0x8b, ..] => peek(Unpacker::boxed("gzip", MultiGzDecoder::new(stored)))?,
         [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
-            peek(Decoded::boxed("zstd", zstd::Decoder::new(stored)?))?
+            peek(Unpacker::boxed("zstd", zstd::Decoder::new(stored)?))?
         }
         _ => (start, stored),
     };
@@ -54,13 +53,11 @@ pub(super) fn unpack(stored: Bytes<'_>) -> io::Result<Bytes<'_>> {
             "it is {what}, which is not a text layout; {advice}"
         )));
     }
-    match utf16_of(&start) {
-        Some(encoding) => {
-            let decoder = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(bytes);
-            Ok(Decoded::boxed("UTF-16", decoder))
+    match peek(Box::new(decode(bytes)?))? {
+        (start, _) if is_binary(&start) => {
+            Err(io::Error::other(format!("it is binary data; {EXPORT}")))
         }
-        None if is_binary(&start) => Err(io::Error::other(format!("it is binary data; {EXPORT}"))),
-        None => Ok(bytes),
+        (_, text) => Ok(text),
     }
 }
 
@@ -71,19 +68,6 @@ fn peek(mut bytes: Bytes<'_>) -> io::Result<(Vec<u8>, Bytes<'_>)> {
     // A terminal that has signalled its end would wait for more if it were read again.
     let rest = bytes.take(if start.len() < 512 { 0 } else { u64::MAX });
     Ok((start.clone(), Box::new(Cursor::new(start).chain(rest))))
-}
-
-/// UTF-16, by its byte-order mark or by the zero in every other byte.
-fn utf16_of(start: &[u8]) -> Option<&'static Encoding> {
-    let pairs = start.as_chunks::<2>().0;
-    let mostly = |is: fn(&&[u8; 2]) -> bool| pairs.iter().filter(is).count() * 4 > pairs.len() * 3;
-    if start.starts_with(b"\xff\xfe") || mostly(|pair| matches!(pair, [1..=255, 0])) {
-        Some(UTF_16LE)
-    } else if start.starts_with(b"\xfe\xff") || mostly(|pair| matches!(pair, [0, 1..=255])) {
-        Some(UTF_16BE)
-    } else {
-        None
-    }
 }
 
 /// Whether control characters are common. After a first line of text they are just damage.
@@ -98,20 +82,20 @@ fn is_binary(start: &[u8]) -> bool {
 
 /// A decoder whose reads fill their buffer, so that blocks keep their size, and whose errors say
 /// what it was decoding.
-struct Decoded<R> {
+struct Unpacker<R> {
     format: &'static str,
     decoder: R,
     /// An error that has to wait until the bytes before it have been handed on.
     pending: Option<io::Error>,
 }
 
-impl<'a, R: Read + Send + 'a> Decoded<R> {
+impl<'a, R: Read + Send + 'a> Unpacker<R> {
     fn boxed(format: &'static str, decoder: R) -> Bytes<'a> {
         Box::new(Self { format, decoder, pending: None })
     }
 }
 
-impl<R: Read> Read for Decoded<R> {
+impl<R: Read> Read for Unpacker<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let mut filled = 0;
         while filled < buffer.len() && self.pending.is_none() {

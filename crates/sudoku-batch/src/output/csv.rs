@@ -1,71 +1,73 @@
 //! The `csv` format: the input's own columns, unchanged, and then the added ones.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use itertools::Itertools;
 use sudoku_model::Board;
-use sudoku_solve::Count;
+use sudoku_model::text::Alphabet;
+use sudoku_tasks::Value;
 
-use super::{Entry, Writer};
+use super::{Results, Schema, Source, Writer, alphabet_of, jsonl};
+use crate::Error;
 use crate::error::printable;
-use crate::finding::Finding;
-use crate::input::Origin;
-use crate::{Batch, Task};
+use crate::input::InputInfo;
 
-pub(crate) struct Csv {
+pub(super) struct Csv {
+    schema: Schema,
     /// The columns of all inputs together; those of the same name are one.
     own: Vec<String>,
     /// For each input and each of `own`, which of the input's columns that is.
     positions: Vec<Vec<Option<usize>>>,
-    names_file: bool,
-    /// False if the input's own `puzzle` column would only be repeated.
+    /// These are false if the input's own column of that name would only be repeated.
     adds_puzzle: bool,
-    task: Task,
+    adds_rules: bool,
 }
 
 impl Csv {
-    pub fn new(batch: &Batch, origins: &[Arc<Origin>]) -> Self {
+    pub fn new(schema: Schema) -> Self {
         // A name that one table has twice stands for two columns.
-        let keys = |origin: &Arc<Origin>| {
-            let key = |(index, name): (usize, &String)| {
-                (
-                    name.clone(),
-                    origin.columns[..index].iter().filter(|other| *other == name).count(),
-                )
-            };
-            origin.columns.iter().enumerate().map(key).collect_vec()
+        let keys = |input: &Arc<InputInfo>| {
+            let earlier =
+                |index, name: &String| input.columns[..index].iter().filter(|&n| n == name).count();
+            let key = |(index, name): (usize, &String)| (name.clone(), earlier(index, name));
+            input.columns.iter().enumerate().map(key).collect_vec()
         };
-        let keys = origins.iter().map(keys).collect_vec();
+        let (inputs, keys) = (&schema.inputs, schema.inputs.iter().map(keys).collect_vec());
         let own = keys.iter().flatten().unique().collect_vec();
         let positions =
             |keys: &Vec<_>| own.iter().map(|&key| keys.iter().position(|k| k == key)).collect();
-        let has_puzzle = |origin: &Arc<Origin>| {
-            origin.puzzle_column.is_some_and(|c| origin.columns[c] == "puzzle")
+        let has_puzzle = |input: &Arc<InputInfo>| {
+            input.puzzle_column.is_some_and(|c| input.columns[c] == "puzzle")
+        };
+        let lacks_rules = match &inputs[..] {
+            [only] if only.columns.iter().any(|name| name == "rules") => false,
+            _ => inputs.iter().any(|input| input.has_rules),
         };
         Self {
             positions: keys.iter().map(positions).collect(),
             own: own.iter().map(|(name, _)| name.clone()).collect(),
-            names_file: origins.len() > 1,
-            adds_puzzle: !origins.iter().all(has_puzzle),
-            task: batch.task.clone(),
+            adds_puzzle: inputs.is_empty() || !inputs.iter().all(has_puzzle),
+            adds_rules: (schema.has_shared_rules || lacks_rules) && !schema.omits_rules,
+            schema,
         }
     }
+}
 
-    fn lists(&self) -> bool {
-        matches!(self.task, Task::List(_))
-    }
-
-    fn counts(&self) -> bool {
-        matches!(self.task, Task::Count(_) | Task::List(_))
-    }
-
-    /// The header, with these fields after those that [`Writer::begin`] writes.
-    pub fn header_with<'a>(&self, fields: impl IntoIterator<Item = &'a str>) -> Vec<u8> {
-        let first = [("line", true), ("file", self.names_file), ("puzzle", self.adds_puzzle)];
+impl Writer for Csv {
+    fn header(&self, _: Option<&InputInfo>) -> Vec<u8> {
+        let Schema { fields, list, has_sources, names_file, .. } = &self.schema;
+        let first = [("line", true), ("file", *names_file), ("puzzle", self.adds_puzzle)];
+        let first = first
+            .into_iter()
+            .filter_map(|(name, is_added)| (is_added && *has_sources).then_some(name));
         let mut out = Vec::new();
         self.own.iter().for_each(|name| write_field(name, &mut out));
-        for name in added(first).chain(fields).chain(["error"]) {
+        // The rules come last, so that the other columns have the same places with and without them.
+        for name in first
+            .chain(*list)
+            .chain(fields.iter().copied())
+            .chain(self.adds_rules.then_some("rules"))
+        {
             let mut name = name.to_owned();
             while self.own.iter().any(|own| own.trim() == name) {
                 name.insert_str(0, "xdoku_");
@@ -76,99 +78,100 @@ impl Csv {
         out
     }
 
-    /// Ends a row with these fields and its error.
-    pub fn end_with(
-        entry: Entry<'_>,
-        fields: impl IntoIterator<Item = impl AsRef<str>>,
-        error: Option<String>,
+    fn begin(&self, source: &Source<'_>, out: &mut Vec<u8>) {
+        if let Some(input) = source.input().filter(|_| !self.own.is_empty()) {
+            let fields = if input.columns.is_empty() { Vec::new() } else { source.fields() };
+            for position in &self.positions[input.index] {
+                write_field(
+                    position.and_then(|at| fields.get(at)).map_or("", |field| &field.1),
+                    out,
+                );
+            }
+        }
+        let file = source
+            .input()
+            .filter(|_| self.schema.names_file)
+            .map(|input| Value::Text((&input.name).into()));
+        let values = [
+            Some(Value::Integer(source.line.into())),
+            file,
+            self.adds_puzzle.then(|| source.value()),
+        ];
+        values
+            .into_iter()
+            .flatten()
+            .for_each(|value| write_value(Some(value), alphabet_of(Some(source)), out));
+        out.extend(self.schema.list.map(|_| b'"'));
+    }
+
+    fn list_item(&self, source: &Source<'_>, before: u64, board: &Board, out: &mut Vec<u8>) {
+        out.extend((before > 0).then_some(b' '));
+        alphabet_of(Some(source)).write_line(board, out);
+    }
+
+    fn end(
+        &self,
+        source: Option<&Source<'_>>,
+        results: &dyn Results,
         out: &mut Vec<u8>,
-    ) {
-        fields.into_iter().for_each(|field| write_field(field.as_ref(), out));
-        write_text(&error.unwrap_or_default(), out);
-        // Fields that the input's header has no name for come last, where they shift nothing.
-        let unnamed = entry.fields.get(entry.origin.columns.len()..).unwrap_or_default();
-        let filled = unnamed.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
-        unnamed[..filled].iter().for_each(|field| write_field(field, out));
+    ) -> Result<(), Error> {
+        self.schema.list.iter().for_each(|_| out.extend_from_slice(b"\","));
+        (0..self.schema.fields.len())
+            .for_each(|field| write_value(results.value(field), alphabet_of(source), out));
+        let rules = source.and_then(|source| source.rules).filter(|_| !self.schema.omits_rules);
+        if self.adds_rules {
+            write_field(&rules.map(ToString::to_string).unwrap_or_default(), out);
+        }
+        match source.and_then(|source| Some((source, source.input()?))) {
+            Some((source, input)) if !input.columns.is_empty() => write_unnamed(source, input, out),
+            Some((source, input)) if rules.is_some() && !self.adds_rules => {
+                return Err(Error::LateRules(format!("{}:{}", input.name, source.line)));
+            }
+            _ => {}
+        }
         end_row(out);
+        Ok(())
     }
 }
 
-fn added<'a>(names: impl IntoIterator<Item = (&'a str, bool)>) -> impl Iterator<Item = &'a str> {
-    names.into_iter().filter_map(|(name, is_added)| is_added.then_some(name))
-}
-
-impl Writer for Csv {
-    fn header(&self) -> Vec<u8> {
-        self.header_with(added([
-            ("solutions", self.lists()),
-            ("verdict", true),
-            ("solution", !self.counts()),
-            ("other_solution", !self.counts()),
-            ("count", self.counts()),
-            ("exact", self.counts()),
-            ("certificate", matches!(self.task, Task::Prove(_))),
-        ]))
-    }
-
-    fn keeps_columns(&self) -> bool {
-        true
-    }
-
-    fn begin(&self, entry: Entry<'_>, out: &mut Vec<u8>) {
-        for position in &self.positions[entry.origin.index] {
-            write_field(
-                position.and_then(|at| entry.fields.get(at)).map_or("", |field| field),
-                out,
-            );
-        }
-        write_field(&entry.record.line.to_string(), out);
-        if self.names_file {
-            write_text(&entry.origin.name, out);
-        }
-        if self.adds_puzzle {
-            write_text(&entry.puzzle(), out);
-        }
-        if self.lists() {
-            out.push(b'"');
-        }
-    }
-
-    fn listed(&self, entry: Entry<'_>, before: u64, solution: &Board, out: &mut Vec<u8>) {
-        if before > 0 {
-            out.push(b' ');
-        }
-        entry.alphabet().write_line(solution, out);
-    }
-
-    fn end(&self, entry: Entry<'_>, finding: &Finding, out: &mut Vec<u8>) {
-        if self.lists() {
-            out.extend_from_slice(b"\",");
-        }
-        write_field(finding.outcome().name(), out);
-        let details = match finding.count() {
-            Some(Count::Exactly(count)) => [count.to_string(), true.to_string()],
-            Some(Count::AtLeast(count)) => [count.to_string(), false.to_string()],
-            None => finding
-                .solutions()
-                .map(|s| s.map(|board| entry.alphabet().line(board)).unwrap_or_default()),
-        };
-        let proves = matches!(self.task, Task::Prove(_));
-        let certificate = proves.then(|| entry.certificate(finding).unwrap_or_default());
-        Self::end_with(entry, details.into_iter().chain(certificate), entry.error(finding), out);
+/// Writes the fields that a table's header has no name for. At the end of the row they shift nothing.
+fn write_unnamed(source: &Source<'_>, input: &InputInfo, out: &mut Vec<u8>) {
+    let text = source.row().and_then(|row| row.text()).unwrap_or_default();
+    let separators = text.iter().filter(|byte| matches!(byte, b',' | b';' | b'\t')).count();
+    if separators >= input.columns.len() {
+        let fields = source.fields();
+        let filled =
+            fields.iter().rposition(|(_, text)| !text.is_empty()).map_or(0, |last| last + 1);
+        let unnamed = fields.get(input.columns.len()..filled).unwrap_or_default();
+        unnamed.iter().for_each(|(_, text)| write_field(text, out));
     }
 }
 
-/// Text from the input as an added field, which no spreadsheet will run as a formula.
-pub(crate) fn defused(text: &str) -> Cow<'_, str> {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-    match is_formula || text.contains(char::is_control) {
-        true => format!("{}{}", if is_formula { "'" } else { "" }, printable(text)).into(),
-        false => text.into(),
+fn write_value(value: Option<Value<'_>>, alphabet: &Alphabet, out: &mut Vec<u8>) {
+    match value {
+        // Added text may come from the input, and no spreadsheet must run it as a formula.
+        Some(Value::Text(text)) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
+            write_field(&format!("'{}", printable(&text)), out)
+        }
+        Some(Value::Text(text)) if text.contains(char::is_control) => {
+            write_field(&printable(&text), out)
+        }
+        Some(Value::Text(text)) => write_field(&text, out),
+        Some(Value::Json(json)) => write_field(&json, out),
+        Some(Value::Board(board)) => {
+            let start = out.len();
+            alphabet.write_line(board, out);
+            if out[start..].contains(&b',') {
+                out.insert(start, b'"');
+                out.push(b'"');
+            }
+            out.push(b',');
+        }
+        number => {
+            number.iter().for_each(|number| jsonl::write_value(number, alphabet, out));
+            out.push(b',');
+        }
     }
-}
-
-fn write_text(text: &str, out: &mut Vec<u8>) {
-    write_field(&defused(text), out);
 }
 
 /// Writes a field and the comma after it.

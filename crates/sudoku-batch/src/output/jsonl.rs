@@ -1,89 +1,108 @@
 //! The `jsonl` format.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use sudoku_model::Board;
-use sudoku_model::text::Puzzle;
-use sudoku_solve::Count;
+use sudoku_model::text::Alphabet;
+use sudoku_tasks::Value;
 
-use super::{Entry, Writer};
-use crate::finding::Finding;
-use crate::{Batch, Task};
+use super::{Results, Schema, Source, Writer, alphabet_of};
+use crate::Error;
 
-pub(crate) struct Jsonl {
-    names_file: bool,
-    lists: bool,
-}
-
-impl Jsonl {
-    pub fn new(batch: &Batch) -> Self {
-        Self { names_file: batch.inputs.len() > 1, lists: matches!(batch.task, Task::List(_)) }
-    }
-
-    /// Ends an object with these fields.
-    pub fn end_with<'a>(
-        fields: impl Iterator<Item = (&'a str, impl Serialize)>,
-        out: &mut Vec<u8>,
-    ) {
-        for (name, value) in fields {
-            write(",", name, out);
-            write(":", &value, out);
-        }
-        out.extend_from_slice(b"}\n");
-    }
-}
+pub(super) struct Jsonl(pub Schema);
 
 impl Writer for Jsonl {
-    fn begin(&self, entry: Entry<'_>, out: &mut Vec<u8>) {
-        write(r#"{"line":"#, &entry.record.line, out);
-        if self.names_file {
-            write(r#","file":"#, &entry.origin.name, out);
+    fn begin(&self, source: &Source<'_>, out: &mut Vec<u8>) {
+        out.extend_from_slice(br#"{"line":"#);
+        write_json(&source.line, out);
+        if let Some(input) = source.input().filter(|_| self.0.names_file) {
+            write_json(&input.name, key("file", out));
         }
-        match &entry.record.puzzle {
-            Ok(puzzle) => write_board(r#","puzzle":"#, entry, &puzzle.board, out),
-            Err(_) => write(r#","puzzle":"#, &entry.puzzle(), out),
+        write_value(&source.value(), alphabet_of(Some(source)), key("puzzle", out));
+        if let Some(regions) = source.puzzle.ok().and_then(|puzzle| puzzle.regions.as_ref()) {
+            write_json(&regions.to_string(), key("regions", out));
         }
-        if let Ok(Puzzle { regions: Some(regions), .. }) = &entry.record.puzzle {
-            write(r#","regions":"#, &regions.to_string(), out);
+        let fields = if self.0.keeps_fields { source.fields() } else { Vec::new() };
+        if fields.len() > 1 {
+            write_json(&InOrder(&fields), key("fields", out));
         }
-        if self.lists {
-            out.extend_from_slice(br#","solutions":["#);
-        }
+        self.0.list.iter().for_each(|name| key(name, out).push(b'['));
     }
 
-    fn listed(&self, entry: Entry<'_>, before: u64, solution: &Board, out: &mut Vec<u8>) {
-        write_board(if before == 0 { "" } else { "," }, entry, solution, out);
+    fn list_item(&self, source: &Source<'_>, before: u64, board: &Board, out: &mut Vec<u8>) {
+        out.extend((before > 0).then_some(b','));
+        write_value(&Value::Board(board), alphabet_of(Some(source)), out);
     }
 
-    fn end(&self, entry: Entry<'_>, finding: &Finding, out: &mut Vec<u8>) {
-        if self.lists {
-            out.push(b']');
+    fn end(
+        &self,
+        source: Option<&Source<'_>>,
+        results: &dyn Results,
+        out: &mut Vec<u8>,
+    ) -> Result<(), Error> {
+        out.extend(source.map_or(Some(b'{'), |_| self.0.list.map(|_| b']')));
+        for (index, name) in self.0.fields.iter().enumerate() {
+            if let Some(value) = results.value(index) {
+                write_value(&value, alphabet_of(source), key(name, out));
+            }
         }
-        write(r#","verdict":"#, finding.outcome().name(), out);
-        for (lead, solution) in
-            [r#","solution":"#, r#","other_solution":"#].into_iter().zip(finding.solutions())
+        if let Some(rules) = source.and_then(|source| source.rules).filter(|_| !self.0.omits_rules)
         {
-            solution.into_iter().for_each(|solution| write_board(lead, entry, solution, out));
+            write_json(rules, key("rules", out));
         }
-        if let Some(count @ (Count::Exactly(number) | Count::AtLeast(number))) = finding.count() {
-            write(r#","count":"#, &number, out);
-            write(r#","exact":"#, &matches!(count, Count::Exactly(_)), out);
-        }
-        if let Some(name) = entry.certificate(finding) {
-            write(r#","certificate":"#, &name, out);
-        }
-        Self::end_with(entry.error(finding).map(|error| ("error", error)).into_iter(), out);
+        out.extend_from_slice(b"}\n");
+        Ok(())
     }
 }
 
-fn write(lead: &str, value: &(impl Serialize + ?Sized), out: &mut Vec<u8>) {
-    out.extend_from_slice(lead.as_bytes());
-    serde_json::to_writer(out, value).expect("strings and numbers always serialise into memory");
+/// Starts a field, whose name needs no escapes.
+fn key<'a>(name: &str, out: &'a mut Vec<u8>) -> &'a mut Vec<u8> {
+    out.extend((out.last() != Some(&b'{')).then_some(b','));
+    [b"\"", name.as_bytes(), b"\":"].iter().for_each(|part| out.extend_from_slice(part));
+    out
 }
 
-/// No character of a board needs an escape.
-fn write_board(lead: &str, entry: Entry<'_>, board: &Board, out: &mut Vec<u8>) {
-    out.extend_from_slice(lead.as_bytes());
-    out.push(b'"');
-    entry.alphabet().write_line(board, out);
-    out.push(b'"');
+pub(super) fn write_value(value: &Value<'_>, alphabet: &Alphabet, out: &mut Vec<u8>) {
+    match value {
+        Value::Text(text) => write_json(text, out),
+        Value::Integer(number) => write_json(number, out),
+        Value::Number(number) => write_json(number, out),
+        Value::Flag(flag) => write_json(flag, out),
+        Value::Json(json) => out.extend_from_slice(json.as_bytes()),
+        // No character of a board needs an escape.
+        Value::Board(board) => {
+            out.push(b'"');
+            alphabet.write_line(board, out);
+            out.push(b'"');
+        }
+    }
+}
+
+fn write_json(value: &impl Serialize, out: &mut Vec<u8>) {
+    let start = out.len();
+    serde_json::to_writer(&mut *out, value).expect("plain data always serialises into memory");
+    if out[start..].iter().any(|&byte| byte >= 0x7f) {
+        let json = out.split_off(start);
+        out.extend(escape_controls(&String::from_utf8_lossy(&json)).bytes());
+    }
+}
+
+/// JSON with DEL and the C1 controls escaped too, since a terminal would obey them.
+pub(crate) fn escape_controls(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for character in json.chars() {
+        match character {
+            '\u{7f}'..='\u{9f}' => escaped += &format!("\\u{:04x}", u32::from(character)),
+            _ => escaped.push(character),
+        }
+    }
+    escaped
+}
+
+/// Pairs as an object.
+struct InOrder<'a, T>(&'a [(T, T)]);
+
+impl<T: Serialize> Serialize for InOrder<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+    }
 }

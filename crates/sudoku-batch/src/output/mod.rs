@@ -1,23 +1,31 @@
-//! Writing records.
+//! Writing records: one writer for each format, and the places that their bytes go to.
+//!
+//! A writer knows no task. It gets a [`Schema`] once, and then each record as a [`Source`] and its
+//! [`Results`].
 
+mod checkpoint;
 mod csv;
+mod destination;
+mod file;
 mod jsonl;
-mod listing;
-mod plain;
-mod sink;
+mod paths;
+mod rows;
+mod text;
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
-use sudoku_model::Board;
-use sudoku_model::text::{Alphabet, Record};
+use sudoku_model::text::{Alphabet, Block, Puzzle, Record, Row};
+use sudoku_model::{Board, RuleOptions};
+use sudoku_tasks::{Answer, Field, Text, Value};
 
-pub(crate) use self::csv::{Csv, defused};
-pub(crate) use self::jsonl::Jsonl;
-pub(crate) use self::listing::Listing;
-pub(crate) use self::plain::{Grids, Lines, Verdicts};
-pub(crate) use self::sink::{Gathering, Sink, Stream};
-use crate::finding::Finding;
-use crate::input::Origin;
+pub(crate) use self::checkpoint::{Hasher, RunKey};
+pub(crate) use self::destination::{Destination, Output, Plan, write_to, write_whole};
+pub(crate) use self::file::saved_option;
+pub(crate) use self::jsonl::escape_controls;
+pub(crate) use self::paths::check_targets;
+use crate::Error;
+use crate::input::InputInfo;
 
 /// How records are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,60 +44,173 @@ pub enum Format {
     Jsonl,
 }
 
-/// A record of the input, in its context.
-#[derive(Clone, Copy)]
-pub(crate) struct Entry<'a> {
-    pub origin: &'a Origin,
-    pub record: &'a Record,
-    /// The fields of its row, if the writer [needs them](Writer::keeps_columns).
-    pub fields: &'a [Cow<'a, str>],
-    /// Its place in the run, from 1, if the task needs that.
-    pub number: u64,
-}
-
-impl Entry<'_> {
-    #[inline]
-    pub fn alphabet(&self) -> &Alphabet {
-        self.record.puzzle.as_ref().map_or(&Alphabet::STANDARD, |puzzle| &puzzle.alphabet)
-    }
-
-    /// The puzzle on one line, or what stood in its place.
-    pub fn puzzle(&self) -> Cow<'_, str> {
-        match &self.record.puzzle {
-            Ok(puzzle) => puzzle.alphabet.line(&puzzle.board).into(),
-            Err(malformed) => malformed.text().into(),
+impl Format {
+    /// What a resume file calls the format; `None` for the default.
+    pub(crate) fn stored_name(self) -> Option<&'static str> {
+        match self {
+            Self::Line => None,
+            Self::Grid => Some("grid"),
+            Self::GridIfAlone => Some("grid if alone"),
+            Self::Csv => Some("csv"),
+            Self::Jsonl => Some("jsonl"),
         }
     }
 
-    /// The name of the record's certificate, if it has one.
-    fn certificate(&self, finding: &Finding) -> Option<String> {
-        finding.certificate.as_ref().map(|_| crate::certificates::name(self.number))
+    /// Whether the header must name every field, so that the inputs have to be looked at first.
+    pub(crate) fn has_columns(self) -> bool {
+        self == Self::Csv
     }
 
-    fn error(&self, finding: &Finding) -> Option<String> {
-        finding.error(&self.origin.name, self.record)
+    /// The writer. `is_alone` says whether there is just one record.
+    pub(crate) fn writer(self, schema: Schema, is_alone: impl FnOnce() -> bool) -> Box<dyn Writer> {
+        match (self, schema.writes_rows) {
+            (Self::Csv, _) => Box::new(csv::Csv::new(schema)),
+            (Self::Jsonl, _) => Box::new(jsonl::Jsonl(schema)),
+            (Self::Grid, writes_rows) => Box::new(text::Grids { writes_rows }),
+            (Self::GridIfAlone, false) if is_alone() => {
+                Box::new(text::Grids { writes_rows: false })
+            }
+            (Self::Line | Self::GridIfAlone, false) => Box::new(text::Lines),
+            (Self::Line | Self::GridIfAlone, true) => Box::new(rows::Rows),
+        }
     }
 }
 
-/// A format. A record is written in three steps, since the solutions that are listed in its middle
-/// may be too many to hold.
+/// What all the records of a run have.
+#[derive(Default)]
+pub(crate) struct Schema {
+    /// The names of the [`Results`].
+    pub fields: Vec<&'static str>,
+    /// The name of a field before those, whose boards are [listed](Writer::list_item) one by one.
+    pub list: Option<&'static str>,
+    /// Whether records have a [`Source`].
+    pub has_sources: bool,
+    /// Whether they say which input they come from.
+    pub names_file: bool,
+    /// Whether they keep the other fields of their rows, whatever the input's layout.
+    pub keeps_fields: bool,
+    /// Whether the formats for people write the input's rows in place of the results.
+    pub writes_rows: bool,
+    /// Whether the rules are left out, because the records before these have none.
+    pub omits_rules: bool,
+    /// For a format that [has columns](Format::has_columns): the inputs, and whether the rules that
+    /// all puzzles share are unusual.
+    pub inputs: Vec<Arc<InputInfo>>,
+    pub has_shared_rules: bool,
+}
+
+/// The puzzle that a record is about, and where it came from.
+#[derive(Clone, Copy)]
+pub(crate) struct Source<'a> {
+    pub line: u64,
+    /// The puzzle, or the text that stood in its place.
+    pub puzzle: Result<&'a Puzzle, &'a str>,
+    /// Its rules, unless they are the usual ones.
+    pub rules: Option<&'a RuleOptions>,
+    /// `None` for a puzzle that was generated.
+    pub read: Option<(&'a InputInfo, &'a Block, &'a Record)>,
+    /// New text for some of the row's fields, by their places.
+    pub changes: &'a [(usize, String)],
+}
+
+impl<'a> Source<'a> {
+    fn input(&self) -> Option<&'a InputInfo> {
+        self.read.map(|(input, ..)| input)
+    }
+
+    fn row(&self) -> Option<Row<'a>> {
+        self.read.map(|(_, block, record)| block.row(record))
+    }
+
+    /// The row's fields with the changes made.
+    fn fields(&self) -> Vec<(Cow<'a, str>, Cow<'a, str>)> {
+        let mut fields = self.row().map(|row| row.fields()).unwrap_or_default();
+        self.changes.iter().for_each(|(index, text)| fields[*index].1 = text.into());
+        fields
+    }
+
+    /// The value of the field `puzzle`.
+    fn value(&self) -> Value<'a> {
+        self.puzzle
+            .map_or_else(|text| Value::Text(text.into()), |puzzle| Value::Board(&puzzle.board))
+    }
+}
+
+/// The alphabet that a record's boards are spelled in.
+#[inline]
+fn alphabet_of<'a>(source: Option<&Source<'a>>) -> &'a Alphabet {
+    source
+        .and_then(|source| source.puzzle.ok())
+        .map_or(&Alphabet::STANDARD, |puzzle| &puzzle.alphabet)
+}
+
+/// What was found out, for programs and for people.
+pub(crate) trait Results {
+    /// The value of the schema's field with this index, if it applies.
+    fn value(&self, field: usize) -> Option<Value<'_>>;
+
+    fn describe(&self, text: &mut dyn Text);
+
+    /// Why the puzzle is malformed, if it is.
+    fn error(&self) -> Option<&str> {
+        None
+    }
+}
+
+/// An answer, with its task's fields and its task's way to describe it.
+pub(crate) struct Described<'a, T, F>(pub &'a Answer<T>, pub &'a [Field<T>], pub F);
+
+impl<T, F: Fn(&Answer<T>, &mut dyn Text)> Results for Described<'_, T, F> {
+    fn value(&self, field: usize) -> Option<Value<'_>> {
+        self.1[field].value(self.0)
+    }
+
+    fn describe(&self, text: &mut dyn Text) {
+        self.2(self.0, text);
+    }
+
+    fn error(&self) -> Option<&str> {
+        self.0.error.as_deref()
+    }
+}
+
+/// Values that no task gave, and their line for people.
+impl Results for (&[Option<Value<'_>>], &str) {
+    fn value(&self, field: usize) -> Option<Value<'_>> {
+        self.0[field].clone()
+    }
+
+    fn describe(&self, text: &mut dyn Text) {
+        text.words(self.1);
+    }
+}
+
+/// A format. A record is written in steps, since the boards of a list may be too many to hold.
 pub(crate) trait Writer: Sync {
-    /// What comes before the first record.
-    fn header(&self) -> Vec<u8> {
+    /// What comes before the first record, which is from this input.
+    fn header(&self, _input: Option<&InputInfo>) -> Vec<u8> {
         Vec::new()
     }
 
-    fn keeps_columns(&self) -> bool {
-        false
+    /// Whether records of a `later` input can stand under the header of the `first`.
+    fn can_join(&self, _first: &InputInfo, _later: &InputInfo) -> bool {
+        true
     }
 
-    fn begin(&self, _entry: Entry<'_>, _out: &mut Vec<u8>) {}
+    /// Writes all that comes before the list's items, or before the results if there is no list.
+    fn begin(&self, _source: &Source<'_>, _out: &mut Vec<u8>) {}
 
-    /// A listed solution, which has `before` others before it.
-    fn listed(&self, entry: Entry<'_>, _before: u64, solution: &Board, out: &mut Vec<u8>) {
-        entry.alphabet().write_line(solution, out);
+    /// Writes a board of the list, which has `before` others before it.
+    fn list_item(&self, source: &Source<'_>, _before: u64, board: &Board, out: &mut Vec<u8>) {
+        alphabet_of(Some(source)).write_line(board, out);
         out.push(b'\n');
     }
 
-    fn end(&self, entry: Entry<'_>, finding: &Finding, out: &mut Vec<u8>);
+    /// Writes the rest of a record, or all of one that has no source.
+    fn end(
+        &self,
+        source: Option<&Source<'_>>,
+        results: &dyn Results,
+        out: &mut Vec<u8>,
+    ) -> Result<(), Error>;
 }

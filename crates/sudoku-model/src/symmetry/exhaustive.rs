@@ -1,19 +1,26 @@
 //! The least image of a board under a group that is small enough to enumerate.
 
 use std::cmp::Ordering;
+use std::ops::ControlFlow;
+
+use dlx::Budget;
 
 use super::group::Group;
 use super::layout::Layout;
 use crate::{Board, MAX_SIDE};
 
-pub(super) fn least_image(group: &Group, board: &Board) -> Board {
-    let mut least = vec![u8::MAX; board.values().len()];
-    group.for_each(&mut |layout| {
+/// `None` if the budget ran out.
+pub(super) fn least_image(group: &Group, board: &Board, budget: Budget<'_>) -> Option<Board> {
+    let (mut least, mut visited) = (vec![u8::MAX; board.values().len()], 0);
+    let search = group.try_for_each(&mut |layout| {
         if image(layout, board).cmp(least.iter().copied()) == Ordering::Less {
             least = image(layout, board).collect();
         }
+        visited += 1;
+        budget.allow_node(visited).map_or(ControlFlow::Break(()), ControlFlow::Continue)
     });
-    Board::from_values(&least).expect("labels are no more than symbols")
+    search.continue_value()?;
+    Some(Board::from_values(&least).expect("labels are no more than symbols"))
 }
 
 /// The board's values in this layout, with the symbols numbered as they first appear.

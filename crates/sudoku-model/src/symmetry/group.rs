@@ -1,7 +1,9 @@
 //! The layouts that keep a set of rules.
 
+use std::ops::ControlFlow;
+
 use super::layout::{Layout, Order, mirror};
-use super::lines::LineGroup;
+use super::lines::{LineGroup, Visitor};
 use super::motion::{Motion, Motions};
 use super::rng::SeededRng;
 use crate::{Diagonal, Rules, Shape, Unit, UnitName};
@@ -91,17 +93,16 @@ impl Group {
         self.rows.side()
     }
 
-    pub(super) fn for_each(&self, visit: &mut dyn FnMut(&Layout)) {
-        for motion in &self.motions {
-            self.rows.for_each(&mut |rows| match &self.columns {
-                Columns::Free(all) => {
-                    all.for_each(&mut |columns| visit(&motion.then(rows.into(), columns.into())))
-                }
+    pub(super) fn try_for_each(&self, visit: &mut Visitor<'_, Layout>) -> ControlFlow<()> {
+        self.motions.iter().try_for_each(|motion| {
+            self.rows.try_for_each(&mut |rows| match &self.columns {
+                Columns::Free(all) => all
+                    .try_for_each(&mut |columns| visit(&motion.then(rows.into(), columns.into()))),
                 Columns::Tied(diagonal) => {
                     visit(&motion.then(rows.into(), tied_to(rows, *diagonal)))
                 }
-            });
-        }
+            })
+        })
     }
 
     pub(super) fn random(&self, rng: &mut SeededRng) -> Layout {

@@ -4,12 +4,15 @@
 //! lines. Each step can be taken in a few ways, and each order comes from exactly one way of taking
 //! them all. So the one list serves to list the orders, and to draw one uniformly.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
 use itertools::Itertools;
 
 use super::layout::{Order, identity};
 use super::rng::SeededRng;
+
+/// Is shown one member of a group after another, until it breaks.
+pub(super) type Visitor<'a, T> = dyn FnMut(&T) -> ControlFlow<()> + 'a;
 
 /// A choice in building an order. Way 0 always changes nothing.
 #[derive(Clone, Debug)]
@@ -119,17 +122,23 @@ impl LineGroup {
         order
     }
 
-    pub(super) fn for_each(&self, visit: &mut dyn FnMut(&[u8])) {
-        self.for_each_from(&self.steps, &mut identity(self.side), visit);
+    pub(super) fn try_for_each(&self, visit: &mut Visitor<'_, [u8]>) -> ControlFlow<()> {
+        self.visit_from(&self.steps, &mut identity(self.side), visit)
     }
 
-    fn for_each_from(&self, steps: &[Step], order: &mut [u8], visit: &mut dyn FnMut(&[u8])) {
+    fn visit_from(
+        &self,
+        steps: &[Step],
+        order: &mut [u8],
+        visit: &mut Visitor<'_, [u8]>,
+    ) -> ControlFlow<()> {
         let Some((step, later)) = steps.split_first() else { return visit(order) };
         for way in 0..step.ways() {
             self.take(step, way, order);
-            self.for_each_from(later, order, visit);
+            self.visit_from(later, order, visit)?;
             self.take(step, way, order);
         }
+        ControlFlow::Continue(())
     }
 
     /// Takes a step in one of its ways. Doing the same again undoes it.

@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use dlx::Budget;
 use smallvec::SmallVec;
 
 use super::group::can_transpose;
@@ -68,7 +69,8 @@ struct Step {
     row: usize,
 }
 
-pub(super) fn least_image(shape: Shape, board: &Board) -> Board {
+/// `None` if the budget's stop signal was raised.
+pub(super) fn least_image(shape: Shape, board: &Board, budget: Budget<'_>) -> Option<Board> {
     let (mut search, side) = (Search::new(shape, board), shape.side());
     let start = |view| Prefix {
         view,
@@ -79,12 +81,12 @@ pub(super) fn least_image(shape: Shape, board: &Board) -> Board {
         labels: [0; MAX_SIDE + 1],
         last_label: 0,
     };
-    search.descend(0, &[start(0), start(1)][..1 + usize::from(can_transpose(shape))]);
+    search.descend(0, &[start(0), start(1)][..1 + usize::from(can_transpose(shape))], budget)?;
     let mut values = [0; MAX_SIDE * MAX_SIDE];
     for (row, key) in values.chunks_exact_mut(side).zip(search.least) {
         (0..side).for_each(|place| row[place] = (key >> shift(place)) as u8 % 16);
     }
-    Board::from_values(&values[..side * side]).expect("labels are no more than symbols")
+    Some(Board::from_values(&values[..side * side]).expect("labels are no more than symbols"))
 }
 
 const fn shift(place: usize) -> usize {
@@ -121,9 +123,9 @@ impl Search {
     }
 
     /// Tries every way to extend these prefixes, which have `depth` rows.
-    fn descend(&mut self, depth: usize, prefixes: &[Prefix]) {
+    fn descend(&mut self, depth: usize, prefixes: &[Prefix], budget: Budget<'_>) -> Option<()> {
         if depth == self.side {
-            return;
+            return Some(());
         }
         let (mut next, starts_band) = (Prefixes::new(), depth.is_multiple_of(self.band_height));
         for prefix in prefixes {
@@ -137,12 +139,13 @@ impl Search {
                 }
             }
             if next.len() >= MAX_PREFIXES {
-                self.descend(depth + 1, &std::mem::take(&mut next));
+                // Only a search with this many prefixes takes long enough to need stopping.
+                for prefixes in std::mem::take(&mut next).chunks(4 * MAX_PREFIXES) {
+                    (!budget.is_stopped()).then(|| self.descend(depth + 1, prefixes, budget))??;
+                }
             }
         }
-        if !next.is_empty() {
-            self.descend(depth + 1, &next);
-        }
+        if next.is_empty() { Some(()) } else { self.descend(depth + 1, &next, budget) }
     }
 
     /// Tries at `place` each stack that could make the row least, and goes on to the next places.

@@ -9,6 +9,8 @@ mod motion;
 mod rng;
 mod transform;
 
+use dlx::Budget;
+
 use crate::{Board, Rules, Shape, SideMismatch, Unit, UnitName};
 use group::Group;
 pub use rng::SeededRng;
@@ -80,11 +82,24 @@ impl Symmetries {
     /// # Errors
     /// The board is of another size than the rules.
     pub fn canonical(&self, board: &Board) -> Result<Board, SideMismatch> {
+        Ok(self.canonical_within(board, Budget::UNLIMITED)?.expect("nothing stops the search"))
+    }
+
+    /// Like [`Self::canonical`], or `None` if the budget runs out. A full Latin square takes seconds.
+    ///
+    /// # Errors
+    /// The board is of another size than the rules.
+    pub fn canonical_within(
+        &self,
+        board: &Board,
+        budget: Budget<'_>,
+    ) -> Result<Option<Board>, SideMismatch> {
         SideMismatch::check(board, self.group.side())?;
         Ok(match &self.method {
-            _ if board.has_candidates() => board.clone(),
-            Method::Minlex(shape) => minlex::least_image(*shape, board),
-            Method::Exhaustive(group) => exhaustive::least_image(group, board),
+            _ if board.has_candidates() => Some(board.clone()),
+            _ if budget.is_stopped() => None,
+            Method::Minlex(shape) => minlex::least_image(*shape, board, budget),
+            Method::Exhaustive(group) => exhaustive::least_image(group, board, budget),
         })
     }
 

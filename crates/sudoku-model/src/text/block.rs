@@ -1,9 +1,10 @@
 //! A stretch of the input that can be parsed with no knowledge of the rest.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use memchr::memmem;
 
 use super::options::Dialect;
 use super::row::Form;
@@ -13,8 +14,10 @@ use super::{Record, Row, json};
 
 /// Whole records, cut from the input but for the most part not yet parsed.
 pub struct Block {
-    pub(super) content: Content,
-    pub(super) dialect: Arc<Dialect>,
+    content: Content,
+    dialect: Arc<Dialect>,
+    /// The text of each JSON record, which few callers need.
+    json_rows: OnceLock<Vec<String>>,
 }
 
 pub(super) enum Content {
@@ -27,6 +30,10 @@ pub(super) enum Content {
 }
 
 impl Block {
+    pub(super) fn new(content: Content, dialect: Arc<Dialect>) -> Self {
+        Self { content, dialect, json_rows: OnceLock::new() }
+    }
+
     /// Parses the block.
     pub fn records(&self) -> Vec<Record> {
         let (dialect, mut records) = (&*self.dialect, Vec::new());
@@ -51,9 +58,13 @@ impl Block {
                 table.read(text, dialect, &mut records);
             }
             Content::JsonLines(_) | Content::Json(_) => {
-                self.read_json(&mut json::Out { records: &mut records, rows: None })
+                self.read_json(&mut json::Out { records: &mut records, rows: None });
+                (0..).zip(&mut records).for_each(|(number, record)| record.row = number..number);
             }
             Content::Parsed(parsed) => records.clone_from(parsed),
+        }
+        for cause in records.iter_mut().filter_map(|record| record.puzzle.as_mut().err()) {
+            *cause = cause.clone().named(dialect.options.names);
         }
         records
     }
@@ -70,45 +81,48 @@ impl Block {
         }
     }
 
-    /// The rows of a range of the block's `records`, which must be all that it has.
-    #[doc(hidden)]
-    pub fn rows(&self, records: &[Record], range: Range<usize>) -> Vec<Row<'_>> {
-        let row = |form| Row { dialect: &self.dialect, form };
-        let records = records.get(range.clone()).unwrap_or_default().iter();
-        match &self.content {
+    /// The row that one of the block's records was read from.
+    pub fn row(&self, record: &Record) -> Row<'_> {
+        let form = match &self.content {
             Content::Rows(text, table) => {
-                let written = records.map(|record| written_at(&text.bytes, &record.row));
-                written.map(|(text, ending)| row(Form::Table(table, text, ending))).collect()
+                let (text, ending) = written_at(&text.bytes, &record.row);
+                Form::Table(table, text, ending)
             }
             Content::Lines(text) => {
-                let written = records.map(|record| written_at(&text.bytes, &record.row));
-                written.map(|(text, ending)| row(Form::Line(text, ending))).collect()
+                let (text, ending) = written_at(&text.bytes, &record.row);
+                Form::Line(text, ending)
             }
             Content::JsonLines(_) | Content::Json(_) => {
-                let mut rows = Vec::new();
-                self.read_json(&mut json::Out { records: &mut Vec::new(), rows: Some(&mut rows) });
-                rows.into_iter()
-                    .take(range.end)
-                    .skip(range.start)
-                    .map(Form::Json)
-                    .map(row)
-                    .collect()
+                let rows = self.json_rows.get_or_init(|| {
+                    let mut rows = Vec::new();
+                    self.read_json(&mut json::Out {
+                        records: &mut Vec::new(),
+                        rows: Some(&mut rows),
+                    });
+                    rows
+                });
+                rows.get(record.row.start as usize).map_or(Form::Lost, |text| Form::Json(text))
             }
-            Content::Parsed(_) => records.map(|_| row(Form::Lost)).collect(),
-        }
+            Content::Parsed(_) => Form::Lost,
+        };
+        Row { dialect: &self.dialect, form }
     }
 
-    /// For each of these records of the block, the fields of its row; none unless the input is a
-    /// table. A row may have more or fewer fields than the table has columns.
-    #[doc(hidden)]
-    pub fn fields<'a>(&'a self, records: &'a [Record]) -> impl Iterator<Item = Vec<Cow<'a, str>>> {
-        let rows = match &self.content {
-            Content::Rows(text, table) => Some(
-                table.split(records.iter().map(|record| written_at(&text.bytes, &record.row).0)),
-            ),
-            _ => None,
+    /// Whether a record brings [rules](super::Puzzle::rules). The block is parsed only if it has the
+    /// name of such a field.
+    pub fn has_rules(&self) -> bool {
+        let has_name = |bytes: &[u8]| {
+            let text = bytes.to_ascii_lowercase();
+            ["rules", "regions"].iter().any(|name| memmem::find(&text, name.as_bytes()).is_some())
         };
-        rows.into_iter().flatten().chain(std::iter::repeat_with(Vec::new)).take(records.len())
+        let may_have = match &self.content {
+            Content::Lines(_) => false,
+            Content::Rows(_, table) => table.rule_columns.any(),
+            Content::JsonLines(text) => has_name(&text.bytes),
+            Content::Json(pieces) => pieces.iter().any(|piece| has_name(&piece.bytes)),
+            Content::Parsed(_) => true,
+        };
+        may_have && self.records().iter().flat_map(|r| &r.puzzle).any(|p| p.rules.is_some())
     }
 }
 

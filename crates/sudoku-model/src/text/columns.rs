@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::error::Fault;
 use super::marks::is_wrapping;
+use super::own_rules::holds_rules;
 use super::resemble::resembles_puzzle;
 use super::{Doubt, Malformed, Puzzle};
 
@@ -66,7 +67,7 @@ pub(super) struct Choice {
 pub(super) fn choose(fields: &[(&str, Content)]) -> Result<Option<Choice>, Fault> {
     let any_board = fields.iter().any(|&(_, content)| content != Content::Other);
     let rank = |&(name, content): &(&str, Content)| match (content, is_puzzle_name(name)) {
-        _ if is_answer_name(name) || is_regions_name(name) => None,
+        _ if is_answer_name(name) || holds_rules(name) => None,
         (Content::Open, true) => Some(0),
         (Content::Damaged, true) => Some(1),
         (Content::Open, false) => Some(2),
@@ -115,10 +116,6 @@ pub(super) fn is_puzzle_name(name: &str) -> bool {
 
 pub(super) fn is_answer_name(name: &str) -> bool {
     has_word(name, ANSWER_NAMES)
-}
-
-pub(super) fn is_regions_name(name: &str) -> bool {
-    same_name(name, "regions")
 }
 
 pub(super) fn same_name(a: &str, b: &str) -> bool {

@@ -4,10 +4,11 @@ use itertools::Itertools;
 
 use super::alphabet::Spelling;
 use super::columns::Content;
+use super::encoding::text_of;
 use super::error::{Excerpt, Fault};
 use super::grid::Grids;
 use super::line::is_ignorable;
-use super::marks::{is_space, text_of};
+use super::marks::is_space;
 use super::options::Dialect;
 use super::resemble::{is_count, is_remnant};
 use super::table::{self, Table};
@@ -145,7 +146,7 @@ impl Plan {
     /// Records in the dialect what the first puzzles show about the rest.
     pub fn teach(&self, dialect: &mut Dialect) {
         dialect.learn_from(&self.puzzles);
-        dialect.has_regions = matches!(&self.form, Form::Table(table) if table.regions.is_some());
+        dialect.has_rules = matches!(&self.form, Form::Table(table) if table.rule_columns.any());
     }
 }
 

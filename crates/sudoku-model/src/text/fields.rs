@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::detect::SAMPLED_LINES;
 use super::error::Fault;
 use super::options::Dialect;
+use super::own_rules::RuleFields;
 use super::{Malformed, Puzzle, ReadError, ReadOptions, read_all};
 use crate::Board;
 
@@ -25,11 +26,12 @@ pub fn read_one(text: &str, options: &ReadOptions) -> Result<Puzzle, Malformed> 
         Err(ReadError::Content { cause, .. }) => return Err(cause),
         Err(ReadError::Io(_)) => Vec::new(),
     };
-    match records.len() {
+    let puzzle = match records.len() {
         0 => dialect.read_value(text),
         1 => records.swap_remove(0).puzzle,
         count => Err(Fault::Several(count).about(text)),
-    }
+    };
+    puzzle.map_err(|cause| cause.named(options.names))
 }
 
 impl FromStr for Board {
@@ -61,6 +63,25 @@ impl FieldReader {
     /// It is not one sound puzzle.
     #[inline]
     pub fn read(&self, value: &str) -> Result<Puzzle, Malformed> {
-        self.0.read_value(value)
+        self.0.read_value(value).map_err(|cause| cause.named(self.0.options.names))
+    }
+
+    /// Also reads boards whose side does not divide into boxes, for rows that have rules of their own.
+    #[must_use]
+    pub fn for_any_side(self) -> Self {
+        Self(Dialect { has_rules: true, ..self.0 })
+    }
+
+    /// A puzzle with the values of its row's columns `rules` and `regions`, which may be empty.
+    ///
+    /// # Errors
+    /// They cannot be read, or do not suit the board.
+    pub fn add_rules(
+        &self,
+        puzzle: Puzzle,
+        rules: &str,
+        regions: &str,
+    ) -> Result<Puzzle, Malformed> {
+        self.0.with_rules(puzzle, &RuleFields { rules: Some(rules), regions: Some(regions) })
     }
 }

@@ -5,8 +5,9 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::columns::Content;
+use super::encoding::text_of;
 use super::error::Fault;
-use super::marks::{Mark, Marks, is_digits, is_space, is_wrapping, span_of, text_of};
+use super::marks::{Mark, Marks, is_digits, is_space, is_wrapping, span_of};
 use super::options::Dialect;
 use super::resemble::resembles_puzzle;
 use super::{Doubt, Malformed, Puzzle};

@@ -229,11 +229,3 @@ fn is_separator(character: char) -> bool {
     !character.is_ascii_alphanumeric()
         && (is_wrapping(character) || is_bar(character) || matches!(character, ',' | ';' | '/'))
 }
-
-/// Bytes as text: UTF-8 if they are valid as that, and Windows-1252 if not.
-pub(super) fn text_of(bytes: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(bytes) {
-        Ok(text) => Cow::Borrowed(text),
-        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
-    }
-}

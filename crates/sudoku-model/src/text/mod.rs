@@ -15,13 +15,15 @@
 //! # Ok::<(), sudoku_model::text::ReadError>(())
 //! ```
 //!
-//! Input is UTF-8; text that is not valid UTF-8 is taken as Windows-1252.
+//! Input is UTF-8; text that is not valid UTF-8 is taken as Windows-1252. Pass a source through
+//! [`decode`] if it may be UTF-16.
 
 mod alphabet;
 mod block;
+mod cells;
 mod columns;
-mod decode;
 mod detect;
+mod encoding;
 mod error;
 mod fields;
 mod grid;
@@ -29,6 +31,7 @@ mod json;
 mod line;
 mod marks;
 mod options;
+mod own_rules;
 mod reader;
 mod record;
 mod resemble;
@@ -43,15 +46,14 @@ mod xml;
 
 pub use alphabet::{Alphabet, AlphabetError};
 pub use block::Block;
+pub use encoding::decode;
 pub use error::{Malformed, ReadError};
 pub use fields::{FieldReader, read_one};
 pub use options::{Layout, ReadOptions};
 pub use reader::{Reader, read_all};
 pub use record::{Doubt, Puzzle, Record};
-pub use role::ColumnError;
-// These serve `sudoku-batch` alone, and may change in any release.
-#[doc(hidden)]
-pub use {role::Column, role::Columns, role::Role, row::Row};
+pub use role::{Column, ColumnError, Columns, Role};
+pub use row::Row;
 
 /// The most bytes that one line, table row, JSON record or XML tag may have.
 pub const MAX_RECORD_BYTES: usize = 4 << 20;

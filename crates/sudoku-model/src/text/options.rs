@@ -1,6 +1,7 @@
 //! What a caller can tell the reader.
 
 use super::Alphabet;
+use crate::OptionNames;
 
 /// How puzzles are laid out in a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +52,8 @@ pub struct ReadOptions {
     pub column: Option<String>,
     /// The side of every puzzle. One of another size is malformed.
     pub side: Option<usize>,
+    /// What messages call these options and the others that they suggest.
+    pub names: OptionNames,
 }
 
 /// The caller's options, and what the start of the input shows about the rest.
@@ -61,6 +64,6 @@ pub(super) struct Dialect {
     pub usual_side: Option<usize>,
     /// Some puzzle above 9x9 uses 0 as a symbol, so one that could be read either way does too.
     pub counts_from_zero: bool,
-    /// Puzzles come with jigsaw regions, so a side need not divide into boxes.
-    pub has_regions: bool,
+    /// Puzzles may come with rules of their own, so a side need not divide into boxes.
+    pub has_rules: bool,
 }

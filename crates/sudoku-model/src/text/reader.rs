@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::block::Content;
 use super::detect::{self, Form};
+use super::encoding::mark_length;
 use super::error::Fault;
 use super::grid::Grids;
 use super::options::Dialect;
@@ -53,15 +54,17 @@ impl<R: Read> Reader<R> {
     /// # Errors
     /// The source failed, or its layout or its column of puzzles cannot be told.
     pub fn new(source: R, options: &ReadOptions) -> Result<Self, ReadError> {
+        Self::detect(source, options).map_err(|error| error.named(options.names))
+    }
+
+    fn detect(source: R, options: &ReadOptions) -> Result<Self, ReadError> {
         let dialect = Arc::new(Dialect { options: options.clone(), ..Dialect::default() });
         let (early, warnings) = (Vec::new(), Vec::new());
         let mut reader =
             Self { framing: Framing::Empty, dialect, early, announced: None, warnings };
         let mut window = Window::new(source);
         window.fill(3)?;
-        if window.bytes().starts_with("\u{feff}".as_bytes()) {
-            window.skip(3);
-        }
+        window.skip(mark_length(window.bytes()));
         let (head, ended) = head_of(&mut window, |head| head.len() >= READ_BYTES)?;
         let head = &window.bytes()[..head.min(READ_BYTES)];
         let ended = ended && head.len() == window.bytes().len();
@@ -106,9 +109,15 @@ impl<R: Read> Reader<R> {
     /// # Errors
     /// The source failed, or a JSON or XML document is broken so that the rest cannot be trusted.
     pub fn next_block(&mut self) -> Result<Option<Block>, ReadError> {
+        let content =
+            self.next_content().map_err(|error| error.named(self.dialect.options.names))?;
+        Ok(content.map(|content| Block::new(content, Arc::clone(&self.dialect))))
+    }
+
+    fn next_content(&mut self) -> Result<Option<Content>, ReadError> {
         let dialect = &*self.dialect;
         let some = |records: Vec<Record>| (!records.is_empty()).then_some(Content::Parsed(records));
-        let content = match &mut self.framing {
+        Ok(match &mut self.framing {
             _ if !self.early.is_empty() => some(std::mem::take(&mut self.early)),
             Framing::Lines(window) => next_lines(window, Content::Lines)?,
             Framing::JsonLines(window) => next_lines(window, Content::JsonLines)?,
@@ -119,8 +128,7 @@ impl<R: Read> Reader<R> {
                 .map(Content::Json),
             Framing::Xml(xml) => some(xml.next_records(dialect)?),
             Framing::Empty => None,
-        };
-        Ok(content.map(|content| Block { content, dialect: Arc::clone(&self.dialect) }))
+        })
     }
 
     /// The names of a table's columns; empty for any other layout.
@@ -131,14 +139,20 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// Whether the input is JSON or JSON Lines.
-    #[doc(hidden)]
-    pub fn is_json(&self) -> bool {
-        matches!(self.framing, Framing::Json(..) | Framing::JsonLines(_))
+    /// The layout that the input is read in; `None` if it holds no puzzle.
+    pub fn layout(&self) -> Option<Layout> {
+        Some(match self.framing {
+            Framing::Lines(_) => Layout::Lines,
+            Framing::Table(..) => Layout::Table,
+            Framing::Grids(..) => Layout::Grids,
+            Framing::JsonLines(_) => Layout::JsonLines,
+            Framing::Json(..) => Layout::Json,
+            Framing::Xml(_) => Layout::Xml,
+            Framing::Empty => return None,
+        })
     }
 
     /// A table's header as it was written, with its line ending; empty if there is none.
-    #[doc(hidden)]
     pub fn header(&self) -> &[u8] {
         match &self.framing {
             Framing::Table(_, table) => &table.header,
@@ -147,7 +161,6 @@ impl<R: Read> Reader<R> {
     }
 
     /// Which of [`Self::columns`] holds the puzzles.
-    #[doc(hidden)]
     pub fn puzzle_column(&self) -> Option<usize> {
         match &self.framing {
             Framing::Table(_, table) => Some(table.column),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Alphabet, Malformed};
-use crate::{Board, Regions};
+use crate::{Board, OptionNames, Regions, RuleOptions};
 
 /// A board as it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,15 +17,17 @@ pub struct Puzzle {
     pub alphabet: Alphabet,
     /// Set if the text could have meant another board. The user should be told.
     pub doubt: Option<Doubt>,
-    /// The jigsaw regions that came with the board, in a column or field named `regions`. They
-    /// cover it.
+    /// The jigsaw regions among [`Self::rules`].
     pub regions: Option<Arc<Regions>>,
+    /// The rules that came with the board, in fields named `rules` and `regions`.
+    pub rules: Option<Arc<RuleOptions>>,
 }
 
 impl Puzzle {
+    /// A board that brings no rules of its own.
     #[inline]
-    pub(super) fn new(board: Board, alphabet: Alphabet) -> Self {
-        Self { board, alphabet, doubt: None, regions: None }
+    pub fn new(board: Board, alphabet: Alphabet) -> Self {
+        Self { board, alphabet, doubt: None, regions: None, rules: None }
     }
 }
 
@@ -41,27 +43,40 @@ pub enum Doubt {
     Shortened,
     /// The record holds a second puzzle, which was not read.
     SecondPuzzle,
+    /// The field `rules` holds words or a list, which may state rules that were not applied.
+    RulesInWords,
+}
+
+impl Doubt {
+    /// The doubt in words, with the option that settles it.
+    pub fn describe(self, names: OptionNames) -> String {
+        let zero = |reading: &str, alphabets: &str| {
+            let advice = format!("settle it with {}, such as {alphabets}", names.of("alphabet"));
+            format!("0 could be a blank or a symbol, and was read as a {reading}; {advice}")
+        };
+        match self {
+            Self::ZeroAsBlank => zero("blank", "1-9A-G or 0-9A-F"),
+            Self::ZeroAsSymbol => zero("symbol", "0-9A-F or 1-9A-G"),
+            Self::SecondPuzzle => format!(
+                "the record holds a second puzzle, which was not read; give each its own line, or \
+                 choose a field with {}",
+                names.of("column")
+            ),
+            Self::Shortened => format!(
+                "64 digits were read as an 8x8 board, but a spreadsheet may have dropped the \
+                 leading zeros of a 9x9; {} refuses other sizes",
+                names.with_value("box", "3x3")
+            ),
+            Self::RulesInWords => "the field \"rules\" was not applied, since it is not a JSON \
+                object such as {\"diagonals\": true}"
+                .into(),
+        }
+    }
 }
 
 impl fmt::Display for Doubt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::ZeroAsBlank => {
-                "0 could be a blank or a symbol, and was read as a blank; \
-                 settle it with --alphabet, such as 1-9A-G or 0-9A-F"
-            }
-            Self::ZeroAsSymbol => {
-                "0 could be a blank or a symbol, and was read as a symbol; \
-                 settle it with --alphabet, such as 0-9A-F or 1-9A-G"
-            }
-            Self::SecondPuzzle => {
-"the record holds a second puzzle, which was not read; give each its own line, or choose a field with --column"
-}
-Self::Shortened => {
-                "64 digits were read as an 8x8 board, but a spreadsheet may have dropped the \
-                 leading zeros of a 9x9; --box 3x3 refuses other sizes"
-            }
-        })
+        f.write_str(&self.describe(OptionNames::default()))
     }
 }
 
@@ -73,7 +88,7 @@ pub struct Record {
     pub line: u64,
     /// The puzzle, or why it could not be read.
     pub puzzle: Result<Puzzle, Malformed>,
-    /// For a line or a row of a table, where it is in its block.
+    /// Where it is in its block: the bytes of a line or a table's row, or a JSON value's number.
     pub(super) row: Range<u32>,
 }
 

@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use super::columns::{Content, has_word, is_regions_name, same_name};
+use super::Block;
+use super::columns::{Content, has_word, same_name};
 use super::error::{Excerpt, Names};
+use super::own_rules::holds_rules;
 use super::row::Form;
-use super::{Record, Row};
-use crate::Board;
+use crate::{Board, OptionNames};
 
 /// Rows that are looked at, beyond which another would hardly change the outcome.
 const SURVEYED_ROWS: usize = 40;
@@ -39,12 +40,12 @@ pub struct Column {
 pub struct ColumnError(String);
 
 impl Role {
-    /// The role's name, and the flag that chooses its column.
+    /// The role's name, and the option that chooses its column.
     const fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::Label => ("label", "--label-column"),
-            Self::Prediction => ("prediction", "--prediction-column"),
-            Self::Group => ("group", "--group-by"),
+            Self::Label => ("label", "label column"),
+            Self::Prediction => ("prediction", "prediction column"),
+            Self::Group => ("group", "group by"),
         }
     }
 
@@ -82,8 +83,10 @@ impl Role {
 }
 
 /// The columns of an input, going by its first rows.
-pub struct Columns(Vec<Surveyed>);
+#[derive(Debug)]
+pub struct Columns(Vec<Surveyed>, OptionNames);
 
+#[derive(Debug)]
 struct Surveyed {
     column: Column,
     /// What its fields hold, leaving out the empty ones.
@@ -109,7 +112,7 @@ impl Surveyed {
         let (name, boards) = (&self.column.name, self.count(|content| content != Content::Other));
         let is_added = name.starts_with("xdoku_") || name == "other_solution";
         match Role::of(name) {
-            _ if self.role.is_some() || is_added || is_regions_name(name) => None,
+            _ if self.role.is_some() || is_added || holds_rules(name) => None,
             _ if 2 * self.puzzles > self.contents.len() => None,
             Some(named) if named != role => None,
             Some(_) if boards > 0 => Some(0),
@@ -121,10 +124,14 @@ impl Surveyed {
 }
 
 impl Columns {
-    /// Looks at the first of an input's records, and at their rows.
-    pub fn survey(records: &[Record], rows: &[Row<'_>]) -> Self {
-        let mut columns: Vec<Surveyed> = Vec::new();
-        for (record, row) in records.iter().zip(rows).take(SURVEYED_ROWS) {
+    /// Looks at the first rows of an input's block; `None` if it has no rows to go by.
+    pub fn survey(block: &Block) -> Option<Self> {
+        let (records, mut columns) = (block.records(), Vec::<Surveyed>::new());
+        let rows = || records.iter().map(|record| (record, block.row(record)));
+        // A line that was too long to hold comes alone, and says nothing of the columns.
+        let (_, first) =
+            rows().find(|(record, row)| record.puzzle.is_ok() || row.text().is_some())?;
+        for (record, row) in rows().take(SURVEYED_ROWS) {
             let (mut fields, is_json) = (row.fields(), matches!(row.form, Form::Json(_)));
             if let Form::Table(table, ..) = row.form {
                 let missing = table.names.iter().skip(fields.len());
@@ -148,7 +155,7 @@ impl Columns {
                 known.boards.extend(board);
             }
         }
-        Self(columns)
+        Some(Self(columns, first.dialect.options.names))
     }
 
     /// The column that is `wanted`, by its name or its number from 1; or else the one that suits the
@@ -161,25 +168,26 @@ impl Columns {
         role: Role,
         wanted: Option<&str>,
     ) -> Result<Option<Column>, ColumnError> {
-        let (noun, flag) = role.words();
-        let fitting = match wanted {
+        let (noun, option) = role.words();
+        let suiting = match wanted {
             Some(wanted) => self.named(wanted),
             None => self.suiting(role),
         };
-        match (&fitting[..], wanted) {
+        match (&suiting[..], wanted) {
             (&[at], _) => {
                 self.0[at].role = Some(role);
                 Ok(Some(self.0[at].column.clone()))
             }
             ([], None) => Ok(None),
             ([], Some(wanted)) => {
-                Err(self.lacking(&format!("there is no column \"{}\"", Excerpt(wanted)), flag))
+                Err(self.lacking(&format!("there is no column \"{}\"", Excerpt(wanted)), option))
             }
             _ => {
-                let names = fitting.iter().map(|&at| self.0[at].column.name.clone()).collect_vec();
+                let names = suiting.iter().map(|&at| self.0[at].column.name.clone()).collect_vec();
                 Err(ColumnError(format!(
-                    "{} could each be the {noun}; choose one with {flag}",
-                    Names(&names)
+                    "{} could each be the {noun}; choose one with {}",
+                    Names(&names),
+                    self.1.of(option)
                 )))
             }
         }
@@ -190,9 +198,9 @@ impl Columns {
     /// # Errors
     /// No column suits, or several do.
     pub fn require(&mut self, role: Role, wanted: Option<&str>) -> Result<Column, ColumnError> {
-        let (noun, flag) = role.words();
+        let (noun, option) = role.words();
         self.take(role, wanted)?
-            .ok_or_else(|| self.lacking(&format!("no column holds the {noun}s"), flag))
+            .ok_or_else(|| self.lacking(&format!("no column holds the {noun}s"), option))
     }
 
     fn named(&self, wanted: &str) -> Vec<usize> {
@@ -215,11 +223,11 @@ impl Columns {
         tied.unique_by(|&at| &self.0[at].boards).collect()
     }
 
-    fn lacking(&self, cause: &str, flag: &str) -> ColumnError {
+    fn lacking(&self, cause: &str, option: &str) -> ColumnError {
         let names = self.0.iter().map(|known| known.column.name.clone()).collect_vec();
         ColumnError(match names.len() {
             0 | 1 => format!("{cause}: the input has nothing beside its puzzles"),
-            _ => format!("{cause}; {flag} can be one of {}", Names(&names)),
+            _ => format!("{cause}; {} can be one of {}", self.1.of(option), Names(&names)),
         })
     }
 }
@@ -228,10 +236,5 @@ impl Column {
     /// Its name; `column1`, `column2` and so on if the input has none.
     pub fn name(&self) -> &str {
         &self.name
-    }
-
-    /// Its place in a table, from 0.
-    pub fn index(&self) -> usize {
-        self.index
     }
 }

@@ -5,25 +5,28 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::columns::is_regions_name;
-use super::marks::{is_wrapping, text_of};
+use super::encoding::text_of;
+use super::marks::is_wrapping;
 use super::options::Dialect;
+use super::own_rules::holds_rules;
 use super::table::Table;
 use super::{Column, Malformed, Puzzle, json, line};
 use crate::Board;
 
-/// The text of a record, with all its fields. [`Block::rows`](super::Block::rows) gives these.
+/// The text of a record, with all its fields. [`Block::row`](super::Block::row) gives these.
+#[derive(Clone, Copy, Debug)]
 pub struct Row<'a> {
     pub(super) dialect: &'a Dialect,
     pub(super) form: Form<'a>,
 }
 
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Form<'a> {
     /// The text, and the ending of its last line.
     Table(&'a Table, &'a [u8], &'a [u8]),
     Line(&'a [u8], &'a [u8]),
     /// A JSON value, on one line.
-    Json(String),
+    Json(&'a str),
     /// The text of a grid or of XML is not kept.
     Lost,
 }
@@ -31,17 +34,15 @@ pub(super) enum Form<'a> {
 /// A field's name and its value.
 pub(super) type Field<'a> = (Cow<'a, str>, Cow<'a, str>);
 
-impl Row<'_> {
-    /// Appends the row as it was written, with its line ending, and says whether that was possible:
-    /// the text of a grid or of XML is not kept. A JSON value is put on one line.
-    pub fn write(&self, out: &mut Vec<u8>) -> bool {
-        match &self.form {
-            Form::Table(_, text, _) | Form::Line(text, _) => out.extend_from_slice(text),
-            Form::Json(text) => out.extend_from_slice(text.as_bytes()),
-            Form::Lost => return false,
+impl<'a> Row<'a> {
+    /// The row as it was written, without its line ending; `None` for a grid or XML, whose text is
+    /// not kept. A JSON value is put on one line.
+    pub fn text(&self) -> Option<&'a [u8]> {
+        match self.form {
+            Form::Table(_, text, _) | Form::Line(text, _) => Some(text),
+            Form::Json(text) => Some(text.as_bytes()),
+            Form::Lost => None,
         }
-        out.extend_from_slice(self.ending());
-        true
     }
 
     /// The fields that would go stale if the puzzle alone were moved, by their place among
@@ -50,7 +51,7 @@ impl Row<'_> {
         let (fields, givens) = (self.fields(), puzzle.board.values());
         let label = label.and_then(|column| self.index_of(column, &fields));
         let read = |(index, (name, text)): (usize, &Field<'_>)| {
-            let is_long = text.len() >= givens.len() && !is_regions_name(name);
+            let is_long = text.len() >= givens.len() && !holds_rules(name);
             let board = is_long.then(|| self.read(text))?.ok()?.board;
             let has_givens = givens
                 .iter()
@@ -62,11 +63,15 @@ impl Row<'_> {
         fields.iter().enumerate().filter_map(read).collect()
     }
 
-    /// Appends the row with new text in some of its fields.
-    pub fn write_with(&self, changes: &[(usize, String)], out: &mut Vec<u8>) {
-        let text = match &self.form {
+    /// Appends the row and its line ending, with new text in the [fields](Self::fields) at these places.
+    pub fn write(&self, changes: &[(usize, String)], out: &mut Vec<u8>) {
+        if changes.is_empty() {
+            out.extend_from_slice(self.text().unwrap_or_default());
+            return out.extend_from_slice(self.ending());
+        }
+        let text = match self.form {
             Form::Table(table, text, _) => {
-                let mut values = table.split([*text].into_iter()).flatten().collect_vec();
+                let mut values = table.fields(text);
                 for (index, text) in changes {
                     values.get_mut(*index).into_iter().for_each(|value| *value = text.into());
                 }
@@ -93,8 +98,8 @@ impl Row<'_> {
 
     /// The text in a column; `None` if the row has nothing there.
     pub fn get(&self, column: &Column) -> Option<Cow<'_, str>> {
-        let text = match &self.form {
-            Form::Table(table, text, _) => table.field(text, column.index)?,
+        let text = match self.form {
+            Form::Table(table, text, _) => table.fields(text).into_iter().nth(column.index)?,
             _ => {
                 let mut fields = self.fields();
                 fields.swap_remove(self.index_of(column, &fields)?).1
@@ -109,31 +114,17 @@ impl Row<'_> {
         if let Some(puzzle) = plain {
             return Some(Ok(puzzle.board));
         }
-        Some(self.read(&self.get(column)?).map(|puzzle| puzzle.board))
+        let read = self.read(&self.get(column)?).map(|puzzle| puzzle.board);
+        Some(read.map_err(|cause| cause.named(self.dialect.options.names)))
     }
 
     pub(super) fn read(&self, text: &str) -> Result<Puzzle, Malformed> {
         self.loose().read_value(text)
     }
 
-    /// A field is read without the regions beside it, so any square may be a board.
+    /// A field is read without the rules beside it, so any square may be a board.
     fn loose(&self) -> Dialect {
-        Dialect { has_regions: true, ..self.dialect.clone() }
-    }
-
-    /// Whether a column holds this board. The usual 81 digits are compared without being parsed.
-    #[inline]
-    pub fn holds(&self, column: &Column, board: &Board) -> bool {
-        let text = self.plain_field(column).filter(|_| self.dialect.options.alphabet.is_none());
-        let is_spelt = |(text, values): (&[u8; 81], &[u8; 81])| {
-            text.iter().zip(values).fold(!board.has_candidates(), |all, (&byte, &value)| {
-                all & (byte == value + b'0') & (value != 0)
-            })
-        };
-        text.and_then(|text| text.try_into().ok())
-            .zip(board.values().try_into().ok())
-            .is_some_and(is_spelt)
-            || self.board(column).is_some_and(|read| read.as_ref() == Ok(board))
+        Dialect { has_rules: true, ..self.dialect.clone() }
     }
 
     #[inline]
@@ -143,13 +134,13 @@ impl Row<'_> {
     }
 
     /// Each field's name and text. Nested JSON has names such as `metadata.solution`.
-    pub fn fields(&self) -> Vec<(Cow<'_, str>, Cow<'_, str>)> {
+    pub fn fields(&self) -> Vec<(Cow<'a, str>, Cow<'a, str>)> {
         let numbered = |index: usize| Cow::from(format!("column{}", index + 1));
-        match &self.form {
+        match self.form {
             Form::Table(table, text, _) => {
                 let name =
                     |index| table.names.get(index).map_or_else(|| numbered(index), Cow::from);
-                let values = table.split([*text].into_iter()).flatten().enumerate();
+                let values = table.fields(text).into_iter().enumerate();
                 values.map(|(index, value)| (name(index), value)).collect()
             }
             Form::Line(text, _) => {

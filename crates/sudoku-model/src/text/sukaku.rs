@@ -11,7 +11,7 @@ use crate::{Board, Cell, MIN_SIDE, Symbol, SymbolSet};
 /// board has as many marks as a 9x9 Sukaku, but never in that pattern.
 pub(super) fn read_sukaku(marks: &[Mark]) -> Option<Result<Puzzle, Fault>> {
     let side = (MIN_SIDE..=Alphabet::STANDARD.len()).find(|side| side.pow(3) == marks.len())?;
-    let value = |&mark: &Mark| super::decode::value_of(mark, &Alphabet::STANDARD);
+    let value = |&mark: &Mark| super::cells::value_of(mark, &Alphabet::STANDARD);
     let is_in_place = |&(index, mark): &(usize, &Mark)| value(mark) == Some(index % side + 1);
     let filled = marks.iter().enumerate().filter(|(_, mark)| value(mark) != Some(0));
     let (in_place, astray): (Vec<_>, Vec<_>) = filled.partition(is_in_place);

@@ -1,14 +1,13 @@
 //! Reading one puzzle from a text that holds nothing else: a field, a JSON string, an argument.
 
 use std::str::FromStr;
-use std::sync::Arc;
 
 use super::error::Fault;
 use super::marks::{Mark, Marks, Spacing, is_digits, is_wrapping};
 use super::options::Dialect;
 use super::resemble::{is_exponent, resembles_puzzle};
 use super::{Doubt, Malformed, Puzzle, grid};
-use crate::{Board, Regions, RegionsError, Shape};
+use crate::{Board, Regions, RegionsError};
 
 impl Dialect {
     pub fn read_value(&self, text: &str) -> Result<Puzzle, Malformed> {
@@ -18,22 +17,6 @@ impl Dialect {
         // A spreadsheet keeps leading zeros in a cell written as `="003008..."`.
         let value = text.strip_prefix("=\"").unwrap_or(text).trim_matches(is_wrapping);
         self.read_bare_value(value).map_err(|fault| fault.about(value))
-    }
-
-    /// A puzzle with the text of its `regions` field, which is empty if it has the usual boxes.
-    pub fn with_regions(&self, puzzle: Puzzle, text: &str) -> Result<Puzzle, Malformed> {
-        let (side, cells) = (puzzle.board.side(), puzzle.board.values().len());
-        let fault = |fault: Fault| fault.about(&puzzle.alphabet.line(&puzzle.board));
-        if text.trim_matches(is_wrapping).is_empty() {
-            let boxes = self.options.side.map_or(Shape::for_side(side).map(drop), |_| Ok(()));
-            return boxes.map_err(|cause| fault(Fault::Shape { cells, cause })).map(|()| puzzle);
-        }
-        let check = |regions: Regions| match regions.side() {
-            other if other != side => Err(RegionsError::Side { regions: other, rules: side }),
-            _ => regions.check_cover().map(|()| regions),
-        };
-        let regions = text.parse().and_then(check).map_err(|cause| fault(Fault::Regions(cause)))?;
-        Ok(Puzzle { regions: Some(Arc::new(regions)), ..puzzle })
     }
 
     fn read_bare_value(&self, text: &str) -> Result<Puzzle, Fault> {

@@ -6,10 +6,11 @@ use itertools::Itertools;
 use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 
-use super::columns::{is_regions_name, pick, same_name};
+use super::columns::{pick, same_name};
 use super::error::Fault;
 use super::marks::is_digits;
 use super::options::Dialect;
+use super::own_rules::{RuleFields, is_regions_name, is_rules_name};
 use super::window::Window;
 use super::{MAX_NESTING, MAX_RECORD_BYTES, Malformed, Puzzle, ReadError, Record};
 
@@ -77,11 +78,10 @@ impl<R: Read> Xml<R> {
 
     fn read_text(&self, text: &str, dialect: &Dialect) -> Option<Result<Puzzle, Malformed>> {
         let name = self.open.last().filter(|_| !text.trim().is_empty())?;
-        if is_regions_name(name) {
-            return Some(Err(Fault::Unsupported(
-                "an element of regions, which must be an attribute beside the puzzle",
-            )
-            .about(text)));
+        if is_regions_name(name) || is_rules_name(name) && text.trim_start().starts_with('{') {
+            let apart =
+                "an element of regions or rules, which must be an attribute beside the puzzle";
+            return Some(Err(Fault::Unsupported(apart).about(text)));
         }
         puzzle_among(vec![(name.clone(), text.to_owned())], dialect)
     }
@@ -109,8 +109,8 @@ fn puzzle_among(
     fields: Vec<(String, String)>,
     dialect: &Dialect,
 ) -> Option<Result<Puzzle, Malformed>> {
-    let regions = fields.iter().find(|(name, _)| is_regions_name(name)).map(|(_, layout)| layout);
-    let dialect = &Dialect { has_regions: regions.is_some(), ..dialect.clone() };
+    let rules = RuleFields::among(fields.iter().map(|(name, value)| (name, value)));
+    let dialect = &Dialect { has_rules: rules.any(), ..dialect.clone() };
     let wanted = dialect.options.column.as_deref();
     let puzzle = match fields.iter().find(|(name, _)| same_name(name, wanted.unwrap_or("puzzle"))) {
         Some((_, value)) if wanted.is_some() || !is_digits(value) || value.len() > 9 => {
@@ -122,10 +122,7 @@ fn puzzle_among(
             pick(readings.collect()).unwrap_or_else(|fault| Some(Err(fault.about(""))))?
         }
     };
-    Some(match regions {
-        Some(layout) => puzzle.and_then(|puzzle| dialect.with_regions(puzzle, layout)),
-        None => puzzle,
-    })
+    Some(puzzle.and_then(|puzzle| dialect.with_rules(puzzle, &rules)))
 }
 
 /// The givens of an OpenSudoku game. A saved game has a version, then `value|note|editable|` for

@@ -40,7 +40,7 @@ fn a_zero_that_could_be_either_is_never_read_in_silence() {
     let full = "0123456789ABCDEF".repeat(16);
     assert_eq!(first_values(&full, None), ([1, 2, 3], Some(Doubt::ZeroAsSymbol)));
     for text in [board(9, "018", '.'), board(16, "0G", '.')] {
-        assert!(last_puzzle(&text, None).unwrap_err().contains("--alphabet"), "{text}");
+        assert!(last_puzzle(&text, None).unwrap_err().contains("the alphabet option"), "{text}");
     }
 }
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _native
 from ._cells import text_of
-from ._rules import Rules, plain, setting
+from ._rules import Rules, from_json, plain, setting
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
@@ -35,8 +35,9 @@ class Board:
     _rules: dict[str, Any]
 
     def __init__(self, puzzle: Puzzle, **rules: Unpack[Rules]) -> None:
-        text, self._rules = unpack(puzzle, rules)
-        self._line = _native.line(text, setting(self._rules))
+        text, stated = unpack(puzzle, rules)
+        self._line, own = _native.line(text, setting(stated))
+        self._rules = from_json(own, stated) if own else stated
 
     @property
     def side(self) -> int:
@@ -45,7 +46,7 @@ class Board:
 
     @property
     def rules(self) -> dict[str, Any]:
-        """The keywords that it was made with."""
+        """The keywords that it was made with, and any rules that its text stated."""
         return dict(self._rules)
 
     def tolist(self) -> list[list[int]]:

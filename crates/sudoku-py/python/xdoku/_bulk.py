@@ -5,16 +5,25 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from . import _native
-from ._columns import Column, Grids, Numbers, Texts, Words
+from ._columns import Words, column_of
 from ._results import Results
-from ._rows import Puzzles, source_of
+from ._rows import Puzzles, rules_by_row, source_of
 from ._rules import Rules, plain, positive, setting
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+_FIELDS = {
+    "solve": ["solution", "other_solution", "error"],
+    "first": ["solution", "other_solution", "error"],
+    "validate": ["error"],
+    "count": ["count", "exact", "error"],
+    "canon": ["canon", "error"],
+    "class": ["class"],
+    "rate": ["rating", "lower_bound", "grade", "technique", "error"],
+    "audit": ["label", "solution", "error"],
+}
 
 
 def solve_many(
@@ -37,6 +46,7 @@ def solve_many(
             not change an array from another thread meanwhile.
         timeout: The seconds that each puzzle may take before its verdict is `unknown`.
         threads: By default one for each core. The results are the same.
+        rules: The keywords of `Rules`. `rules` and `regions` may have a value for each row.
 
     Raises:
         ValueError: The column was read as numbers, or the array's shape is not that of boards.
@@ -117,41 +127,34 @@ def run(
     limit: int | None = None,
     labels: Puzzles = None,
 ) -> Results:
-    """Does a task in the native half, and names its columns."""
-    stated = plain(rules)
+    """Does a task in the native half, and wraps its columns."""
+    shared, row_rules = rules_by_row(rules)
+    stated = plain(shared)
     source, answers = source_of(puzzles, stated), None
     stated = stated if source.rules is None else source.rules
+    if row_rules is not None and source.row_rules is not None:
+        raise ValueError("the boards have rules of their own, so give no more for each row")
+    columns = [rules.get("rules"), rules.get("regions")]
     if task == "audit":
-        given = source_of(labels, stated)
-        if not (source.index is None or given.index is None or source.index.equals(given.index)):
-            raise ValueError("the puzzles and the labels have different indexes")
-        answers = given.rows
-    how = setting(stated, strategy, timeout)
-    codes, texts, numbers, flags = _native.many(
-        task, limit, source.rows, answers, how, positive("threads", threads)
-    )
-    first, second, errors = (Texts(*column) for column in texts)
-    boards = (
-        first if source.shape is None else Grids(*texts[0], source.shape, stated.get("alphabet"))
-    )
-    absent = np.isnan(numbers)
-    columns: dict[str, Column] = {}
-    if task in ("solve", "first"):
-        columns = {"solution": boards, "other_solution": second}
-    elif task == "audit":
-        columns = {"label": second, "solution": boards}
-    elif task in ("canon", "class"):
-        columns = {"canon": boards}
-    elif task == "count":
-        counts = np.nan_to_num(numbers, nan=-1).astype(np.int64)
-        columns = {"count": Numbers(counts, absent), "exact": Numbers(flags, absent)}
-    elif task == "rate":
-        columns = {"rating": Numbers(numbers, absent), "lower_bound": Numbers(flags, absent)}
-        columns |= {"grade": second, "technique": first}
-    return Results(
-        Words(codes, _native.VERDICTS),
-        columns | {"error": errors},
-        source.kind,
-        source.index,
-        stated,
-    )
+        answers = source_of(labels, stated).rows
+    for noun, other in zip(("rules", "regions", "labels"), [*columns, labels], strict=True):
+        index = getattr(other, "index", None)
+        if source.index is not None and hasattr(index, "equals") and not source.index.equals(index):
+            raise ValueError(f"the puzzles and the {noun} have different indexes")
+    row_rules = source.row_rules if row_rules is None else row_rules
+    request = {
+        "task": task,
+        "limit": limit,
+        "fields": _FIELDS[task],
+        "puzzles": source.rows,
+        "labels": answers,
+        "rules": row_rules,
+        "threads": positive("threads", threads),
+    }
+    codes, parts = _native.many(request, setting(stated, strategy, timeout))
+    found = {
+        name: column_of(kind, lengths, data, source.shape or (), stated.get("alphabet"))
+        for name, kind, lengths, data in parts
+    }
+    own = found.pop("rules")
+    return Results(Words(codes, _native.verdicts()), found, source.kind, source.index, stated, own)

@@ -136,3 +136,16 @@ class Numbers(Column):
         import pyarrow as pa
 
         return pa.array(self.values, mask=self.absent)
+
+
+def column_of(
+    kind: str, lengths: NDArray[np.uint32], data: NDArray[np.uint8], shape: tuple[int, ...], alphabet: str | None
+) -> Column:
+    """A column that the native half made. The shape and the alphabet are for boards as numbers."""
+    if kind == "text":
+        return Texts(lengths, data)
+    if kind == "grid":
+        return Grids(lengths, data, shape, alphabet)
+    values, absent = data.view(kind), lengths == 0
+    values[absent] = {"int64": -1, "float64": np.nan, "bool": False}[kind]
+    return Numbers(values, absent)

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, TypeAlias
 
 from . import _native
-from ._rules import positive
+from ._rules import positive, setting
 
 Option: TypeAlias = Iterable[Hashable] | Mapping[Any, Hashable]
 Options: TypeAlias = Iterable[Option] | Mapping[Any, Option]
@@ -101,7 +101,8 @@ def _problem(
             ]
         )
     kinds = [*bounds.values(), *optional.values()]
-    return list(entries), _native.Cover(kinds, numbered, positive("threads", threads), timeout)
+    how = setting({}, timeout=timeout)
+    return list(entries), _native.Cover(kinds, numbered, positive("threads", threads), how)
 
 
 def _entries(name: object, option: Option) -> Mapping[Any, Hashable]:

@@ -73,7 +73,7 @@ def generate_many(
     ):
         if number is not None and not 0 <= operator.index(number) < 2**64:
             raise ValueError(f"{name}: expected a number from 0 to 2**64 - 1, not {number}")
-    order = {
+    request = {
         "count": count,
         "seed": secrets.randbits(64) if seed is None else seed,
         "size": size,
@@ -83,5 +83,5 @@ def generate_many(
         "threads": positive("threads", threads),
     }
     return [
-        trusted(line, stated) for line in _native.generate(order, setting(stated, timeout=timeout))
+        trusted(line, stated) for line in _native.generate(request, setting(stated, timeout=timeout))
     ]

@@ -6,43 +6,30 @@ from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
 __all__ = [
-    "VERDICTS",
     "VERSION",
     "Cover",
     "Rows",
     "Setting",
     "alphabet",
-    "explain",
     "generate",
     "grid",
     "line",
     "many",
-    "minimize",
     "one",
     "spell",
     "svg",
     "values",
+    "verdicts",
 ]
 
 VERSION: str
-VERDICTS: list[str]
 
-_Column: TypeAlias = tuple[NDArray[np.uint32], NDArray[np.uint8]]
+_Column: TypeAlias = tuple[str, str, NDArray[np.uint32], NDArray[np.uint8]]
 
 @final
 class Setting:
     def __new__(
-        cls,
-        *,
-        box: str | None = None,
-        diagonals: bool = False,
-        diagonal: str | None = None,
-        regions: str | None = None,
-        windoku: bool = False,
-        extra_regions: Sequence[str] = ...,
-        alphabet: str | None = None,
-        strategy: str | None = None,
-        timeout: float | None = None,
+        cls, rules: str, alphabet: str | None, strategy: str | None, timeout: float | None
     ) -> Setting: ...
 
 @disjoint_base
@@ -85,28 +72,18 @@ class Cover:
         items: list[tuple[int, int] | None],
         options: list[list[tuple[int, int | None]]],
         threads: int | None,
-        timeout: float | None,
+        setting: Setting,
     ) -> Cover: ...
     def solutions(self, limit: int | None) -> Sequence[Sequence[int]]: ...
     def count(self, limit: int | None) -> int: ...
 
-def line(text: str, setting: Setting) -> str: ...
+def line(text: str, setting: Setting) -> tuple[str, str | None]: ...
 def spell(values: bytes, alphabet: str | None) -> str: ...
 def values(text: str, setting: Setting) -> bytes: ...
 def grid(text: str, setting: Setting) -> str: ...
 def svg(text: str, setting: Setting) -> str: ...
 def alphabet(text: str, setting: Setting) -> str | None: ...
-def explain(text: str, setting: Setting, most: int | None) -> str: ...
-def minimize(text: str, setting: Setting) -> str: ...
-def generate(order: Mapping[str, object], setting: Setting) -> list[str]: ...
-def one(
-    task: str, limit: int | None, text: str, setting: Setting
-) -> tuple[str, str, str, str, float | None, bool]: ...
-def many(
-    task: str,
-    limit: int | None,
-    rows: Rows,
-    labels: Rows | None,
-    setting: Setting,
-    threads: int | None,
-) -> tuple[NDArray[np.uint8], list[_Column], NDArray[np.float64], NDArray[np.bool_]]: ...
+def verdicts() -> list[str]: ...
+def generate(request: Mapping[str, object], setting: Setting) -> list[str]: ...
+def one(task: str, limit: int | None, text: str, setting: Setting) -> dict[str, Any]: ...
+def many(request: Mapping[str, object], setting: Setting) -> tuple[NDArray[np.uint8], list[_Column]]: ...

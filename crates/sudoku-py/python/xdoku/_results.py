@@ -13,6 +13,7 @@ import numpy as np
 from ._board import trusted
 from ._columns import Column, Words
 from ._records import Result
+from ._rules import from_json
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -40,10 +41,11 @@ class Results:
         kind: str,
         index: Any,
         rules: dict[str, Any],
+        row_rules: Column | None = None,
     ) -> None:
         """Only xdoku makes these."""
         self._verdicts, self._columns = verdicts, {"verdict": verdicts, **columns}
-        self._kind, self._index, self._rules = kind, index, rules
+        self._kind, self._index, self._rules, self._row_rules = kind, index, rules, row_rules
 
     @property
     def columns(self) -> list[str]:
@@ -119,7 +121,9 @@ class Results:
 
     def _row(self, row: int) -> Result:
         values = {name: column.at(row) for name, column in self._columns.items()}
-        values |= {name: trusted(values[name], self._rules) for name in _BOARDS if values.get(name)}
+        own = self._row_rules.at(row) if self._row_rules else None
+        rules = from_json(own, self._rules) if own else self._rules
+        values |= {name: trusted(values[name], rules) for name in _BOARDS if values.get(name)}
         return Result(**values)
 
     def _series(self, name: str, index: Any) -> pd.Series[Any]:

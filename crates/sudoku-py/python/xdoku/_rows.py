@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import zip_longest
 from numbers import Real
 from typing import Any, Literal, TypeAlias
 
@@ -15,6 +16,7 @@ import numpy as np
 from ._board import Board, unpack
 from ._cells import READ_AS_NUMBERS
 from ._native import Rows
+from ._rules import as_json, is_null
 
 Puzzles: TypeAlias = Any
 """A list, a NumPy array, a pandas column, or an Arrow array."""
@@ -31,6 +33,8 @@ class Source:
     index: Any = None
     rules: dict[str, Any] | None = None
     """Those of the `Board`s in a list, with the caller's on top."""
+    row_rules: list[tuple[str, str]] | None = None
+    """The same for each row, as `rules_by_row` gives them, if they differ."""
 
 
 def source_of(puzzles: Puzzles, rules: Mapping[str, Any]) -> Source:
@@ -125,27 +129,44 @@ def _from_list(puzzles: Iterable[Any], rules: Mapping[str, Any], is_loose: bool 
     puzzles = list(puzzles)
     if set(map(type, puzzles)) <= {str}:
         return Source(Rows.Texts(puzzles, [], is_loose), "list")
-    present = [puzzle for puzzle in puzzles if not _is_null(puzzle)]
+    present = [puzzle for puzzle in puzzles if not is_null(puzzle)]
     if present and all(isinstance(puzzle, Real | Decimal) for puzzle in present):
         raise read_as_numbers()
-    merged = (
-        (puzzle.rules if isinstance(puzzle, Board) else {}) | dict(rules) for puzzle in present
-    )
-    shared, *others = [{name: value for name, value in own.items() if value} for own in merged] or [
-        dict(rules)
-    ]
-    if any(other != shared for other in others):
-        raise ValueError("the puzzles have different rules; give each kind a call of its own")
+    own = [(puzzle.rules if isinstance(puzzle, Board) else {}) | dict(rules) for puzzle in puzzles]
+    own = [{name: value for name, value in each.items() if value} for each in own]
+    kinds = [each for each, puzzle in zip(own, puzzles, strict=True) if not is_null(puzzle)]
+    shared, row_rules = kinds[0] if kinds else dict(rules), None
+    if any(each.get("alphabet") != shared.get("alphabet") for each in kinds):
+        raise ValueError("the puzzles have different alphabets; give each kind a call of its own")
+    if any(each != shared for each in kinds):
+        shared = {name: value for name, value in shared.items() if name == "alphabet"}
+        row_rules = [(as_json(each), "") for each in own]
     texts, faults = [], []
     for row, puzzle in enumerate(puzzles):
         try:
-            texts.append("" if _is_null(puzzle) else unpack(puzzle, shared)[0])
+            texts.append("" if is_null(puzzle) else unpack(puzzle, shared)[0])
         except ValueError as error:
             texts.append("")
             faults.append((row, str(error)))
-    return Source(Rows.Texts(texts, faults, is_loose), "list", rules=shared)
+    return Source(Rows.Texts(texts, faults, is_loose), "list", rules=shared, row_rules=row_rules)
 
 
-def _is_null(value: object) -> bool:
-    is_nan = isinstance(value, float | np.floating) and math.isnan(value)
-    return is_nan or value is None or value is getattr(sys.modules.get("pandas"), "NA", None)
+def rules_by_row(keywords: Mapping[str, Any]) -> tuple[dict[str, Any], list[tuple[str, str]] | None]:
+    """The keywords that hold for all rows, and the text of each row's own `rules` and `regions`."""
+    columns = {
+        name: value.to_pylist() if hasattr(value, "to_pylist") else list(value)
+        for name, value in keywords.items()
+        if name in ("rules", "regions") and isinstance(value, Iterable)
+        and not isinstance(value, str | bytes | Mapping)
+    }
+    shared = {name: value for name, value in keywords.items() if name not in columns}
+    if len({len(column) for column in columns.values()}) > 1:
+        raise ValueError("rules and regions have different numbers of rows")
+    texts = (map(_text_of_rules, columns.get(name, ())) for name in ("rules", "regions"))
+    return shared, list(zip_longest(*texts, fillvalue="")) if columns else None
+
+
+def _text_of_rules(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return as_json(value)
+    return "" if is_null(value) else str(value.tolist() if hasattr(value, "tolist") else value)

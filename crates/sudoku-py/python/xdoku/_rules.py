@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import json
+import math
 import operator
+import sys
 from collections.abc import Iterable, Mapping, Sequence
+from numbers import Real
 from typing import Any, Literal, TypedDict
 
 from . import _native
@@ -14,6 +18,9 @@ class Rules(TypedDict, total=False):
 
     By default a board has the usual boxes for its size. A `Board` remembers its rules, and keywords
     add to those or replace them.
+
+    In the functions for many puzzles, `rules` and `regions` may each be a list or a column with a
+    value for each row. A null there states nothing.
     """
 
     box: tuple[int, int] | str | None
@@ -22,7 +29,7 @@ class Rules(TypedDict, total=False):
     """Both long diagonals also hold each symbol once."""
     diagonal: Literal["main", "anti"] | None
     """One of them does. The main one starts at the top left."""
-    regions: str | None
+    regions: str | Iterable[str | None] | None
     """A jigsaw's regions in place of boxes, as a letter for each cell."""
     windoku: bool
     """Windoku's windows also hold each symbol once."""
@@ -30,14 +37,21 @@ class Rules(TypedDict, total=False):
     """One or more layouts of further regions, with `.` for a cell in none."""
     alphabet: str | None
     """The symbols in order, such as `"0-9A-F"`. By default they are detected."""
+    rules: Mapping[str, Any] | str | Iterable[Any] | None
+    """Any of the rules above as a mapping or as JSON, as in the field `rules` of a record."""
 
 
 def plain(rules: Mapping[str, Any]) -> dict[str, Any]:
     """The keywords in the one form that the native half takes."""
+    rules = dict(rules)
+    if not is_null(record := rules.pop("rules", None)):
+        record = json.loads(record or "{}") if isinstance(record, str) else record
+        if not isinstance(record, Mapping):
+            raise TypeError(f"rules: expected a mapping or a JSON object, not {record!r}")
+        rules = {**record, **rules}
     unknown = rules.keys() - Rules.__optional_keys__
     if unknown:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    rules = dict(rules)
     if isinstance(rules.get("box"), Iterable) and not isinstance(rules["box"], str):
         rules["box"] = "x".join(map(str, rules["box"]))
     for name in "box", "regions", "alphabet":
@@ -45,7 +59,8 @@ def plain(rules: Mapping[str, Any]) -> dict[str, Any]:
             raise TypeError(f"{name}: expected a string, not {rules[name]!r}; see xdoku.Rules")
     if "extra_regions" in rules:
         layouts = rules["extra_regions"]
-        rules["extra_regions"] = (layouts,) if isinstance(layouts, str) else tuple(layouts or ())
+        layouts = () if layouts is None else layouts
+        rules["extra_regions"] = (layouts,) if isinstance(layouts, str) else tuple(layouts)
     return rules
 
 
@@ -53,7 +68,31 @@ def setting(
     rules: Mapping[str, Any], strategy: str | None = None, timeout: float | None = None
 ) -> _native.Setting:
     """Checks `plain` keywords, and readies them for the native half."""
-    return _native.Setting(**rules, strategy=strategy, timeout=timeout)
+    return _native.Setting(as_json(rules), rules.get("alphabet"), strategy, timeout)
+
+
+def as_json(rules: Mapping[str, Any]) -> str:
+    """Rules as a record has them. The alphabet is no rule."""
+    stated = {name: value for name, value in rules.items() if name != "alphabet"}
+    return json.dumps(stated, default=_unwrap) if stated else "{}"
+
+
+def from_json(text: str | None, rules: Mapping[str, Any]) -> dict[str, Any]:
+    """The rules that the native half says a board has, in place of those among these keywords."""
+    alphabet = {name: value for name, value in rules.items() if name == "alphabet"}
+    return plain(json.loads(text or "{}") | alphabet)
+
+
+def _unwrap(value: Any) -> Any:
+    if not hasattr(value, "tolist"):
+        raise TypeError(f"{value!r} is not the value of any rule; see xdoku.Rules")
+    return value.tolist()
+
+
+def is_null(value: object) -> bool:
+    """Whether a value stands for none, as in a column of pandas or NumPy."""
+    is_nan = isinstance(value, Real) and not isinstance(value, int) and math.isnan(value)
+    return is_nan or value is None or value is getattr(sys.modules.get("pandas"), "NA", None)
 
 
 def positive(name: str, number: int | None) -> int | None:

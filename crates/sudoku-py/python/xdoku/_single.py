@@ -6,12 +6,13 @@ Each releases the GIL while it works, and stops on Ctrl-C.
 from __future__ import annotations
 
 import json
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._board import Board, Puzzle, trusted, unpack
 from ._records import Difficulty, Explanation, Result, Step
-from ._rules import Rules, positive, setting
+from ._rules import Rules, from_json, positive, setting
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -35,17 +36,9 @@ def solve(
     Raises:
         ValueError: The puzzle is malformed. One whose clues clash has the verdict `invalid`.
     """
-    text, stated = unpack(puzzle, rules)
-    task = "first" if first else "solve"
-    verdict, one, other, error, *_ = _native.one(
-        task, None, text, setting(stated, strategy, timeout)
-    )
-    return Result(
-        verdict=verdict,
-        solution=trusted(one, stated) if one else None,
-        other_solution=trusted(other, stated) if other else None,
-        error=error or None,
-    )
+    found, stated = _ask("first" if first else "solve", puzzle, rules, strategy, timeout)
+    boards = ("solution", "other_solution")
+    return Result(**found | {name: trusted(found[name], stated) for name in boards if name in found})
 
 
 def validate(puzzle: Puzzle, **rules: Unpack[Rules]) -> Result:
@@ -56,9 +49,7 @@ def validate(puzzle: Puzzle, **rules: Unpack[Rules]) -> Result:
     Raises:
         ValueError: The puzzle is malformed.
     """
-    text, stated = unpack(puzzle, rules)
-    verdict, _, _, error, *_ = _native.one("validate", None, text, setting(stated))
-    return Result(verdict=verdict, error=error or None)
+    return Result(**_ask("validate", puzzle, rules)[0])
 
 
 def count(
@@ -75,12 +66,10 @@ def count(
         ValueError: The puzzle is malformed.
         TimeoutError: It took more than `timeout` seconds.
     """
-    text, stated = unpack(puzzle, rules)
-    how = setting(stated, strategy, timeout)
-    verdict, _, _, error, number, _ = _native.one("count", positive("limit", limit), text, how)
-    if verdict == "unknown" or number is None:
-        raise TimeoutError(error)
-    return int(number)
+    found, _ = _ask("count", puzzle, rules, strategy, timeout, positive("limit", limit))
+    if "count" not in found:
+        raise TimeoutError(found["error"])
+    return int(found["count"])
 
 
 def canon(puzzle: Puzzle, **rules: Unpack[Rules]) -> Board:
@@ -91,9 +80,8 @@ def canon(puzzle: Puzzle, **rules: Unpack[Rules]) -> Board:
     Raises:
         ValueError: The puzzle is malformed.
     """
-    text, stated = unpack(puzzle, rules)
-    how = setting(stated)
-    return trusted(_native.one("canon", None, text, how)[1], stated | _alphabet(text, how))
+    found, stated = _ask("canon", puzzle, rules)
+    return trusted(found["canon"], stated | _alphabet(puzzle, rules))
 
 
 def rate(
@@ -105,16 +93,7 @@ def rate(
         ValueError: The puzzle is malformed, or does not have exactly one solution.
         TimeoutError: It took more than `timeout` seconds.
     """
-    text, stated = unpack(puzzle, rules)
-    answer = _native.one("rate", None, text, setting(stated, strategy, timeout))
-    verdict, technique, grade, error, rating, lower_bound = answer
-    if verdict == "unknown":
-        raise TimeoutError(error)
-    if verdict != "unique" or rating is None:
-        raise ValueError(f"the puzzle must have exactly one solution, but its verdict is {verdict}")
-    return Difficulty(
-        rating=rating, lower_bound=lower_bound, grade=grade, technique=technique or None
-    )
+    return _difficulty(_ask_proper("rate", puzzle, rules, strategy, timeout)[0])
 
 
 def explain(
@@ -126,12 +105,11 @@ def explain(
         ValueError: The puzzle is malformed, or does not have exactly one solution.
         TimeoutError: It took more than `timeout` seconds.
     """
-    text, stated = unpack(puzzle, rules)
-    found = json.loads(_native.explain(text, setting(stated, strategy, timeout), None))
+    found, stated = _ask_proper("explain", puzzle, rules, strategy, timeout)
     return Explanation(
-        steps=[Step(**step) for step in found["steps"]],
+        steps=[Step(**step) for step in json.loads(found["steps"])],
         solution=trusted(found["solution"], stated),
-        difficulty=Difficulty(**found["difficulty"]),
+        difficulty=_difficulty(found),
     )
 
 
@@ -144,8 +122,7 @@ def hint(
         ValueError: The puzzle is malformed, or does not have exactly one solution.
         TimeoutError: It took more than `timeout` seconds.
     """
-    text, stated = unpack(puzzle, rules)
-    steps = json.loads(_native.explain(text, setting(stated, strategy, timeout), 1))["steps"]
+    steps = json.loads(_ask_proper("hint", puzzle, rules, strategy, timeout)[0]["steps"])
     return Step(**steps[0]) if steps else None
 
 
@@ -156,12 +133,38 @@ def minimize(puzzle: Puzzle, *, timeout: float | None = None, **rules: Unpack[Ru
         ValueError: The puzzle is malformed, or does not have exactly one solution.
         TimeoutError: It took more than `timeout` seconds.
     """
+    found, stated = _ask_proper("minimize", puzzle, rules, None, timeout)
+    return trusted(found["minimized"], stated | _alphabet(puzzle, rules))
+
+
+def _ask(
+    task: str, puzzle: Puzzle, rules: Mapping[str, Any], strategy: str | None = None, timeout: float | None = None, limit: int | None = None
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The fields of a task's answer that apply, and the keywords for the puzzle's rules."""
     text, stated = unpack(puzzle, rules)
-    how = setting(stated, timeout=timeout)
-    return trusted(_native.minimize(text, how), stated | _alphabet(text, how))
+    found = _native.one(task, limit, text, setting(stated, strategy, timeout))
+    return found, from_json(found.pop("rules"), stated) if "rules" in found else stated
 
 
-def _alphabet(text: str, how: _native.Setting) -> dict[str, str]:
+def _ask_proper(
+    task: str, puzzle: Puzzle, rules: Mapping[str, Any], strategy: str | None, timeout: float | None
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Like `_ask`, for a task that needs exactly one solution."""
+    found, stated = _ask(task, puzzle, rules, strategy, timeout)
+    if (verdict := found["verdict"]) == "unknown":
+        raise TimeoutError(found["error"])
+    if verdict != "unique":
+        raise ValueError(f"the puzzle must have exactly one solution, but its verdict is {verdict}")
+    return found, stated
+
+
+def _difficulty(found: Mapping[str, Any]) -> Difficulty:
+    fields = {name: found[name] for name in ("rating", "lower_bound", "grade")}
+    return Difficulty(**fields, technique=found.get("technique"))
+
+
+def _alphabet(puzzle: Puzzle, rules: Mapping[str, Any]) -> dict[str, str]:
     """With fewer symbols or others, a board's text alone may no longer show its alphabet."""
-    alphabet = _native.alphabet(text, how)
+    text, stated = unpack(puzzle, rules)
+    alphabet = _native.alphabet(text, setting(stated))
     return {"alphabet": alphabet} if alphabet else {}

@@ -1,13 +1,14 @@
 """Solving, auditing and deduplicating Dask data frames. Install it as `xdoku[dask]`.
 
 Each function is lazy, and keeps the frame's order and index. A task uses one thread, since Dask
-runs one on each of a worker's threads already; `threads` changes that.
+runs one on each of a worker's threads already; `threads` changes that. As on the command line, columns
+named `rules` and `regions` give each row its own.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -20,7 +21,7 @@ except ImportError as error:
 from ._bulk import audit_many, run, solve_many
 from ._results import Results
 from ._rows import read_as_numbers
-from ._rules import Rules
+from ._rules import Rules, is_null, plain
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -52,7 +53,7 @@ def solve(
         ValueError: The column is missing, or was read as numbers. That may show only on computing.
     """
     task = partial(
-        solve_many, first=first, strategy=strategy, timeout=timeout, threads=threads, **rules
+        solve_many, first=first, strategy=strategy, timeout=timeout, threads=threads, **plain(rules)
     )
     return _with_answers(frame, task, [column], ["verdict", "solution"] + ["error"] * errors)
 
@@ -75,7 +76,7 @@ def audit(
     Raises:
         ValueError: A column is missing, or was read as numbers. That may show only on computing.
     """
-    task = partial(audit_many, strategy=strategy, timeout=timeout, threads=threads, **rules)
+    task = partial(audit_many, strategy=strategy, timeout=timeout, threads=threads, **plain(rules))
     return _with_answers(
         frame, task, [column, label_column], ["verdict", "label"] + ["error"] * errors
     )
@@ -92,7 +93,7 @@ def dedupe(
         ValueError: The column is missing, or was read as numbers. That may show only on computing.
     """
     _check(frame, [column])
-    classify = partial(_classify, column=column, threads=threads, rules=rules)
+    classify = partial(_classify, column=column, threads=threads, rules=plain(rules))
     marked = frame.map_partitions(classify, meta=classify(frame._meta))
     kept = marked.shuffle(_CLASS).map_partitions(_first_of_each_class, meta=marked._meta)
     divisions = [number * _PARTITION for number in range(frame.npartitions + 1)]
@@ -115,7 +116,7 @@ def _check(frame: dd.DataFrame, columns: list[str]) -> None:
 
 
 def _with_answers(
-    frame: dd.DataFrame, task: Callable[..., Results], columns: list[str], fields: list[str]
+    frame: dd.DataFrame, task: partial[Results], columns: list[str], fields: list[str]
 ) -> dd.DataFrame:
     _check(frame, columns)
     add = partial(_add_answers, task=task, columns=columns, fields=fields)
@@ -125,9 +126,9 @@ def _with_answers(
 
 
 def _add_answers(
-    part: pd.DataFrame, task: Callable[..., Results], columns: list[str], fields: list[str]
+    part: pd.DataFrame, task: partial[Results], columns: list[str], fields: list[str]
 ) -> pd.DataFrame:
-    results = task(*(_texts(part[column]) for column in columns))
+    results = task(*(_texts(part[column]) for column in columns), **_own_rules(part, task.keywords))
     part = part.copy(deep=False)
     for field in fields:
         name = field
@@ -135,6 +136,19 @@ def _add_answers(
             name = f"xdoku_{name}"
         part[name] = results[field].array
     return part
+
+
+def _own_rules(part: pd.DataFrame, keywords: Mapping[str, Any]) -> dict[str, pd.Series[Any]]:
+    """The columns of rules. The keyword `regions` serves the rows that have none of their own."""
+    names = [name for name in ("rules", "regions") if name in part.columns]
+    return {
+        name: part[name].astype(object).map(partial(_or_default, default=keywords.get(name)))
+        for name in names
+    }
+
+
+def _or_default(value: object, default: object) -> object:
+    return default if is_null(value) else value
 
 
 def _texts(column: pd.Series[Any]) -> pd.Series[Any]:
@@ -159,7 +173,7 @@ def _classify(
     first = (partition_info["number"] if partition_info else 0) * _PARTITION
     marked = part.assign(**{_INDEX: part.index}).reset_index(drop=True)
     marked[_PLACE] = pd.RangeIndex(first, first + len(part))
-    forms = run("class", _texts(marked[column]), rules, threads)["canon"]
+    forms = run("class", _texts(marked[column]), {**rules, **_own_rules(marked, rules)}, threads)["class"]
     # A malformed row is in a class of its own.
     marked[_CLASS] = forms.fillna("#" + marked[_PLACE][forms.isna()].astype(forms.dtype))
     return marked

@@ -4,13 +4,13 @@ mod texts;
 mod values;
 
 use std::borrow::Cow;
+use std::fmt;
 use std::ops::Range;
 
 use numpy::{Element, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
-use sudoku_model::Board;
-use sudoku_model::text::{Alphabet, Doubt, ReadOptions};
+use sudoku_model::text::{FieldReader, Puzzle, ReadOptions};
 
 use self::texts::{Texts, unpadded};
 use self::values::Values;
@@ -32,18 +32,18 @@ const NOT_TEXT: &str = "the text is not valid Unicode";
 
 type Chunk = (Py<PyArray1<i64>>, Py<PyArray1<u8>>);
 
-/// A row's board, or why it has none.
-pub type Read = Result<Entry, Fault>;
-
-pub struct Entry {
-    pub board: Board,
-    pub alphabet: Alphabet,
-    pub doubt: Option<Doubt>,
-}
+/// A row's puzzle, or why it has none.
+pub type Read = Result<Puzzle, Fault>;
 
 pub enum Fault {
     Missing,
     Malformed(String),
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if let Self::Malformed(cause) = self { cause } else { "the puzzle is missing" })
+    }
 }
 
 /// [`Rows`] that any thread can read without the GIL.
@@ -58,12 +58,49 @@ pub trait Source: Sync {
     }
 }
 
+/// Puzzles, and for each the text of its `rules` and of its `regions`.
+pub struct WithRules<'a> {
+    puzzles: &'a dyn Source,
+    rules: &'a [(String, String)],
+    reader: FieldReader,
+}
+
+impl<'a> WithRules<'a> {
+    pub fn new(
+        puzzles: &'a dyn Source,
+        rules: &'a [(String, String)],
+        options: &ReadOptions,
+    ) -> Self {
+        Self { puzzles, rules, reader: FieldReader::new(options, [""]) }
+    }
+}
+
+impl Source for WithRules<'_> {
+    fn len(&self) -> usize {
+        self.puzzles.len()
+    }
+
+    fn read(&self, rows: Range<usize>) -> Vec<Read> {
+        let add = |(puzzle, (rules, regions)): (Read, &(String, String))| {
+            self.reader
+                .add_rules(puzzle?, rules, regions)
+                .map_err(|e| Fault::Malformed(e.to_string()))
+        };
+        self.puzzles.read(rows.clone()).into_iter().zip(&self.rules[rows]).map(add).collect()
+    }
+
+    fn width(&self) -> Option<usize> {
+        self.puzzles.width()
+    }
+}
+
 impl Rows {
-    /// Lends the rows to `work`.
+    /// Lends the rows to `work`. If each `has_rules`, a side need not divide into boxes.
     pub fn lend<T>(
         &self,
         py: Python<'_>,
         options: &ReadOptions,
+        has_rules: bool,
         work: impl FnOnce(&dyn Source) -> PyResult<T>,
     ) -> PyResult<T> {
         match self {
@@ -77,7 +114,7 @@ impl Rows {
                         texts[row].as_deref().map(Cow::from).ok_or_else(|| NOT_TEXT.to_owned())
                     }
                 };
-                let mut source = Texts::new(texts.len(), text, options);
+                let mut source = Texts::new(texts.len(), text, options, has_rules);
                 source.loose = is_loose.then(|| options.clone());
                 work(&source)
             }
@@ -99,7 +136,7 @@ impl Rows {
                     let text = bytes.and_then(|bytes| str::from_utf8(bytes).ok());
                     text.map(Cow::from).ok_or_else(|| NOT_TEXT.to_owned())
                 };
-                work(&Texts::new(count, text, options))
+                work(&Texts::new(count, text, options, has_rules))
             }
             Self::Padded { points } => {
                 let points = points.bind(py).try_readonly()?;
@@ -109,15 +146,36 @@ impl Rows {
                     count,
                     |row| Ok(unpadded(&points[row * width..][..width]).into()),
                     options,
+                    has_rules,
                 ))
             }
             Self::Values { values, wants_text } => {
                 let values = values.bind(py);
                 match values.getattr("dtype")?.getattr("name")?.extract::<PyBackedStr>()?.as_ref() {
-                    "uint8" => work(&Values::<u8>::new(&values.extract()?, *wants_text, options)?),
-                    "int32" => work(&Values::<i32>::new(&values.extract()?, *wants_text, options)?),
-                    "int64" => work(&Values::<i64>::new(&values.extract()?, *wants_text, options)?),
-                    _ => work(&Values::<f64>::new(&values.extract()?, *wants_text, options)?),
+                    "uint8" => work(&Values::<u8>::new(
+                        &values.extract()?,
+                        *wants_text,
+                        options,
+                        has_rules,
+                    )?),
+                    "int32" => work(&Values::<i32>::new(
+                        &values.extract()?,
+                        *wants_text,
+                        options,
+                        has_rules,
+                    )?),
+                    "int64" => work(&Values::<i64>::new(
+                        &values.extract()?,
+                        *wants_text,
+                        options,
+                        has_rules,
+                    )?),
+                    _ => work(&Values::<f64>::new(
+                        &values.extract()?,
+                        *wants_text,
+                        options,
+                        has_rules,
+                    )?),
                 }
             }
         }

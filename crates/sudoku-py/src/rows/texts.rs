@@ -5,8 +5,7 @@ use std::ops::Range;
 
 use sudoku_model::text::{FieldReader, ReadOptions, read_one};
 
-use super::{Entry, Fault, Read, Source};
-use crate::setting::in_python_terms;
+use super::{Fault, Read, Source};
 
 /// One of NumPy's strings.
 pub fn unpadded(points: &[u32]) -> String {
@@ -32,10 +31,11 @@ pub struct Texts<F> {
 }
 
 impl<'a, F: Fn(usize) -> Result<Cow<'a, str>, String>> Texts<F> {
-    pub fn new(count: usize, text: F, options: &ReadOptions) -> Self {
+    pub fn new(count: usize, text: F, options: &ReadOptions, has_rules: bool) -> Self {
+        let reader = FieldReader::new(options, (0..count).flat_map(&text));
         Self {
             count,
-            reader: FieldReader::new(options, (0..count).flat_map(&text)),
+            reader: if has_rules { reader.for_any_side() } else { reader },
             text,
             loose: None,
         }
@@ -50,17 +50,10 @@ impl<'a, F: Fn(usize) -> Result<Cow<'a, str>, String> + Sync> Source for Texts<F
     fn read(&self, rows: Range<usize>) -> Vec<Read> {
         let read = |row| {
             let text = (self.text)(row).map_err(Fault::Malformed)?;
-            let in_any_layout = || {
-                read_one(&text, self.loose.as_ref()?).ok().filter(|puzzle| puzzle.regions.is_none())
-            };
+            let in_any_layout = || read_one(&text, self.loose.as_ref()?).ok();
             match self.reader.read(&text).or_else(|cause| in_any_layout().ok_or(cause)) {
-                Ok(puzzle) => Ok(Entry {
-                    board: puzzle.board,
-                    alphabet: puzzle.alphabet,
-                    doubt: puzzle.doubt,
-                }),
                 Err(_) if text.trim().is_empty() => Err(Fault::Missing),
-                Err(cause) => Err(Fault::Malformed(in_python_terms(&cause))),
+                puzzle => puzzle.map_err(|cause| Fault::Malformed(cause.to_string())),
             }
         };
         rows.map(read).collect()

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use numpy::{Element, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use sudoku_model::text::{Alphabet, ReadOptions};
+use sudoku_model::text::{Alphabet, Puzzle, ReadOptions};
 use sudoku_model::{Board, Cell, Shape};
 
-use super::{Entry, Fault, Read, Source};
+use super::{Fault, Read, Source};
 use crate::setting::bad_value;
 
 /// A kind of number that an array may hold.
@@ -42,14 +42,15 @@ impl<'a, T: Value> Values<'a, T> {
         array: &'a PyReadonlyArray2<'_, T>,
         wants_text: bool,
         options: &ReadOptions,
+        has_rules: bool,
     ) -> PyResult<Self> {
         let side = Board::from_values(&vec![0; array.shape()[1]]).map_err(bad_value)?.side();
         match options.side {
             Some(other) if other != side => Err(bad_value(format!(
                 "the boards are {side}x{side}, but the rules are for {other}x{other}"
             ))),
-            Some(_) => Ok(()),
-            None => Shape::for_side(side).map(drop).map_err(bad_value),
+            None if !has_rules => Shape::for_side(side).map(drop).map_err(bad_value),
+            _ => Ok(()),
         }?;
         Ok(Self {
             values: array.as_slice()?,
@@ -92,7 +93,7 @@ impl<T: Value> Source for Values<'_, T> {
                 all & is_whole
             });
             match Board::from_values(&bytes) {
-                Ok(board) if are_whole => Ok(Entry { board, alphabet, doubt: None }),
+                Ok(board) if are_whole => Ok(Puzzle::new(board, alphabet)),
                 _ => Err(self.fault(row)),
             }
         };

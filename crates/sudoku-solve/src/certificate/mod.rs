@@ -88,6 +88,9 @@ pub enum Rejection {
     /// The proof is not the one that the claim was made with.
     #[error("the proof has been changed: its checksum is not the certificate's")]
     ProofChanged,
+    /// The budget ran out before the check ended.
+    #[error(transparent)]
+    Interrupted(dlx::Interrupted),
 }
 
 impl Certificate {

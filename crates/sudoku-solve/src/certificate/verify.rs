@@ -7,7 +7,7 @@ use super::checker::Checker;
 use super::claim::Claim;
 use super::formula::Formula;
 use super::{Certificate, Rejection, Verified, checksum, dimacs};
-use crate::Verdict;
+use crate::{Budget, Verdict};
 
 impl Certificate {
     /// Checks the certificate with no search: solutions against the rules, the formula against one
@@ -16,12 +16,45 @@ impl Certificate {
     /// # Errors
     /// Why it does not show what it claims.
     pub fn verify(&self) -> Result<Verified, Rejection> {
+        self.verify_within(Budget::UNLIMITED)
+    }
+
+    /// Like [`Self::verify`], with each line of the formula and of the proof as a node of the budget.
+    ///
+    /// # Errors
+    /// As for [`Self::verify`]; or [`Rejection::Interrupted`], which says nothing of the certificate.
+    pub fn verify_within(&self, budget: Budget<'_>) -> Result<Verified, Rejection> {
         let claim = Claim::from_json(&self.claim)?;
-        let rules = claim.rules()?;
-        let (puzzle, solutions) = (claim.puzzle(rules.side())?, claim.solutions(rules.side())?);
+        let stated = claim.check_solutions()?;
+        if !matches!(stated.verdict, Verdict::Multiple(..)) {
+            let formula = Formula::new(&stated.rules, &stated.puzzle, stated.verdict.solution());
+            let stored = self.formula.as_deref().ok_or(Rejection::Missing("formula"))?;
+            let checker = compare(&formula, stored, budget)?;
+            let proof = self.proof.as_deref().ok_or(Rejection::Missing("proof"))?;
+            check_proof(checker, proof, budget)?;
+            if claim.proof_xxh3 != Some(checksum(proof)) {
+                return Err(Rejection::ProofChanged);
+            }
+        }
+        Ok(stated)
+    }
+
+    /// The verdict that a stored [claim](Self::claim) states, if it is about this puzzle under these
+    /// rules. Its solutions are checked, but no proof is.
+    pub fn verdict_in(claim: &[u8], rules: &Rules, puzzle: &Board) -> Option<Verdict> {
+        let stated = Claim::from_json(claim).and_then(|claim| claim.check_solutions()).ok()?;
+        (stated.rules == *rules && stated.puzzle == *puzzle).then_some(stated.verdict)
+    }
+}
+
+impl Claim {
+    /// What the claim states, if its solutions and givens allow that.
+    fn check_solutions(&self) -> Result<Verified, Rejection> {
+        let rules = self.rules()?;
+        let (puzzle, solutions) = (self.puzzle(rules.side())?, self.solutions(rules.side())?);
         solutions.iter().try_for_each(|solution| check_solution(&rules, &puzzle, solution))?;
         let clashes = rules.clashes(&puzzle).unwrap_or_default();
-        let verdict = match (&*claim.verdict, &solutions[..], &clashes[..]) {
+        let verdict = match (&*self.verdict, &solutions[..], &clashes[..]) {
             ("multiple", [first, second], _) if first == second => Err(Rejection::SameSolutions)?,
             ("multiple", [first, second], _) => {
                 Verdict::Multiple(first.clone(), second.clone().into())
@@ -29,18 +62,8 @@ impl Certificate {
             ("unique", [only], _) => Verdict::Unique(only.clone()),
             ("unsolvable", [], []) => Verdict::Unsolvable,
             ("invalid", [], [_, ..]) => Verdict::Invalid(clashes),
-            _ => Err(Rejection::Verdict(claim.verdict.clone()))?,
+            _ => Err(Rejection::Verdict(self.verdict.clone()))?,
         };
-        if !matches!(verdict, Verdict::Multiple(..)) {
-            let formula = Formula::new(&rules, &puzzle, verdict.solution());
-            let checker =
-                compare(&formula, self.formula.as_deref().ok_or(Rejection::Missing("formula"))?)?;
-            let proof = self.proof.as_deref().ok_or(Rejection::Missing("proof"))?;
-            check_proof(checker, proof)?;
-            if claim.proof_xxh3 != Some(checksum(proof)) {
-                return Err(Rejection::ProofChanged);
-            }
-        }
         Ok(Verified { rules, puzzle, verdict })
     }
 }
@@ -63,7 +86,7 @@ fn check_solution(rules: &Rules, puzzle: &Board, solution: &Board) -> Result<(),
 }
 
 /// Checks that a stored formula is the rebuilt one, and loads that into a checker.
-fn compare(formula: &Formula, stored: &[u8]) -> Result<Checker, Rejection> {
+fn compare(formula: &Formula, stored: &[u8], budget: Budget<'_>) -> Result<Checker, Rejection> {
     let (mut lines, mut literals) = (dimacs::lines(stored), Vec::new());
     let header = format!("p cnf {} {}", formula.variables, formula.clause_count());
     let mut last = match lines.next() {
@@ -78,14 +101,15 @@ fn compare(formula: &Formula, stored: &[u8]) -> Result<Checker, Rejection> {
             .filter(|()| literals == clause)
             .ok_or(Rejection::Formula(last))?;
         checker.assume(clause);
-        Ok(())
+        budget.allow_node(last as u64).map_err(Rejection::Interrupted)
     })?;
     lines.next().map_or(Ok(checker), |(number, _)| Err(Rejection::Formula(number)))
 }
 
-fn check_proof(mut checker: Checker, proof: &[u8]) -> Result<(), Rejection> {
+fn check_proof(mut checker: Checker, proof: &[u8], budget: Budget<'_>) -> Result<(), Rejection> {
     let mut literals = Vec::new();
     for (number, line) in dimacs::lines(proof) {
+        budget.allow_node(number as u64).map_err(Rejection::Interrupted)?;
         let deleted = line.strip_prefix(b"d");
         dimacs::read_clause(deleted.unwrap_or(line), &mut literals)
             .ok_or(Rejection::ProofSyntax(number))?;

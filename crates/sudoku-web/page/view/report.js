@@ -1,6 +1,6 @@
 // What the card should say of the board.
 
-/** @import { Solving } from "../api.js" */
+/** @import { Solved } from "../api.js" */
 /** @import { Puzzle } from "../model/puzzle.js" */
 /** @import { Replay } from "../model/replay.js" */
 /** @import { State, Tone } from "../store.js" */
@@ -65,7 +65,7 @@ function summary(puzzle) {
   return parts.filter(Boolean).join(" · ");
 }
 
-/** @param {Solving} solving @returns {Part} */
+/** @param {Solved} solving @returns {Part} */
 function clashReport({ clashes }) {
   const facts = [
     { name: "Clashing", value: listed(clashes.map((clash) => clash.description)), swatch: "clash" },
@@ -90,7 +90,7 @@ function uniqueReport(state) {
   return { tone: "good", icon: "check", title: "Exactly one solution", facts, advice };
 }
 
-/** @param {Solving} solving @param {State} state @returns {Part} */
+/** @param {Solved} solving @param {State} state @returns {Part} */
 function multipleReport({ count, capped }, state) {
   const {
     game: { puzzle },

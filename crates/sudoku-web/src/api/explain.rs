@@ -2,16 +2,17 @@
 
 use axum::Json;
 use serde::{Deserialize, Serialize};
-use sudoku_logic::{Effect, Explainer};
+use sudoku_logic::Effect;
 use sudoku_model::SymbolSet;
-use sudoku_solve::Budget;
+use sudoku_solve::Stop;
+use sudoku_tasks::{Explain, Explained, Extent, Outcome};
 
-use super::puzzle::{Placement, Puzzle, lists};
+use super::puzzle::{Placement, Puzzle, lists, refusal};
 use crate::failure::Failure;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object")]
-pub struct Question {
+pub struct Request {
     puzzle: Puzzle,
     #[serde(default)]
     hint: bool,
@@ -38,30 +39,21 @@ struct Step {
 }
 
 pub fn explain(
-    Question { puzzle, hint }: Question,
-    budget: Budget<'_>,
+    Request { puzzle, hint }: Request,
+    stop: &dyn Stop,
 ) -> Result<Json<Explanation>, Failure> {
-    let mut explainer = Explainer::new(&puzzle.rules);
-    let walk = explainer.explain(&puzzle.board, puzzle.alphabet, budget);
-    let mut walk = walk.map_err(|_| puzzle.refusal(budget))?;
-    let mut before = walk.candidates();
-    let mut reply =
-        Explanation { candidates: lists(before.clone()), steps: vec![], complete: true };
-    while let Some(step) = walk.next() {
-        let Ok(step) = step else {
-            reply.complete = false;
-            break;
-        };
-        let after = walk.candidates();
-        let step = Step::new(step, &puzzle, removals(&before, &after));
-        let is_enough = hint && step.places.is_some();
-        reply.steps.push(step);
-        if is_enough {
-            break;
-        }
-        before = after;
-    }
-    Ok(Json(reply))
+    let mut task = Explain::default();
+    (task.extent, task.trace) = (if hint { Extent::Placement } else { Extent::Solution }, true);
+    let answer = puzzle.answer(&task, stop)?;
+    let Explained { steps, candidates, .. } =
+        answer.output.ok_or_else(|| refusal(answer.outcome))?;
+    let step =
+        |(step, sets): (_, &[Vec<_>])| Step::new(step, &puzzle, removals(&sets[0], &sets[1]));
+    Ok(Json(Explanation {
+        candidates: lists(candidates[0].clone()),
+        steps: steps.into_iter().zip(candidates.windows(2)).map(step).collect(),
+        complete: answer.outcome == Outcome::Unique,
+    }))
 }
 
 impl Step {

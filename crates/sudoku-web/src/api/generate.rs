@@ -4,21 +4,23 @@ use std::fmt::Display;
 
 use axum::Json;
 use serde::{Deserialize, Serialize};
-use sudoku_generate::{Generator, Options, Pattern};
+use sudoku_generate::{Options, Pattern};
 use sudoku_logic::Grade;
-use sudoku_model::Rules;
-use sudoku_solve::Budget;
+use sudoku_model::RuleOptions;
+use sudoku_solve::Stop;
+use sudoku_tasks::Generate;
 
-use super::puzzle::{Form, by_name, shape, with_diagonals};
+use super::puzzle::{PuzzleData, by_name, rules_of, shape, workers};
 use crate::failure::Failure;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object")]
-pub struct Order {
+pub struct Request {
     #[serde(rename = "box")]
     shape: [u8; 2],
     #[serde(default)]
     diagonals: bool,
+    rules: Option<RuleOptions>,
     #[serde(default, deserialize_with = "by_name")]
     difficulty: Option<Grade>,
     #[serde(default, deserialize_with = "by_name")]
@@ -28,23 +30,33 @@ pub struct Order {
 
 #[derive(Serialize)]
 pub struct Generated {
-    puzzle: Form,
+    puzzle: PuzzleData,
 }
 
-pub fn generate(order: Order, budget: Budget<'_>) -> Result<Json<Generated>, Failure> {
-    let shape = shape(order.shape)?;
-    let rules = with_diagonals(Rules::new(shape), order.diagonals);
-    let mut options = Options::default();
-    (options.difficulty, options.symmetry) = (order.difficulty, order.symmetry.unwrap_or_default());
+pub fn generate(request: Request, stop: &dyn Stop) -> Result<Json<Generated>, Failure> {
+    let (rules, _) =
+        rules_of(shape(request.shape)?, None, request.diagonals, request.rules.as_ref())?;
+    let (workers, mut options) = (workers(rules.clone(), stop)?, Options::default());
+    (options.difficulty, options.symmetry) =
+        (request.difficulty, request.symmetry.unwrap_or_default());
 
-    let mut generator = Generator::new(&rules, &options).map_err(not_generated)?;
-    let made = generator.generate(order.seed, 0..1, budget).next().ok_or(Failure::Internal)?;
-    let made = made.map_err(|failure| match failure {
-        sudoku_generate::Failure::Interrupted(interrupted) => interrupted.into(),
-        other => not_generated(other),
-    })?;
-    let puzzle = Form { diagonals: order.diagonals, ..Form::plain(shape, &made.board) };
-    Ok(Json(Generated { puzzle }))
+    let (task, mut made) =
+        (Generate::new(&workers, None, None, &options).map_err(not_generated)?, None);
+    task.run(
+        request.seed,
+        0..1,
+        |_, answers| answers,
+        |mut answers, failure| {
+            made = answers.pop().and_then(|answer| answer.output);
+            failure.map_or(Ok(()), |failure| match failure {
+                sudoku_generate::Failure::Interrupted(_) => Err(Failure::TimedOut),
+                other => Err(not_generated(other)),
+            })
+        },
+    )?;
+    Ok(Json(Generated {
+        puzzle: PuzzleData::new(&made.ok_or(Failure::Internal)?.puzzle.board, rules),
+    }))
 }
 
 fn not_generated(cause: impl Display) -> Failure {

@@ -15,9 +15,9 @@ use axum::response::IntoResponse;
 use axum::routing::{MethodRouter, post};
 use serde::de::DeserializeOwned;
 
-use crate::workshop::{Job, Workshop};
+use crate::executor::{Executor, Job};
 
-pub(crate) fn routes() -> Router<Workshop> {
+pub(crate) fn routes() -> Router<Executor> {
     Router::new()
         .route("/api/v1/read", job(text::read))
         .route("/api/v1/write", job(text::write))
@@ -30,10 +30,10 @@ pub(crate) fn routes() -> Router<Workshop> {
         .route("/api/v1/pdf", job(print::pdf))
 }
 
-fn job<Fields, Reply>(job: Job<Fields, Reply>) -> MethodRouter<Workshop>
+fn job<Fields, Reply>(job: Job<Fields, Reply>) -> MethodRouter<Executor>
 where
     Fields: DeserializeOwned + Send + 'static,
     Reply: IntoResponse + Send + 'static,
 {
-    post(move |State(workshop): State<Workshop>, request: Request| workshop.run(job, request))
+    post(move |State(executor): State<Executor>, request: Request| executor.run(job, request))
 }

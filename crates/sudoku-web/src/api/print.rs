@@ -4,14 +4,15 @@ use axum::http::HeaderName;
 use axum::http::header::CONTENT_TYPE;
 use serde::Deserialize;
 use sudoku_render::{Booklet, Entry, Paper};
-use sudoku_solve::Budget;
+use sudoku_solve::{Goal, Stop};
+use sudoku_tasks::{Outcome, Solve};
 
-use super::puzzle::{Puzzle, by_name};
+use super::puzzle::{Puzzle, by_name, refusal};
 use crate::failure::Failure;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object")]
-pub struct Order {
+pub struct Request {
     puzzle: Puzzle,
     #[serde(default)]
     solution: bool,
@@ -21,11 +22,12 @@ pub struct Order {
 
 type Pdf = ([(HeaderName, &'static str); 1], Vec<u8>);
 
-pub fn pdf(Order { puzzle, solution, paper }: Order, budget: Budget<'_>) -> Result<Pdf, Failure> {
-    let solution = solution.then(|| puzzle.only_solution(budget)).transpose()?;
+pub fn pdf(Request { puzzle, solution, paper }: Request, stop: &dyn Stop) -> Result<Pdf, Failure> {
+    let answer = solution.then(|| puzzle.answer(&Solve(Goal::Prove), stop)).transpose()?;
     let mut entry = Entry::new(puzzle.board, puzzle.rules)?.with_alphabet(puzzle.alphabet);
-    if let Some(solution) = solution {
-        entry = entry.with_solution(solution)?;
+    if let Some(answer) = answer {
+        let only = answer.solution.filter(|_| answer.outcome == Outcome::Unique);
+        entry = entry.with_solution(only.ok_or_else(|| refusal(answer.outcome))?)?;
     }
     let booklet = Booklet::new([entry]).with_paper(paper.unwrap_or_default());
     let booklet = booklet.with_per_page(1).expect("a page has room for one puzzle");

@@ -2,12 +2,14 @@
 //! from 1.
 
 use std::fmt::Display;
+use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
-use sudoku_model::text::Alphabet;
-use sudoku_model::{Board, Cell, Regions, Rules, Shape, Symbol, SymbolSet};
-use sudoku_solve::{Budget, Goal, Solver, Strategy, Verdict};
+use sudoku_model::text::{self, Alphabet};
+use sudoku_model::{Board, Cell, Diagonal, Regions, RuleOptions, Rules, Shape, Symbol, SymbolSet};
+use sudoku_solve::Stop;
+use sudoku_tasks::{Answer, Outcome, Row, Settings, Task, Workers};
 
 use crate::failure::Failure;
 
@@ -17,7 +19,7 @@ pub const LARGEST_SIDE: usize = 16;
 /// A puzzle in JSON, not yet checked.
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields, expecting = "an object")]
-pub struct Form {
+pub struct PuzzleData {
     #[serde(rename = "box")]
     pub shape: [u8; 2],
     #[serde(default)]
@@ -29,36 +31,47 @@ pub struct Form {
     pub candidates: Option<Vec<Vec<u8>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub regions: Option<Vec<u8>>,
+    /// Rules as a record has them, which are added to those above.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rules: Option<RuleOptions>,
 }
 
 /// A puzzle whose parts agree with each other.
 #[derive(Deserialize)]
-#[serde(try_from = "Form")]
+#[serde(try_from = "PuzzleData")]
 pub struct Puzzle {
     pub board: Board,
     pub rules: Rules,
     pub alphabet: Alphabet,
+    stated: RuleOptions,
 }
 
 /// The fields of a route that takes nothing but a puzzle.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object")]
-pub struct JustPuzzle {
+pub struct PuzzleRequest {
     pub puzzle: Puzzle,
 }
 
 /// A symbol in a cell.
 pub type Placement = (usize, u8);
 
-impl Form {
-    pub fn plain(shape: Shape, board: &Board) -> Self {
+impl PuzzleData {
+    /// A board under its rules, of which only those that have no field of their own are in `rules`.
+    pub fn new(board: &Board, mut rules: RuleOptions) -> Self {
+        let shape = rules.boxes(board.side()).expect("a board's side is in range");
+        let diagonals = rules.diagonals.len() == 2;
+        rules.diagonals.retain(|_| !diagonals);
+        let regions = rules.regions.take().as_ref().map(labels);
+        rules.shape = None;
         Self {
             shape: [shape.rows() as u8, shape.columns() as u8],
-            diagonals: false,
+            diagonals,
             cells: board.values().to_vec(),
             symbols: None,
             candidates: None,
-            regions: None,
+            regions,
+            rules: Some(rules).filter(|rules| *rules != RuleOptions::default()),
         }
     }
 
@@ -76,12 +89,11 @@ impl Form {
             .ok_or_else(|| Failure::field("candidates", format!("expected symbols 1 to {side}")))
     }
 
-    fn rules(&self, shape: Shape) -> Result<Rules, Failure> {
-        let Some(labels) = &self.regions else { return Ok(Rules::new(shape)) };
-        check_length("regions", labels.len(), shape.side().pow(2))?;
-        Regions::from_labels(&labels.iter().map(Some).collect::<Vec<_>>())
-            .and_then(|regions| Rules::jigsaw(&regions))
-            .map_err(|cause| Failure::field("regions", cause))
+    fn jigsaw(&self, side: usize) -> Result<Option<Regions>, Failure> {
+        let Some(labels) = &self.regions else { return Ok(None) };
+        check_length("regions", labels.len(), side * side)?;
+        let regions = Regions::from_labels(&labels.iter().map(Some).collect::<Vec<_>>());
+        regions.map(Some).map_err(|cause| Failure::field("regions", cause))
     }
 
     fn alphabet(&self, side: usize) -> Result<Alphabet, Failure> {
@@ -94,42 +106,63 @@ impl Form {
     }
 }
 
-impl TryFrom<Form> for Puzzle {
+impl TryFrom<PuzzleData> for Puzzle {
     type Error = Failure;
 
-    fn try_from(form: Form) -> Result<Self, Failure> {
-        let shape = shape(form.shape)?;
-        Ok(Self {
-            board: form.board(shape.side())?,
-            rules: with_diagonals(form.rules(shape)?, form.diagonals),
-            alphabet: form.alphabet(shape.side())?,
-        })
+    fn try_from(data: PuzzleData) -> Result<Self, Failure> {
+        let shape = shape(data.shape)?;
+        let (board, regions) = (data.board(shape.side())?, data.jigsaw(shape.side())?);
+        let (stated, rules) = rules_of(shape, regions, data.diagonals, data.rules.as_ref())?;
+        Ok(Self { board, rules, alphabet: data.alphabet(shape.side())?, stated })
+    }
+}
+
+/// The rules that a request's fields state together.
+pub fn rules_of(
+    shape: Shape,
+    regions: Option<Regions>,
+    diagonals: bool,
+    more: Option<&RuleOptions>,
+) -> Result<(RuleOptions, Rules), Failure> {
+    let mut stated = RuleOptions::default();
+    (stated.shape, stated.regions) = (Some(shape), regions);
+    stated.diagonals.extend([Diagonal::Main, Diagonal::Anti].into_iter().filter(|_| diagonals));
+    let stated = stated.with(more.unwrap_or(&RuleOptions::default()));
+    match stated.rules(shape.side()).map_err(|cause| Failure::field("rules", cause))? {
+        rules if rules.side() == shape.side() => Ok((stated, rules)),
+        rules => Err(Failure::field(
+            "rules",
+            format!("they are for a side of {}, not {}", rules.side(), shape.side()),
+        )),
+    }
+}
+
+/// Workers on the request's own thread, whose searches end with the request.
+pub fn workers(rules: RuleOptions, stop: &dyn Stop) -> Result<Workers<'_>, Failure> {
+    let mut settings = Settings::default();
+    (settings.rules, settings.threads) = (rules, Some(NonZeroUsize::MIN));
+    Workers::new(settings).map(|workers| workers.with_stop(stop)).map_err(|_| Failure::Internal)
+}
+
+/// Why a task that needs exactly one solution has no result.
+pub fn refusal(outcome: Outcome) -> Failure {
+    match outcome {
+        Outcome::Unknown => Failure::TimedOut,
+        Outcome::Multiple => Failure::NotUnique("several"),
+        _ => Failure::NotUnique("none"),
     }
 }
 
 impl Puzzle {
-    pub fn solver(&self) -> Solver {
-        Solver::new(&self.rules, Strategy::Auto)
+    pub fn answer<T: Task>(&self, task: &T, stop: &dyn Stop) -> Result<Answer<T::Output>, Failure> {
+        let puzzle = text::Puzzle::new(self.board.clone(), self.alphabet);
+        Ok(workers(self.stated.clone(), stop)?.answer(task, Row::new(&puzzle)))
     }
 
-    pub fn verdict(&self, budget: Budget<'_>) -> Result<Verdict, Failure> {
-        match self.solver().solve_all(&[&self.board], Goal::Prove, budget)?.swap_remove(0) {
-            Verdict::Unknown(interrupted) => Err(interrupted.into()),
-            verdict => Ok(verdict),
-        }
-    }
-
-    pub fn only_solution(&self, budget: Budget<'_>) -> Result<Board, Failure> {
-        match self.verdict(budget)? {
-            Verdict::Unique(solution) => Ok(solution),
-            Verdict::Multiple(..) => Err(Failure::NotUnique("several")),
-            _ => Err(Failure::NotUnique("none")),
-        }
-    }
-
-    /// Why a search that needs exactly one solution gave no answer.
-    pub fn refusal(&self, budget: Budget<'_>) -> Failure {
-        self.only_solution(budget).err().unwrap_or(Failure::TimedOut)
+    /// The output of a task, or why it has none.
+    pub fn output<T: Task>(&self, task: &T, stop: &dyn Stop) -> Result<T::Output, Failure> {
+        let answer = self.answer(task, stop)?;
+        answer.output.ok_or_else(|| refusal(answer.outcome))
     }
 
     pub fn numbers(&self, cells: &[Cell]) -> Vec<usize> {
@@ -149,8 +182,12 @@ pub fn shape([rows, columns]: [u8; 2]) -> Result<Shape, Failure> {
     })
 }
 
-pub fn with_diagonals(rules: Rules, diagonals: bool) -> Rules {
-    if diagonals { rules.with_diagonals() } else { rules }
+fn labels(regions: &Regions) -> Vec<u8> {
+    let mut labels = vec![0; regions.side().pow(2)];
+    for (label, cells) in (1..).zip(regions.cells()) {
+        cells.iter().for_each(|cell| labels[cell.index(regions.side())] = label);
+    }
+    labels
 }
 
 pub fn lists(sets: impl IntoIterator<Item = SymbolSet>) -> Vec<Vec<u8>> {

@@ -2,11 +2,11 @@
 
 use axum::Json;
 use serde::Serialize;
-use sudoku_generate::Minimizer;
-use sudoku_logic::{Difficulty, Explainer, Technique};
-use sudoku_solve::Budget;
+use sudoku_logic::{Difficulty, Technique};
+use sudoku_solve::Stop;
+use sudoku_tasks::Rate;
 
-use super::puzzle::JustPuzzle;
+use super::puzzle::PuzzleRequest;
 use crate::failure::Failure;
 
 #[derive(Serialize)]
@@ -23,11 +23,10 @@ pub struct Redundant {
 }
 
 pub fn rate(
-    JustPuzzle { puzzle }: JustPuzzle,
-    budget: Budget<'_>,
+    PuzzleRequest { puzzle }: PuzzleRequest,
+    stop: &dyn Stop,
 ) -> Result<Json<Rating>, Failure> {
-    let difficulty = Explainer::new(&puzzle.rules).rate(&puzzle.board, budget);
-    let Difficulty { rating, technique, .. } = difficulty.map_err(|_| puzzle.refusal(budget))?;
+    let Difficulty { rating, technique, .. } = puzzle.output(&Rate, stop)?;
     Ok(Json(Rating {
         rating: rating.value(),
         lower_bound: rating.is_lower_bound(),
@@ -37,9 +36,8 @@ pub fn rate(
 }
 
 pub fn redundant(
-    JustPuzzle { puzzle }: JustPuzzle,
-    budget: Budget<'_>,
+    PuzzleRequest { puzzle }: PuzzleRequest,
+    stop: &dyn Stop,
 ) -> Result<Json<Redundant>, Failure> {
-    let cells = Minimizer::new(&puzzle.rules).redundant(&puzzle.board, budget);
-    Ok(Json(Redundant { cells: puzzle.numbers(&cells.map_err(|_| puzzle.refusal(budget))?) }))
+    Ok(Json(Redundant { cells: puzzle.numbers(&puzzle.output(&sudoku_tasks::Redundant, stop)?) }))
 }

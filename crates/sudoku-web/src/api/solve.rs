@@ -1,10 +1,13 @@
 //! A puzzle's solutions: how many there are, and where they differ.
 
+use std::num::NonZeroU64;
+
 use axum::Json;
 use serde::{Deserialize, Serialize};
-use sudoku_solve::{Budget, Count, Verdict};
+use sudoku_solve::{Count, Goal, Stop};
+use sudoku_tasks::{Outcome, Solve, Validate};
 
-use super::puzzle::{JustPuzzle, Placement, Puzzle, lists};
+use super::puzzle::{Placement, Puzzle, PuzzleRequest, lists};
 use crate::failure::Failure;
 
 /// Two solutions are enough for a verdict.
@@ -12,13 +15,13 @@ const LEAST_LIMIT: u64 = 2;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object")]
-pub struct Question {
+pub struct Request {
     puzzle: Puzzle,
     limit: Option<u64>,
 }
 
 #[derive(Serialize)]
-pub struct Solving {
+pub struct Solved {
     verdict: &'static str,
     count: u128,
     capped: bool,
@@ -39,36 +42,37 @@ pub struct Prospects {
     clue: Option<Placement>,
 }
 
-pub fn solve(question: Question, budget: Budget<'_>) -> Result<Json<Solving>, Failure> {
-    let (puzzle, limit) = (question.puzzle, question.limit.unwrap_or(LEAST_LIMIT));
+pub fn solve(request: Request, stop: &dyn Stop) -> Result<Json<Solved>, Failure> {
+    let (puzzle, limit) = (request.puzzle, request.limit.unwrap_or(LEAST_LIMIT));
     if limit < LEAST_LIMIT {
         return Err(Failure::field("limit", format!("expected at least {LEAST_LIMIT}")));
     }
-    let verdict = puzzle.verdict(budget)?;
-    let count = match verdict {
-        Verdict::Multiple(..) if limit == LEAST_LIMIT => Count::AtLeast(limit.into()),
-        Verdict::Multiple(..) => puzzle.solver().count_all(&[&puzzle.board], limit, budget)?[0]?,
-        _ => Count::Exactly(verdict.solution().is_some().into()),
+    let answer = puzzle.answer(&Solve(Goal::Prove), stop)?;
+    let count = match answer.outcome {
+        Outcome::Unknown => return Err(Failure::TimedOut),
+        Outcome::Multiple if limit == LEAST_LIMIT => Count::AtLeast(limit.into()),
+        Outcome::Multiple => puzzle.output(&sudoku_tasks::Count(NonZeroU64::new(limit)), stop)?,
+        _ => Count::Exactly(answer.solution.is_some().into()),
     };
     let (Count::Exactly(found) | Count::AtLeast(found)) = count;
-    let clashes = puzzle.rules.clashes(&puzzle.board)?.into_iter().map(|clash| Clash {
+    let clashes = puzzle.answer(&Validate, stop)?.output.into_iter().flatten().map(|clash| Clash {
         cells: puzzle.numbers(&clash.cells),
         description: clash.describe(puzzle.alphabet),
     });
-    Ok(Json(Solving {
-        verdict: verdict.name(),
+    Ok(Json(Solved {
+        verdict: answer.outcome.name(),
         count: found,
         capped: matches!(count, Count::AtLeast(_)),
-        solution: verdict.solution().map(|solution| solution.values().to_vec()),
+        solution: answer.solution.map(|solution| solution.values().to_vec()),
         clashes: clashes.collect(),
     }))
 }
 
 pub fn prospects(
-    JustPuzzle { puzzle }: JustPuzzle,
-    budget: Budget<'_>,
+    PuzzleRequest { puzzle }: PuzzleRequest,
+    stop: &dyn Stop,
 ) -> Result<Json<Prospects>, Failure> {
-    let prospects = puzzle.solver().prospects(&puzzle.board, budget)?;
+    let prospects = puzzle.output(&sudoku_tasks::Prospects, stop)?;
     Ok(Json(Prospects {
         possible: lists(prospects.possible().iter().copied()),
         undecided: lists(prospects.undecided().iter().copied()),

@@ -3,10 +3,10 @@
 use axum::Json;
 use serde::{Deserialize, Serialize};
 use sudoku_model::text::{self, Alphabet, ReadError, ReadOptions, Reader, Record};
-use sudoku_model::{Board, Regions, Shape, SymbolSet};
-use sudoku_solve::Budget;
+use sudoku_model::{Board, Shape, SymbolSet};
+use sudoku_solve::Stop;
 
-use super::puzzle::{Form, JustPuzzle, LARGEST_SIDE, lists};
+use super::puzzle::{LARGEST_SIDE, PuzzleData, PuzzleRequest, lists};
 use crate::failure::Failure;
 
 #[derive(Deserialize)]
@@ -17,7 +17,9 @@ pub struct Text {
 
 #[derive(Serialize)]
 pub struct Reading {
-    puzzle: Form,
+    puzzle: PuzzleData,
+    /// Whether the text states rules, so that `box` and `diagonals` are not just the usual ones.
+    has_rules: bool,
     warnings: Vec<String>,
 }
 
@@ -27,7 +29,7 @@ pub struct Writing {
     grid: Option<String>,
 }
 
-pub fn read(Text { text }: Text, _: Budget<'_>) -> Result<Json<Reading>, Failure> {
+pub fn read(Text { text }: Text, _: &dyn Stop) -> Result<Json<Reading>, Failure> {
     let (records, mut warnings) =
         read_any_side(&text).map_err(|cause| Failure::Unreadable(cause.to_string()))?;
     let first = records.first().ok_or(Failure::Unreadable("the text holds no puzzle".into()))?;
@@ -44,10 +46,13 @@ pub fn read(Text { text }: Text, _: Budget<'_>) -> Result<Json<Reading>, Failure
     if records.len() > 1 {
         warnings.push("the text holds more than one puzzle, and this is the first".into());
     }
-    Ok(Json(Reading { puzzle: form(puzzle), warnings }))
+    Ok(Json(Reading { puzzle: data_of(puzzle), has_rules: puzzle.rules.is_some(), warnings }))
 }
 
-pub fn write(JustPuzzle { puzzle }: JustPuzzle, _: Budget<'_>) -> Result<Json<Writing>, Failure> {
+pub fn write(
+    PuzzleRequest { puzzle }: PuzzleRequest,
+    _: &dyn Stop,
+) -> Result<Json<Writing>, Failure> {
     let (board, alphabet) = (&puzzle.board, puzzle.alphabet);
     // A grid would leave the candidates out, and so be another puzzle.
     let grid = (!board.has_candidates()).then(|| alphabet.grid(board, puzzle.rules.shape()));
@@ -83,14 +88,12 @@ fn first_records(text: &str, side: Option<usize>) -> Start {
     Ok((records, reader.warnings().to_vec()))
 }
 
-fn form(puzzle: &text::Puzzle) -> Form {
+fn data_of(puzzle: &text::Puzzle) -> PuzzleData {
     let side = puzzle.board.side();
-    let shape = Shape::for_side(side).or_else(|_| Shape::new(1, side));
-    Form {
+    PuzzleData {
         symbols: Some(symbols(puzzle.alphabet, side)),
         candidates: puzzle.board.has_candidates().then(|| candidates(&puzzle.board)),
-        regions: puzzle.regions.as_deref().map(labels),
-        ..Form::plain(shape.expect("a board's side is in range"), &puzzle.board)
+        ..PuzzleData::new(&puzzle.board, puzzle.rules.as_deref().cloned().unwrap_or_default())
     }
 }
 
@@ -108,12 +111,4 @@ fn symbols(alphabet: Alphabet, side: usize) -> String {
 fn candidates(board: &Board) -> Vec<Vec<u8>> {
     let all = SymbolSet::all(board.side());
     lists(board.candidates().map(|set| if set.len() == 1 { all } else { set }))
-}
-
-fn labels(regions: &Regions) -> Vec<u8> {
-    let mut labels = vec![0; regions.side().pow(2)];
-    for (label, cells) in (1..).zip(regions.cells()) {
-        cells.iter().for_each(|cell| labels[cell.index(regions.side())] = label);
-    }
-    labels
 }

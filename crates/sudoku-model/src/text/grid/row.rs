@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::text::Alphabet;
-use crate::text::decode::value_of;
+use crate::text::cells::value_of;
 use crate::text::line::{is_comment, without_comment};
 use crate::text::marks::{Mark, Marks, Spacing, is_bar, is_digits, is_space};
 use crate::text::options::Dialect;

@@ -9,9 +9,9 @@ use serde::de::IgnoredAny;
 
 use super::value::is_passed_over;
 use super::{Piece, Place};
+use crate::text::encoding::text_of;
 use crate::text::error::Fault;
 use crate::text::line::is_comment;
-use crate::text::marks::text_of;
 use crate::text::options::Dialect;
 use crate::text::window::{READ_BYTES, Window, line_at};
 use crate::text::{MAX_NESTING, MAX_RECORD_BYTES, ReadError};

@@ -9,9 +9,10 @@ use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 pub(super) use self::document::Document;
+use super::encoding::text_of;
 use super::error::Fault;
 use super::line::is_comment;
-use super::marks::{is_space, span_of, text_of};
+use super::marks::{is_space, span_of};
 use super::options::Dialect;
 use super::window::{line_breaks, lines};
 use super::{Layout, Record};
@@ -20,7 +21,7 @@ use super::{Layout, Record};
 #[derive(Debug)]
 pub(super) struct Piece {
     line: u64,
-    bytes: Vec<u8>,
+    pub bytes: Vec<u8>,
     place: Place,
 }
 
@@ -61,11 +62,9 @@ fn read(text: &str, mut line: u64, place: &Place, dialect: &Dialect, out: &mut O
             value::find_in_field(name, value, 1, dialect, &mut found)
         }
         (Err(error), _) => {
-            let message = error.to_string();
-            let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
             let line = line + error.line().saturating_sub(1) as u64;
             out.records
-                .push(Record::new(line, Err(Fault::Syntax("JSON", cause.to_owned()).about(text))));
+                .push(Record::new(line, Err(Fault::Syntax("JSON", cause_of(&error)).about(text))));
             out.rows.iter_mut().for_each(|rows| rows.push(rows::on_one_line(text)));
         }
     }
@@ -84,6 +83,12 @@ fn read(text: &str, mut line: u64, place: &Place, dialect: &Dialect, out: &mut O
         counted = offset;
         out.records.push(Record::new(line, puzzle));
     }
+}
+
+/// What is wrong, without the parser's position, which counts from the start of the value.
+pub(super) fn cause_of(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).to_owned()
 }
 
 /// Which kind of JSON `head` starts, if any. Python's lists and NumPy's arrays are left to the

@@ -9,6 +9,7 @@ use super::shape::{Shape, list_of, scalar_of, shape_of};
 use crate::text::MAX_NESTING;
 use crate::text::marks::span_of;
 use crate::text::options::Dialect;
+use crate::text::own_rules::holds_rules;
 use crate::text::row::Field;
 
 /// No string holds a line break, so only space between values is lost.
@@ -71,7 +72,9 @@ fn flatten<'a>(
     out: &mut Vec<(Field<'a>, &'a RawValue)>,
 ) {
     let written = value.get();
-    let text = match written.starts_with(['{', '[']).then(|| shape_of(value, dialect)) {
+    let text = match (written.starts_with(['{', '[']) && !holds_rules(&name))
+        .then(|| shape_of(value, dialect))
+    {
         None if written == "null" => "".into(),
         None => scalar_of(value).unwrap_or(written.into()),
         Some(Shape::One(Ok(puzzle))) => puzzle.alphabet.line(&puzzle.board).into(),

@@ -5,13 +5,12 @@ use std::borrow::Cow;
 use serde_json::value::RawValue;
 
 use super::shape::{Fields, Reading, Shape, list_of, scalar_of, shape_of};
-use crate::text::columns::{
-    Content, is_answer_name, is_puzzle_name, is_regions_name, pick, same_name,
-};
+use crate::text::MAX_NESTING;
+use crate::text::columns::{Content, is_answer_name, is_puzzle_name, pick, same_name};
 use crate::text::error::Fault;
 use crate::text::marks::is_digits;
 use crate::text::options::Dialect;
-use crate::text::{MAX_NESTING, Puzzle};
+use crate::text::own_rules::{RuleFields, holds_rules, is_regions_name, is_rules_name};
 
 /// A puzzle, and the value that it came from.
 pub(super) type Found<'a> = (&'a RawValue, Reading);
@@ -40,17 +39,15 @@ fn find_in_object<'a>(
     dialect: &Dialect,
     out: &mut Vec<Found<'a>>,
 ) {
-    let regions =
-        fields.iter().find(|(name, _)| is_regions_name(name)).map(|&(_, regions)| regions);
-    let dialect =
-        &Dialect { has_regions: dialect.has_regions || regions.is_some(), ..dialect.clone() };
+    let rules = RuleFields::among(fields.iter().map(|(name, value)| (name, *value)));
+    let dialect = &Dialect { has_rules: dialect.has_rules || rules.any(), ..dialect.clone() };
     let is_wanted = |name: &str| {
         dialect.options.column.as_ref().map_or(is_puzzle_name(name), |c| same_name(c, name))
     };
     let is_collection = |value| !matches!(shape_of(value, dialect), Shape::One(_));
     let descend = |wanted: bool, out: &mut Vec<Found<'a>>| {
         let inner =
-            fields.iter().filter(|(name, _)| is_wanted(name) == wanted && !is_regions_name(name));
+            fields.iter().filter(|(name, _)| is_wanted(name) == wanted && !holds_rules(name));
         for (name, value) in
             inner.filter(|(_, value)| value.get().starts_with(['[', '{']) && is_collection(value))
         {
@@ -77,7 +74,9 @@ fn find_in_object<'a>(
             out.push((object, puzzle.unwrap_or_else(|fault| Err(fault.about(object.get())))));
         }
     }
-    regions.into_iter().for_each(|regions| give_regions(regions, &mut out[before..], dialect));
+    if rules.any() {
+        give_rules(rules, &mut out[before..], dialect);
+    }
 }
 
 /// The rows of a table that is written as `columns` and `data`, each with its named fields.
@@ -90,14 +89,17 @@ fn table_rows<'a>(
     list("data")?.into_iter().map(row).collect()
 }
 
-/// Gives puzzles their regions: one layout for all, or a list with one for each.
-fn give_regions(regions: &RawValue, found: &mut [Found<'_>], dialect: &Dialect) {
-    let each = list_of(regions).filter(|each| each.len() == found.len());
+/// Gives puzzles their rules. A field is one value for all, or a list with one for each.
+fn give_rules(fields: RuleFields<&RawValue>, found: &mut [Found<'_>], dialect: &Dialect) {
+    let lists =
+        fields.map(|all| Some((all, list_of(all).filter(|each| each.len() == found.len()))));
     for (index, (_, reading)) in found.iter_mut().enumerate() {
-        let regions = each.as_ref().map_or(regions, |each| each[index]);
-        let layout = scalar_of(regions).unwrap_or(regions.get().into());
-        if let Ok(puzzle @ Puzzle { regions: None, .. }) = reading {
-            *reading = dialect.with_regions(puzzle.clone(), &layout);
+        let texts = lists.as_ref().map(|(all, each)| {
+            let value = each.as_ref().map_or(*all, |each| each[index]);
+            Some(scalar_of(value).unwrap_or(value.get().into()))
+        });
+        if let Ok(puzzle) = reading {
+            *reading = dialect.with_rules(puzzle.clone(), &texts);
         }
     }
 }
@@ -111,8 +113,10 @@ pub(super) fn find_in_field<'a>(
     out: &mut Vec<Found<'a>>,
 ) {
     let mut found = Vec::new();
-    if is_regions_name(name) {
-        let apart = Fault::Unsupported("a field of regions in an object too large to hold at once");
+    if is_regions_name(name) || is_rules_name(name) && value.get().starts_with('{') {
+        let apart = Fault::Unsupported(
+            "a field of regions or rules in an object too large to hold at once",
+        );
         return out.push((value, Err(apart.about(value.get()))));
     } else if !is_passed_over(name, dialect) {
         find(value, depth, dialect, &mut found);

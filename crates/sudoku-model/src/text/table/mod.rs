@@ -8,13 +8,15 @@ use std::borrow::Cow;
 use itertools::Itertools;
 use memchr::{memchr, memchr2};
 
-use self::rows::{Quoting, Splitter, plain_field, rows};
+use self::rows::{Quoting, plain_field, rows, split};
 pub(super) use self::survey::survey;
 use super::columns::same_name;
+use super::encoding::text_of;
 use super::error::Fault;
 use super::line::{is_comment, is_ignorable};
-use super::marks::{is_space, text_of};
+use super::marks::is_space;
 use super::options::Dialect;
+use super::own_rules::RuleFields;
 use super::resemble::resembles_puzzle;
 use super::window::{Text, line_breaks};
 use super::{Malformed, Puzzle, Record};
@@ -28,8 +30,7 @@ pub(super) struct Table {
     pub header: Vec<u8>,
     /// The column of puzzles.
     pub column: usize,
-    /// The column of jigsaw regions.
-    pub regions: Option<usize>,
+    pub rule_columns: RuleFields<usize>,
 }
 
 impl Table {
@@ -42,7 +43,6 @@ impl Table {
     }
 
     pub fn read(&self, text: &Text, dialect: &Dialect, records: &mut Vec<Record>) {
-        let mut splitter = Splitter::new(self.delimiter);
         let mut line = text.first_line;
         for row in rows(&text.bytes, self.delimiter, true) {
             let bytes = &text.bytes[row.span.clone()];
@@ -51,24 +51,15 @@ impl Table {
             match self.read_classic_row(bytes, row.quoting, dialect) {
                 Some(puzzle) => records.push(record(Ok(puzzle))),
                 None => records.extend(
-                    self.read_row(bytes, row.quoting, &splitter.fields(bytes), dialect).map(record),
+                    self.read_row(bytes, row.quoting, &self.fields(bytes), dialect).map(record),
                 ),
             }
             line += 1 + if row.quoting == Quoting::Sound { line_breaks(bytes) } else { 0 };
         }
     }
 
-    /// The fields of each of these rows.
-    pub fn split<'a>(
-        &self,
-        rows: impl Iterator<Item = &'a [u8]>,
-    ) -> impl Iterator<Item = Vec<Cow<'a, str>>> {
-        let mut splitter = Splitter::new(self.delimiter);
-        rows.map(move |row| splitter.fields(row))
-    }
-
-    pub fn field<'a>(&self, row: &'a [u8], index: usize) -> Option<Cow<'a, str>> {
-        Splitter::new(self.delimiter).fields(row).into_iter().nth(index)
+    pub fn fields<'a>(&self, row: &'a [u8]) -> Vec<Cow<'a, str>> {
+        split(row, self.delimiter)
     }
 
     /// A row of these fields.
@@ -94,7 +85,7 @@ impl Table {
 
     #[inline]
     fn read_classic_row(&self, row: &[u8], quoting: Quoting, dialect: &Dialect) -> Option<Puzzle> {
-        if quoting != Quoting::None || self.regions.is_some() {
+        if quoting != Quoting::None || self.rule_columns.any() {
             return None;
         }
         let puzzle = dialect.decode_classic(plain_field(row, self.delimiter, self.column)?)?;
@@ -131,13 +122,13 @@ impl Table {
         let (found, expected) = (fields.len(), self.names.len());
         let is_suspect = puzzle
             .as_ref()
-            .map_or(found <= self.column, |p| p.board.is_full() || self.regions.is_some());
+            .map_or(found <= self.column, |p| p.board.is_full() || self.rule_columns.any());
         if found < expected && is_suspect && (!self.header.is_empty() || self.column > 0) {
             return Some(Err(Fault::FieldCount { found, expected }.about(&row)));
         }
-        match self.regions.and_then(|column| fields.get(column)) {
-            Some(regions) => Some(puzzle.and_then(|puzzle| dialect.with_regions(puzzle, regions))),
-            None => Some(puzzle),
-        }
+        let rules = self.rule_columns.map(|column| fields.get(column));
+        Some(puzzle.and_then(|puzzle| {
+            if rules.any() { dialect.with_rules(puzzle, &rules) } else { Ok(puzzle) }
+        }))
     }
 }

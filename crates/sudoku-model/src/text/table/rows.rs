@@ -4,13 +4,14 @@
 //! lines only if it closes as RFC 4180 says, within the limit on a record's size.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::ops::Range;
 
 use csv_core::ReadFieldResult;
 use memchr::{memchr, memchr_iter, memchr3};
 
 use crate::text::MAX_RECORD_BYTES;
-use crate::text::marks::text_of;
+use crate::text::encoding::text_of;
 use crate::text::window::line_at;
 
 /// Where a row is in its text.
@@ -91,25 +92,20 @@ pub(super) fn plain_field(row: &[u8], delimiter: u8, index: usize) -> Option<&[u
     Some(&row[start..ends.next().unwrap_or(row.len())])
 }
 
-/// Splits rows into fields.
-pub(super) struct Splitter {
-    delimiter: u8,
-    /// Built at the first quote, since building it takes as long as splitting many rows.
-    parser: Option<csv_core::Reader>,
+thread_local! {
+    /// The last parser and its delimiter, since building one takes as long as splitting many rows.
+    static PARSER: RefCell<Option<(u8, csv_core::Reader)>> = const { RefCell::new(None) };
 }
 
-impl Splitter {
-    pub fn new(delimiter: u8) -> Self {
-        Self { delimiter, parser: None }
+/// Splits a row into its fields.
+pub(super) fn split(row: &[u8], delimiter: u8) -> Vec<Cow<'_, str>> {
+    if memchr(b'"', row).is_none() {
+        return row.split(|&byte| byte == delimiter).map(text_of).collect();
     }
-
-    pub fn fields<'a>(&mut self, row: &'a [u8]) -> Vec<Cow<'a, str>> {
-        let delimiter = self.delimiter;
-        if memchr(b'"', row).is_none() {
-            return row.split(|&byte| byte == delimiter).map(text_of).collect();
-        }
-        let build = || csv_core::ReaderBuilder::new().delimiter(delimiter).build();
-        let parser = self.parser.get_or_insert_with(build);
+    PARSER.with_borrow_mut(|kept| {
+        kept.take_if(|(known, _)| *known != delimiter);
+        let build = || (delimiter, csv_core::ReaderBuilder::new().delimiter(delimiter).build());
+        let (_, parser) = kept.get_or_insert_with(build);
         parser.reset();
         let (mut rest, mut field, mut length) = (row, vec![0; row.len() + 1], 0);
         let mut fields = Vec::new();
@@ -124,5 +120,5 @@ impl Splitter {
                 ReadFieldResult::OutputFull | ReadFieldResult::End => return fields,
             }
         }
-    }
+    })
 }

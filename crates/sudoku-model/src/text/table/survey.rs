@@ -5,14 +5,14 @@ use std::borrow::Cow;
 use itertools::Itertools;
 
 use super::Table;
-use super::rows::{Quoting, Splitter, rows};
-use crate::text::columns::{
-    Choice, Content, choose, is_answer_name, is_puzzle_name, is_regions_name, same_name,
-};
+use super::rows::{Quoting, rows, split};
+use crate::text::columns::{Choice, Content, choose, is_answer_name, is_puzzle_name, same_name};
+use crate::text::encoding::text_of;
 use crate::text::error::{Excerpt, Fault};
 use crate::text::line::{is_comment, is_ignorable};
-use crate::text::marks::{is_wrapping, text_of};
+use crate::text::marks::is_wrapping;
 use crate::text::options::Dialect;
+use crate::text::own_rules::RuleFields;
 use crate::text::resemble::is_remnant;
 use crate::text::{Layout, Puzzle};
 
@@ -52,7 +52,7 @@ impl Row<'_> {
 /// The table that `head` starts, if it is one.
 pub(in crate::text) fn survey(head: &[u8], dialect: &Dialect) -> Result<Option<Survey>, Fault> {
     // Until the header is known, any square may be a jigsaw.
-    let dialect = &Dialect { has_regions: true, ..dialect.clone() };
+    let dialect = &Dialect { has_rules: true, ..dialect.clone() };
     let is_forced =
         dialect.options.layout == Some(Layout::Table) || dialect.options.column.is_some();
     let delimiters = b"\t;,".iter().copied().filter(|&d| d == b',' || head.contains(&d));
@@ -77,14 +77,14 @@ struct Sample<'a> {
 
 impl<'a> Sample<'a> {
     fn new(head: &'a [u8], delimiter: u8, dialect: &Dialect) -> Self {
-        let (mut splitter, mut sampled, mut boards) = (Splitter::new(delimiter), Vec::new(), 0);
+        let (mut sampled, mut boards) = (Vec::new(), 0);
         for row in rows(head, delimiter, true) {
             let (start, bytes) = (row.span.start, &head[row.span]);
             let (text, fields) = match row.quoting {
                 Quoting::Open => {
                     (text_of(bytes), bytes.split(|&byte| byte == delimiter).map(text_of).collect())
                 }
-                _ => (text_of(bytes), splitter.fields(bytes)),
+                _ => (text_of(bytes), split(bytes, delimiter)),
             };
             if is_ignorable(&text) && !(is_comment(&text) && fields.len() > 1) {
                 continue;
@@ -168,12 +168,13 @@ impl<'a> Sample<'a> {
             Some(header) => self.rows[header].fields.iter().map(|name| name.to_string()).collect(),
             None => (1..=self.width()).map(|number| format!("column{number}")).collect(),
         };
-        let regions = names.iter().position(|name| is_regions_name(name));
+        let rule_columns = RuleFields::among(names.iter().zip(0..));
         let Choice { index: column, rival } = self.choose_column(&names, dialect)?;
         let warning = rival.map(|rival| {
             let (chosen, rival) = (Excerpt(&names[column]), Excerpt(&names[rival]));
+            let option = dialect.options.names.of("column");
             format!(
-                "read the column \"{chosen}\"; \"{rival}\" holds puzzles too, and --column chooses"
+                "read the column \"{chosen}\"; \"{rival}\" holds puzzles too, and {option} chooses"
             )
         });
         let fields = self.body().filter_map(|row| row.fields.get(column));
@@ -187,7 +188,7 @@ impl<'a> Sample<'a> {
             names,
             header: self.head[start..body].to_vec(),
             column,
-            regions,
+            rule_columns,
         };
         Ok(Survey { table, start, body, puzzles, warning })
     }

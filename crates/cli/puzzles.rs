@@ -1,0 +1,117 @@
+//! The commands that explain, rate, minimise and print puzzles.
+
+use std::io::{self, IsTerminal};
+
+use anyhow::{Context, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Subcommand};
+use sudoku_batch::Task;
+use sudoku_batch::dataset::{ExplainOptions, Medium, RenderOptions};
+use sudoku_render::Paper;
+
+use crate::options::{InputOutput, Options, boards_format};
+use crate::report::Report;
+
+#[derive(Debug, Subcommand)]
+pub enum PuzzleCommand {
+    /// Remove clues until none can go, keeping the solution
+    #[command(mut_arg("format", boards_format))]
+    Minimize {
+        /// List the clues that could each be removed, and remove none
+        #[arg(long)]
+        check: bool,
+        #[command(flatten)]
+        options: Options,
+    },
+    /// Solve each puzzle step by step, as a person would
+    Explain {
+        /// Give only the first step
+        #[arg(long)]
+        hint: bool,
+        /// Show the board after each step
+        #[arg(long)]
+        boards: bool,
+        #[command(flatten)]
+        options: Options,
+    },
+    /// Rate each puzzle on the Sudoku Explainer scale
+    Rate(Options),
+    /// Draw the puzzles as a PDF booklet or an SVG image
+    Render(RenderArgs),
+}
+
+#[derive(Debug, Args)]
+pub struct RenderArgs {
+    /// Add the answers after the puzzles
+    #[arg(long)]
+    solutions: bool,
+    /// The text at the top
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+    /// How many puzzles a page has [default: as many as stay legible]
+    #[arg(long, value_name = "N")]
+    per_page: Option<usize>,
+    /// The size of the pages
+    #[arg(long, value_name = "SIZE", default_value_t, value_parser = paper(), ignore_case = true)]
+    paper: Paper,
+    #[command(flatten)]
+    files: InputOutput,
+    /// The kind of file [default: by FILE's ending, or svg for standard output]
+    #[arg(long, value_parser = ["pdf", "svg"], help_heading = "Output")]
+    format: Option<String>,
+}
+
+impl PuzzleCommand {
+    /// Runs the command, and says whether it had findings.
+    pub fn run(&self, mut report: Report) -> anyhow::Result<bool> {
+        let summary = match self {
+            Self::Minimize { check: true, options } => {
+                options.run(&mut report, |dataset| dataset.redundant())
+            }
+            Self::Minimize { check: false, options } => {
+                options.files.run(&options.batch(Task::Validate, true), &mut report, |dataset| {
+                    dataset.minimize()
+                })
+            }
+            Self::Explain { hint, boards, options } => {
+                let mut explain = ExplainOptions::default();
+                (explain.hint, explain.boards) = (*hint, *boards);
+                options.run(&mut report, |dataset| dataset.explain(&explain))
+            }
+            Self::Rate(options) => options.run(&mut report, |dataset| dataset.rate()),
+            Self::Render(args) => {
+                let (render, batch) = (args.options()?, args.files.batch(Task::Validate));
+                args.files.run(&batch, &mut report, |dataset| dataset.render(&render))
+            }
+        }?;
+        report.finish(&summary);
+        Ok(summary.has_findings())
+    }
+}
+
+impl RenderArgs {
+    fn options(&self) -> anyhow::Result<RenderOptions> {
+        let path = self.files.output.path();
+        let ending = path.map_or(Some("svg"), |path| path.extension()?.to_str());
+        let medium = match self.format.as_deref().or(ending).map(str::to_ascii_lowercase).as_deref()
+        {
+            Some("pdf") => Some(Medium::Pdf),
+            Some("svg") => Some(Medium::Svg),
+            _ => None,
+        };
+        let mut options = RenderOptions::default();
+        options.medium = medium
+            .context("the output's name must end in .pdf or .svg, or --format must say which")?;
+        let is_watched = path.is_none() && io::stdout().is_terminal();
+        ensure!(!is_watched, "a picture is no use on a terminal; give -o FILE.pdf or -o FILE.svg");
+        (options.solutions, options.title) =
+            (self.solutions, self.title.clone().unwrap_or_default());
+        (options.paper, options.per_page) = (self.paper, self.per_page);
+        Ok(options)
+    }
+}
+
+fn paper() -> impl TypedValueParser<Value = Paper> {
+    PossibleValuesParser::new(Paper::ALL.iter().map(|paper| paper.name()))
+        .try_map(|name| name.parse())
+}

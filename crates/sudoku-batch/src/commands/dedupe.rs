@@ -1,0 +1,124 @@
+//! Keeping the first puzzle of each class of isomorphs.
+
+use std::io;
+
+use sudoku_tasks::{Canon, Class};
+
+use super::place::Place;
+use super::seen::Seen;
+use crate::dataset::Dataset;
+use crate::runner::{Chunk, Command, Written};
+use crate::summary::Tally;
+use crate::{Batch, Error, Format, Input, Outcome, Summary};
+
+/// What came of [`Dataset::dedupe`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Deduplication {
+    /// The tallies of the inputs, and the warnings of those and of what they were compared against.
+    pub summary: Summary,
+    /// The puzzles that were new.
+    pub kept: u64,
+    /// Those that were isomorphs of an earlier one.
+    pub duplicates: u64,
+    /// Those that were isomorphs of one that they were compared against.
+    pub leaks: u64,
+    /// How many of the records that they were compared against are malformed.
+    pub malformed_against: u64,
+    /// How many of those timed out, so that their isomorphs went unnoticed.
+    pub unknown_against: u64,
+}
+
+impl Dataset<'_> {
+    /// Writes the rows whose puzzles are new up to symmetry, and are no isomorphs of any in `against`.
+    /// For each that is, `leak` hears its place and the place in `against`, as `FILE:LINE`. Rows that
+    /// are malformed or time out are written too, since they are not known to repeat anything.
+    ///
+    /// # Errors
+    /// As for [`Batch::run`]; also if the inputs' headers differ.
+    pub fn dedupe(
+        self,
+        against: &[Input],
+        mut leak: impl FnMut(&str, &str) + Send,
+    ) -> Result<Deduplication, Error> {
+        let (batch, mut seen, mut result) = (self.batch, Seen::new(), Deduplication::default());
+        let inputs = [against, &batch.inputs].concat();
+        let command = Command {
+            options: vec![(
+                "against",
+                (!against.is_empty()).then(|| format!("given {} times", against.len())),
+            )],
+            other_inputs: against,
+            writes_rows: true,
+            hidden_fields: &["canon"],
+            ..Command::new("dedupe", Canon)
+        };
+        result.summary = self.open(&command, |runner| {
+            let mut warnings = Tally::default();
+            if !against.is_empty() {
+                let batch =
+                    Batch { inputs: against.to_vec(), format: Format::Line, ..batch.clone() };
+                let dataset = Dataset::new(&batch, io::sink()).with_progress(&mut *runner.progress);
+                let remember = |classes: Classes, _: &mut Written| {
+                    classes
+                        .into_iter()
+                        .flatten()
+                        .for_each(|(key, place)| _ = seen.insert(&key, place));
+                };
+                let earlier = dataset.run_with(
+                    &Command::new("dedupe", Canon),
+                    |chunk| classify(chunk, 0, false),
+                    remember,
+                )?;
+                result.malformed_against = earlier.count(Outcome::Malformed);
+                result.unknown_against = earlier.count(Outcome::Unknown);
+                earlier.warnings().for_each(|text| warnings.warn(text, || text.to_owned()));
+            }
+            let mut is_new = |(key, place): (String, Place)| {
+                let earlier = seen.insert(&key, place);
+                match earlier {
+                    None => result.kept += 1,
+                    Some(earlier) if earlier.input() < against.len() => {
+                        result.leaks += 1;
+                        leak(&place.name(&inputs), &earlier.name(&inputs));
+                    }
+                    Some(_) => result.duplicates += 1,
+                }
+                earlier.is_none()
+            };
+            runner.run(
+                warnings,
+                |chunk| classify(chunk, against.len(), true),
+                |classes, written| {
+                    written.retain(
+                        classes
+                            .into_iter()
+                            .map(|class| class.is_none_or(&mut is_new))
+                            .collect::<Vec<_>>(),
+                    );
+                },
+            )
+        })?;
+        Ok(result)
+    }
+}
+
+/// For each row, the [key](Class::key) of its class and its place, if it has a class.
+type Classes = Vec<Option<(String, Place)>>;
+
+/// The classes of a chunk whose input comes after `earlier` others.
+fn classify(
+    chunk: &mut Chunk<'_, '_, Canon>,
+    earlier: usize,
+    writes: bool,
+) -> Result<Classes, Error> {
+    let answers = if writes { chunk.write_answers()? } else { chunk.answers() };
+    let places =
+        chunk.records.iter().map(|record| Place::new(earlier + chunk.input.index, record.line));
+    Ok(answers
+        .iter()
+        .map(|answer| answer.output.as_ref().map(Class::key))
+        .zip(places)
+        .map(|(key, place)| Some((key?, place)))
+        .collect())
+}

@@ -1,0 +1,125 @@
+//! Work on datasets of puzzles: auditing, scoring, deduplicating and augmenting them, and rating,
+//! explaining, minimising and printing each puzzle.
+//!
+//! ```
+//! use sudoku_batch::dataset::{AuditOptions, Dataset, Label};
+//! use sudoku_batch::{Batch, Input, Task};
+//!
+//! let csv = "puzzle,solution\n1.3..4..2..3..2.,1234341221434321\n1.3..4..2..3..2.,2134341221434321\n";
+//! let batch = Batch::new(Task::Validate, vec![Input::text("train.csv", csv)]);
+//! let mut out = Vec::new();
+//! let audit = Dataset::new(&batch, &mut out).audit(&AuditOptions::default())?;
+//! assert!(out.starts_with(b"unique correct\nunique breaks-givens"));
+//! assert_eq!((audit.labels[&Label::BreaksGivens], audit.exact_duplicates.count), (1, 1));
+//! # Ok::<(), sudoku_batch::Error>(())
+//! ```
+
+use std::fmt;
+use std::io::Write;
+use std::path::Path;
+
+pub use sudoku_tasks::{Accuracy, Label};
+use sudoku_tasks::{Canon, Explain, Extent, Minimize, Rate, Redundant};
+
+pub use crate::commands::audit::{Audit, AuditOptions, Duplicates};
+pub use crate::commands::augment::AugmentOptions;
+pub use crate::commands::dedupe::Deduplication;
+pub use crate::commands::render::{Medium, RenderOptions};
+pub use crate::commands::score::{Score, ScoreOptions};
+use crate::output::Destination;
+use crate::runner::{Command, given};
+use crate::{Batch, Error, Format, Progress, Summary};
+
+pub(crate) type Listener<'a> = dyn FnMut(Progress<'_>) + Send + 'a;
+
+/// The puzzles of a [`Batch`], and where the records go. One of its methods stands in for the batch's task.
+///
+/// Where a method writes rows, [`Format::Line`] means as they were written,
+/// under the input's header.
+pub struct Dataset<'a> {
+    pub(crate) batch: &'a Batch,
+    pub(crate) destination: Destination<'a>,
+    pub(crate) progress: Box<Listener<'a>>,
+}
+
+/// How much to explain.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct ExplainOptions {
+    /// Give only the first step, and neither the solution nor the rating.
+    pub hint: bool,
+    /// Give the board after each step, as [`Format::Grid`] does too.
+    pub boards: bool,
+}
+
+impl<'a> Dataset<'a> {
+    /// The records go to `out`.
+    pub fn new(batch: &'a Batch, out: impl Write + Send + 'a) -> Self {
+        Self { batch, destination: Destination::Stream(Box::new(out)), progress: Box::new(|_| {}) }
+    }
+
+    /// The records go to a file that appears or changes only when they are complete. A run that
+    /// was cut short can be [resumed](Batch::resume).
+    pub fn to_file(batch: &'a Batch, path: &'a Path) -> Self {
+        Self { batch, destination: Destination::File(path), progress: Box::new(|_| {}) }
+    }
+
+    /// Calls `progress` after each piece of the work.
+    #[must_use]
+    pub fn with_progress(self, progress: impl FnMut(Progress<'_>) + Send + 'a) -> Self {
+        Self { progress: Box::new(progress), ..self }
+    }
+
+    /// Writes each puzzle's [minlex form](Canon).
+    ///
+    /// # Errors
+    /// As for [`Batch::run`].
+    pub fn canon(self) -> Result<Summary, Error> {
+        self.run(&Command::new("canon", Canon))
+    }
+
+    /// Writes each proper puzzle's [rating](Rate) and hardest technique, and any other's verdict.
+    ///
+    /// # Errors
+    /// As for [`Batch::run`].
+    pub fn rate(self) -> Result<Summary, Error> {
+        self.run(&Command::new("rate", Rate))
+    }
+
+    /// Writes each proper puzzle's [steps](Explain), and any other's verdict.
+    ///
+    /// # Errors
+    /// As for [`Batch::run`].
+    pub fn explain(self, options: &ExplainOptions) -> Result<Summary, Error> {
+        let mut task = Explain::default();
+        task.extent = if options.hint { Extent::Step } else { Extent::Solution };
+        task.boards = options.boards || self.batch.format == Format::Grid;
+        let options = vec![("hint", given(options.hint)), ("boards", given(options.boards))];
+        self.run(&Command { options, is_numbered: true, ..Command::new("explain", task) })
+    }
+
+    /// Writes a [minimal puzzle](Minimize) for each proper one, and any other's verdict.
+    ///
+    /// # Errors
+    /// As for [`Batch::run`].
+    pub fn minimize(self) -> Result<Summary, Error> {
+        self.run(&Command::new("minimize", Minimize))
+    }
+
+    /// Writes each proper puzzle's [redundant clues](Redundant), and any other's verdict.
+    ///
+    /// # Errors
+    /// As for [`Batch::run`].
+    pub fn redundant(self) -> Result<Summary, Error> {
+        self.run(&Command {
+            options: vec![("check", given(true))],
+            ..Command::new("minimize", Redundant)
+        })
+    }
+}
+
+impl fmt::Debug for Dataset<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Dataset").field("batch", self.batch).finish_non_exhaustive()
+    }
+}

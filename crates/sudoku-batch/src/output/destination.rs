@@ -1,0 +1,165 @@
+//! Where written records go: a stream, or a file that a run can be resumed into.
+
+use std::io::{self, IoSlice, Write};
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use sudoku_model::OptionNames;
+
+use super::RunKey;
+use super::file::PartialFile;
+use super::paths::Paths;
+use crate::summary::Tally;
+use crate::{Error, Input};
+
+pub(crate) enum Destination<'a> {
+    Stream(Box<dyn Write + Send + 'a>),
+    File(&'a Path),
+}
+
+/// What the output must know of a run.
+#[derive(Default)]
+pub(crate) struct Plan<'a> {
+    /// The files that must not be overwritten.
+    pub protected: Vec<Input>,
+    /// Finds what tells the run from others; `None` if it can never be resumed.
+    pub key: Option<&'a dyn Fn() -> Result<Option<RunKey>, Error>>,
+    pub resume: bool,
+    /// Whether the run writes files of its own too, and so must go on if the records' reader leaves.
+    pub writes_files: bool,
+    /// Whether an input is a pipe, whose writer may be waiting for the records so far.
+    pub may_wait: bool,
+    pub names: OptionNames,
+}
+
+impl Destination<'_> {
+    /// Does some work with the output open. A file appears or changes only if the work succeeds.
+    pub fn open<T>(
+        self,
+        plan: &Plan<'_>,
+        work: impl FnOnce(&mut Output<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let paths;
+        let mut output = match self {
+            Self::Stream(out) => Stream::open(out, "the output", plan),
+            Self::File(path) => {
+                paths = Paths::new(path)?;
+                paths.check_apart_from(&plan.protected)?;
+                match paths.is_stream() {
+                    true => Stream::open(paths.open_stream()?, &paths.name, plan),
+                    false => Output::File(PartialFile::open(&paths, plan)?.into()),
+                }
+            }
+        };
+        let outcome = work(&mut output);
+        match output {
+            Output::Stream(mut stream) => {
+                let flushed = stream.flush();
+                outcome.and_then(|value| flushed.map(|()| value))
+            }
+            Output::File(file) => file.finish(outcome),
+        }
+    }
+}
+
+/// Writes a file that appears or changes only when it is complete, unless it is `protected`.
+pub(crate) fn write_whole(path: &Path, protected: Vec<Input>, bytes: Vec<u8>) -> Result<(), Error> {
+    Destination::File(path)
+        .open(&Plan { protected, ..Plan::default() }, |output| output.write(bytes))
+}
+
+pub(crate) fn write_to(mut out: impl Write, bytes: &[u8]) -> Result<(), Error> {
+    let written = out.write_all(bytes).and_then(|()| out.flush());
+    written.map_err(|cause| Error::Write { output: "the output".to_owned(), cause })
+}
+
+/// An open destination.
+pub(crate) enum Output<'a> {
+    Stream(Stream<'a>),
+    File(Box<PartialFile<'a>>),
+}
+
+impl<'a> Output<'a> {
+    pub fn write(&mut self, bytes: Vec<u8>) -> Result<(), Error> {
+        match self {
+            Self::Stream(stream) => stream.write(bytes),
+            Self::File(file) => file.write(&bytes),
+        }
+    }
+
+    /// Says that what has been written is whole records, and exactly those of `tally`. The `notes`
+    /// are what a resumed run must be told of the last few.
+    pub fn commit(&mut self, tally: &Tally, notes: &[u8]) -> Result<(), Error> {
+        self.file().map_or(Ok(()), |file| file.commit(tally, notes))
+    }
+
+    /// Whether a later run could carry on from this one, and so needs its notes.
+    pub fn is_resumable(&mut self) -> bool {
+        self.file().is_some_and(|file| file.checkpoint.is_some())
+    }
+
+    /// Whether the records so far are from a release that wrote no rules.
+    pub fn omits_rules(&mut self) -> bool {
+        self.file().and_then(|file| file.checkpoint.as_ref()).is_some_and(|saved| saved.omits_rules)
+    }
+
+    /// The tally of the run that this one carries on from. `replay` is handed that run's notes.
+    pub fn earlier<N: DeserializeOwned>(&mut self, replay: impl FnMut(N)) -> Result<Tally, Error> {
+        self.file().map_or(Ok(Tally::default()), |file| file.earlier(replay))
+    }
+
+    fn file(&mut self) -> Option<&mut PartialFile<'a>> {
+        if let Self::File(file) = self { Some(file) } else { None }
+    }
+}
+
+pub(crate) struct Stream<'a> {
+    out: Box<dyn Write + Send + 'a>,
+    name: &'a str,
+    held: Vec<Vec<u8>>,
+    holds_back: bool,
+    outlives_reader: bool,
+}
+
+impl<'a> Stream<'a> {
+    fn open(out: Box<dyn Write + Send + 'a>, name: &'a str, plan: &Plan<'_>) -> Output<'a> {
+        let (holds_back, outlives_reader) = (!plan.may_wait, plan.writes_files);
+        Output::Stream(Self { out, name, held: Vec::new(), holds_back, outlives_reader })
+    }
+
+    /// Large pieces come in quick succession, and are held for one write of them all, which costs a
+    /// file system less. A small piece is a sign of slow work, and goes out at once.
+    fn write(&mut self, bytes: Vec<u8>) -> Result<(), Error> {
+        let is_due = !self.holds_back || bytes.len() < 32 << 10 || self.held.len() == 7;
+        self.held.push(bytes);
+        if is_due { self.flush() } else { Ok(()) }
+    }
+
+    fn flush(&mut self) -> Result<(), Error> {
+        let held = std::mem::take(&mut self.held);
+        match write_all(&mut self.out, &held) {
+            Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe && self.outlives_reader => {
+                self.out = Box::new(io::sink());
+                Ok(())
+            }
+            written => {
+                written.map_err(|cause| Error::Write { output: self.name.to_owned(), cause })
+            }
+        }
+    }
+}
+
+fn write_all(out: &mut impl Write, pieces: &[Vec<u8>]) -> io::Result<()> {
+    let pieces = pieces.iter().filter(|piece| !piece.is_empty());
+    let mut slices: Vec<IoSlice<'_>> = pieces.map(|piece| IoSlice::new(piece)).collect();
+    let mut rest = &mut slices[..];
+    while !rest.is_empty() {
+        match out.write_vectored(rest) {
+            Ok(0) => return Err(io::ErrorKind::WriteZero.into()),
+            Ok(written) => IoSlice::advance_slices(&mut rest, written),
+            Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
+            Err(cause) => return Err(cause),
+        }
+    }
+    out.flush()
+}

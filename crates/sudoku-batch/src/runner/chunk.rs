@@ -1,0 +1,317 @@
+//! Some rows of a block, and what a command does with them on one thread.
+
+use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
+
+use itertools::Itertools;
+use sudoku_model::Board;
+use sudoku_model::text::{Block, Column, Puzzle, Record};
+use sudoku_tasks::{Answer, Grid, Row, Task, Workers};
+
+use super::{Chosen, Shared};
+use crate::Error;
+use crate::error::printable;
+use crate::input::InputInfo;
+use crate::output::{Described, Output, Source};
+use crate::summary::Tally;
+
+/// How much a chunk that has the output to itself gathers for one write.
+const WRITE_BYTES: usize = 64 << 10;
+
+/// Some of a block's records.
+#[derive(Clone)]
+pub(super) struct Rows {
+    pub input: Arc<InputInfo>,
+    parsed: Arc<(Block, Vec<Record>)>,
+    range: Range<usize>,
+    /// How many records of the run come before the block, if the rows are numbered.
+    before: u64,
+    /// The stored bytes that they account for.
+    pub bytes: u64,
+}
+
+impl Rows {
+    /// All but the first `skip` records of a block.
+    pub fn new(input: Arc<InputInfo>, block: Block, skip: usize, bytes: u64, before: u64) -> Self {
+        let records = block.records();
+        Self {
+            input,
+            range: skip..records.len(),
+            parsed: Arc::new((block, records)),
+            before,
+            bytes,
+        }
+    }
+
+    pub fn records(&self) -> &[Record] {
+        &self.parsed.1[self.range.clone()]
+    }
+
+    /// The least of the sizes for the sides among these boards.
+    pub fn chunk_size(&self, size_for: impl Fn(usize) -> usize) -> usize {
+        let sides = self.records().iter().flat_map(|record| &record.puzzle).map(|p| p.board.side());
+        sides.dedup().map(size_for).min().unwrap_or(usize::MAX)
+    }
+
+    /// About how long one record for each of these rows would be.
+    pub fn record_bytes(&self) -> u64 {
+        let length = |record: &Record| {
+            let cells = record.puzzle.as_ref().map_or(0, |puzzle| puzzle.board.values().len());
+            self.parsed.0.row(record).text().map_or(0, <[u8]>::len).max(cells) as u64
+        };
+        self.records().iter().map(length).sum()
+    }
+
+    /// Equal parts of at most `size` records.
+    pub fn split(&self, size: usize) -> impl Iterator<Item = Self> {
+        let Range { start, end } = self.range;
+        let parts = (end - start).div_ceil(size).max(1);
+        let bounds = (0..=parts).map(move |part| start + (end - start) * part / parts);
+        let bytes = self.bytes / parts as u64;
+        bounds.tuple_windows().map(move |(start, end)| Self {
+            range: start..end,
+            bytes,
+            ..self.clone()
+        })
+    }
+}
+
+/// The records that have been written for a chunk.
+#[derive(Default)]
+pub(crate) struct Written {
+    text: Vec<u8>,
+    /// Where each ends.
+    ends: Vec<usize>,
+}
+
+impl Written {
+    /// Drops the records that are not `kept`.
+    pub fn retain(&mut self, kept: impl IntoIterator<Item = bool>) {
+        let (spans, mut length) = ([0].into_iter().chain(self.ends.drain(..)).tuple_windows(), 0);
+        for ((start, end), _) in spans.zip(kept).filter(|&(_, is_kept)| is_kept) {
+            self.text.copy_within(start..end, length);
+            length += end - start;
+        }
+        self.text.truncate(length);
+    }
+
+    pub(super) fn into_bytes(self) -> Vec<u8> {
+        self.text
+    }
+}
+
+/// A command's view of some rows. Its methods take a row by its index.
+pub(crate) struct Chunk<'a, 'o, T: Task> {
+    pub input: &'a InputInfo,
+    pub records: &'a [Record],
+    pub chosen: &'a Chosen,
+    /// Each row's label, if the input has a column of them.
+    pub labels: Vec<Option<Grid>>,
+    predictions: Vec<Option<Grid>>,
+    shared: &'a Shared<'a, T>,
+    rows: &'a Rows,
+    /// The output, if it is this chunk's turn at it.
+    output: Option<&'a mut Output<'o>>,
+    written: Written,
+    tally: Tally,
+}
+
+impl<'a, 'o, T: Task> Chunk<'a, 'o, T> {
+    pub(super) fn new(
+        shared: &'a Shared<'a, T>,
+        rows: &'a Rows,
+        chosen: &'a Chosen,
+        output: Option<&'a mut Output<'o>>,
+    ) -> Self {
+        let (input, records, tally) = (&*rows.input, rows.records(), Tally::default());
+        let grids = |column: &Column| {
+            let grid =
+                |record| Some(rows.parsed.0.row(record).board(column)?.map_err(|e| e.to_string()));
+            records.iter().map(grid).collect()
+        };
+        let [labels, predictions] = [&chosen.label, &chosen.prediction]
+            .map(|column| column.as_ref().map(grids).unwrap_or_default());
+        let written = Written {
+            text: Vec::with_capacity(82 * records.len()),
+            ends: Vec::with_capacity(records.len()),
+        };
+        Self { input, records, chosen, labels, predictions, shared, rows, output, written, tally }
+    }
+
+    /// The row as it was written.
+    pub fn text_row(&self, index: usize) -> sudoku_model::text::Row<'a> {
+        self.rows.parsed.0.row(&self.records[index])
+    }
+
+    /// The row as a task takes it.
+    #[inline]
+    pub fn row(&self, index: usize) -> Row<'_> {
+        let record = &self.records[index];
+        let mut row = record.puzzle.as_ref().map_or_else(|cause| Row::malformed(cause), Row::new);
+        row.place = Some((&self.input.name, record.line));
+        row.number = self.rows.before + (self.rows.range.start + index) as u64 + 1;
+        row.label = self.labels.get(index).and_then(Option::as_ref);
+        row.prediction = self.predictions.get(index).and_then(Option::as_ref);
+        row
+    }
+
+    /// Does the task on every row, and counts the answers.
+    pub fn answers(&mut self) -> Vec<Answer<T::Output>> {
+        let rows = (0..self.records.len()).map(|index| self.row(index)).collect_vec();
+        let answers = self.shared.workers.answer_all(&self.shared.command.task, &rows);
+        self.count(&answers);
+        answers
+    }
+
+    /// Does the task on every row, and writes a record for each.
+    pub fn write_answers(&mut self) -> Result<Vec<Answer<T::Output>>, Error> {
+        let answers = self.answers();
+        answers.iter().enumerate().try_for_each(|(index, answer)| self.write(index, answer))?;
+        Ok(answers)
+    }
+
+    #[inline]
+    pub fn write(&mut self, index: usize, answer: &Answer<T::Output>) -> Result<(), Error> {
+        let source = Source { rules: answer.rules.as_deref(), ..self.source(index) };
+        self.shared.writer.begin(&source, &mut self.written.text);
+        self.end(&source, answer)
+    }
+
+    /// Writes a record with another puzzle, and other text in some of the row's fields.
+    pub fn write_changed(
+        &mut self,
+        index: usize,
+        puzzle: &Puzzle,
+        changes: &[(usize, String)],
+        answer: &Answer<T::Output>,
+    ) -> Result<(), Error> {
+        let source = Source {
+            puzzle: Ok(puzzle),
+            rules: answer.rules.as_deref(),
+            changes,
+            ..self.source(index)
+        };
+        self.shared.writer.begin(&source, &mut self.written.text);
+        self.end(&source, answer)
+    }
+
+    /// Writes a record for each row, with the boards that `list` visits on its way to the answer.
+    pub fn write_lists(
+        &mut self,
+        list: impl Fn(&Workers<'_>, Row<'_>, &mut Visitor<'_>) -> Answer<T::Output>,
+    ) -> Result<(), Error> {
+        let (Shared { workers, writer, .. }, mut answers) = (self.shared, Vec::new());
+        for (index, record) in self.records.iter().enumerate() {
+            let rules =
+                record.puzzle.as_ref().ok().and_then(|puzzle| workers.unusual_rules(puzzle));
+            let source = Source { rules: rules.as_ref(), ..self.source(index) };
+            let (mut written, mut output) = (std::mem::take(&mut self.written), self.output.take());
+            let (mut before, mut outcome) = (0, Ok(()));
+            writer.begin(&source, &mut written.text);
+            let answer = list(workers, self.row(index), &mut |board| {
+                writer.list_item(&source, before, board, &mut written.text);
+                (before, outcome) = (before + 1, spill(&mut written, &mut output));
+                if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+            (self.written, self.output) = (written, output);
+            outcome.and_then(|()| self.end(&source, &answer))?;
+            answers.push(answer);
+        }
+        self.count(&answers);
+        Ok(())
+    }
+
+    #[inline]
+    fn source(&self, index: usize) -> Source<'a> {
+        let record = &self.records[index];
+        let puzzle = record.puzzle.as_ref().map_err(|malformed| malformed.text());
+        Source {
+            line: record.line,
+            puzzle,
+            rules: None,
+            read: Some((self.input, &self.rows.parsed.0, record)),
+            changes: &[],
+        }
+    }
+
+    #[inline]
+    fn end(&mut self, source: &Source<'_>, answer: &Answer<T::Output>) -> Result<(), Error> {
+        let Shared { command, fields, writer, .. } = self.shared;
+        let results = Described(answer, fields, |answer: &_, text: &mut dyn sudoku_tasks::Text| {
+            command.task.describe(answer, text)
+        });
+        writer.end(Some(source), &results, &mut self.written.text)?;
+        self.written.ends.push(self.written.text.len());
+        spill(&mut self.written, &mut self.output)
+    }
+
+    /// Tallies the answers, and takes the warnings about the rows and then those of the task.
+    fn count(&mut self, answers: &[Answer<T::Output>]) {
+        let (batch, tally) = (self.shared.batch, &mut self.tally);
+        for (count, outcome) in answers.iter().map(|answer| answer.outcome).dedup_with_count() {
+            *tally.outcomes.entry(outcome).or_default() += count as u64;
+        }
+        let mut assumed_side = 0;
+        for record in self.records {
+            let placed = |what: &dyn std::fmt::Display| {
+                format!("{}:{}: {what}", self.input.name, record.line)
+            };
+            match &record.puzzle {
+                Err(cause) => {
+                    tally.warn("malformed", || placed(cause) + " (the first malformed record)")
+                }
+                Ok(Puzzle { board, doubt, rules, .. }) => {
+                    if let Some(doubt) = doubt.map(|doubt| doubt.describe(batch.read.names)) {
+                        tally.warn(&doubt, || placed(&doubt));
+                    }
+                    let is_assumed = || {
+                        batch.rules.assumes_shape()
+                            && rules.as_ref().is_none_or(|r| r.assumes_shape())
+                    };
+                    if board.side() != assumed_side && is_assumed() {
+                        assumed_side = board.side();
+                        tally.assumed_sides.insert(assumed_side);
+                    }
+                }
+            }
+        }
+        for warning in answers.iter().flat_map(|answer| &answer.warnings) {
+            tally.warn(&warning.topic, || warning.text.clone());
+        }
+    }
+
+    pub(super) fn finish(mut self) -> (Written, Tally) {
+        let Shared { batch, command, .. } = self.shared;
+        let loses_fields =
+            command.keeps_fields && batch.format.has_columns() && self.input.columns.is_empty();
+        if loses_fields
+            && (0..self.records.len()).any(|index| self.text_row(index).fields().len() > 1)
+        {
+            let [csv, jsonl] =
+                ["csv", "jsonl"].map(|name| batch.read.names.with_value("format", name));
+            let warning = format!("{csv} keeps only a table's columns; {jsonl} keeps these fields");
+            self.tally.warn_about(&self.input.name, &warning);
+        }
+        for (noun, column) in
+            [("labels", &self.chosen.label), ("predictions", &self.chosen.prediction)]
+        {
+            let note =
+                |column: &Column| format!("read {noun} from \"{}\"", printable(column.name()));
+            self.tally.notes.extend(column.as_ref().map(note));
+        }
+        (self.written, self.tally)
+    }
+}
+
+type Visitor<'a> = dyn FnMut(&Board) -> ControlFlow<()> + Send + 'a;
+
+/// Hands on what has been written, if there is much of it and the output is at hand.
+#[inline]
+fn spill(written: &mut Written, output: &mut Option<&mut Output<'_>>) -> Result<(), Error> {
+    match output {
+        Some(output) if written.text.len() >= WRITE_BYTES => {
+            output.write(std::mem::take(written).text)
+        }
+        _ => Ok(()),
+    }
+}

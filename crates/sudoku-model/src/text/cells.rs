@@ -1,0 +1,157 @@
+//! From a whole board's marks to the board: its size from their number, its alphabet from their
+//! kinds.
+
+use itertools::Itertools;
+
+use super::alphabet::Spelling;
+use super::error::Fault;
+use super::marks::{Mark, Spacing};
+use super::options::Dialect;
+use super::sukaku::{read_pencil_marks, read_sukaku};
+use super::{Alphabet, Doubt, Puzzle};
+use crate::{Board, Cell, MAX_SIDE, Shape, Symbol};
+
+const ZERO: Mark = Mark::Number(0);
+
+impl Dialect {
+    /// Reads the commonest form of all, 81 digits and blanks, in a few vector instructions.
+    /// Anything else is left to [`Self::decode`], which would agree on these.
+    #[inline(always)]
+    pub fn decode_classic(&self, text: &[u8]) -> Option<Puzzle> {
+        let text: &[u8; 81] = text.try_into().ok()?;
+        if self.options.alphabet.is_some() || self.options.side.is_some_and(|side| side != 9) {
+            return None;
+        }
+        let (mut dots, mut zeros, mut strangers) = (false, false, false);
+        let mut values = [0; 81];
+        for (value, &byte) in values.iter_mut().zip(text) {
+            *value = byte.saturating_sub(b'0');
+            dots |= byte == b'.';
+            zeros |= byte == b'0';
+            strangers |= (byte != b'.') & (byte < b'0');
+        }
+        if strangers || (dots && zeros) {
+            return None;
+        }
+        let board = Board::from_values(&values).ok()?;
+        Some(Puzzle::new(board, Alphabet::STANDARD))
+    }
+
+    pub fn decode(&self, marks: &[Mark], spacing: Spacing) -> Result<Puzzle, Fault> {
+        if let Some(sukaku) = read_sukaku(marks) {
+            return sukaku
+                .and_then(|puzzle| self.side_of(puzzle.board.values().len()).map(|_| puzzle));
+        }
+        let side = self.side_of(marks.len())?;
+        if let Some(pencilled) = read_pencil_marks(marks, side) {
+            return pencilled;
+        }
+        let (alphabet, doubt) = match self.options.alphabet {
+            Some(given) if given.len() == side || given.len() > MAX_SIDE => (given, None),
+            Some(given) if given == Alphabet::STANDARD => (given, None),
+            Some(given) => return Err(Fault::AlphabetSize { side, symbols: given.len() }),
+            None => self.infer_alphabet(marks, side, spacing)?,
+        };
+        let value = |(index, &mark): (usize, &Mark)| {
+            let value = value_of(mark, &alphabet).filter(|&value| value <= side);
+            value.map(|value| value as u8).ok_or_else(|| Fault::Symbol {
+                cell: Cell::at(index, side),
+                found: mark.to_string(),
+                first: alphabet.spell(Symbol::at(0)),
+                last: alphabet.spell(Symbol::at(side - 1)),
+            })
+        };
+        let values: Vec<u8> = marks.iter().enumerate().map(value).try_collect()?;
+        let board = Board::from_values(&values).expect("the side and every value are in range");
+        Ok(Puzzle { doubt, ..Puzzle::new(board, alphabet.for_side(side)) })
+    }
+
+    fn side_of(&self, cells: usize) -> Result<usize, Fault> {
+        if cells > MAX_SIDE * MAX_SIDE {
+            return Err(Fault::TooLarge);
+        }
+        let wrong_count = Fault::CellCount { found: cells, expected: self.expected_cells(cells) };
+        let side = Board::side_for(cells).ok_or(wrong_count)?;
+        match self.options.side {
+            Some(expected) if side != expected => Err(Fault::Side { found: side, expected }),
+            Some(_) => Ok(side),
+            None if self.has_rules => Ok(side),
+            None => Shape::for_side(side)
+                .map(Shape::side)
+                .map_err(|cause| Fault::Shape { cells, cause }),
+        }
+    }
+
+    /// How many cells a damaged puzzle with `found` of them was most likely meant to have.
+    pub fn expected_cells(&self, found: usize) -> usize {
+        let is_close = |side: &usize| found.abs_diff(side * side) <= 2;
+        let sides = || (0..=MAX_SIDE).filter(|&side| Shape::for_side(side).is_ok());
+        let side = (self.options.side)
+            .or(self.usual_side.filter(|side| found.abs_diff(side * side) < side * side * 3 / 4))
+            .or_else(|| sides().find(is_close))
+            .or(self.usual_side)
+            .or((20..200).contains(&found).then_some(9))
+            .or_else(|| sides().min_by_key(|side| found.abs_diff(side * side)));
+        side.map_or(81, |side| side.saturating_mul(side))
+    }
+
+    fn infer_alphabet(
+        &self,
+        marks: &[Mark],
+        side: usize,
+        spacing: Spacing,
+    ) -> Result<(Alphabet, Option<Doubt>), Fault> {
+        let count = |is: &dyn Fn(Mark) -> bool| marks.iter().filter(|&&mark| is(mark)).count();
+        let letters = count(&|mark| matches!(mark, Mark::Letter(_)));
+        let numbers = count(&|mark| matches!(mark, Mark::Number(1..)));
+        let long_numbers = count(&|mark| matches!(mark, Mark::Number(10..)));
+
+        let is_standard = |mark| value_of(mark, &Alphabet::STANDARD).is_some_and(|v| v <= side);
+        if numbers == 0 && letters > 0 && !marks.iter().copied().all(is_standard) {
+            return Ok((Alphabet::LETTERS, None));
+        }
+        let in_numbers = side > 9 && spacing == Spacing::Separated && letters <= long_numbers;
+        let (from_one, from_zero) = match in_numbers {
+            true => (Alphabet::NUMBERS, Alphabet::NUMBERS_FROM_ZERO),
+            false => (Alphabet::STANDARD, Alphabet::FROM_ZERO),
+        };
+        // Counting from 0 leaves out the last symbol, and puts 0 on the board at most `side` times.
+        let zeros = count(&|mark| mark == ZERO);
+        let has_last = marks.iter().any(|&mark| value_of(mark, &from_one) == Some(side));
+        let has_blanks = marks.iter().any(|mark| mark.is_blank());
+        let could_count_from_zero = !has_last && side <= from_zero.len();
+        Ok(match (zeros, has_blanks) {
+            (1.., true) if side <= 9 && could_count_from_zero && zeros <= side => {
+                return Err(Fault::Zero("1-9 or 0-8"));
+            }
+            _ if side <= 9 => (from_one, None),
+            (1.., true) if has_last && !in_numbers => return Err(Fault::Zero("1-9A-G or 0-9A-F")),
+            _ if !could_count_from_zero => (from_one, None),
+            (1.., true) => (from_zero, None),
+            _ if self.counts_from_zero && zeros <= side => (from_zero, None),
+            (0, _) => (from_one, None),
+            _ if zeros == side => (from_zero, Some(Doubt::ZeroAsSymbol)),
+            _ if in_numbers || numbers + letters == 0 => (from_one, None),
+            _ => (from_one, Some(Doubt::ZeroAsBlank)),
+        })
+    }
+}
+
+/// A mark's value in an alphabet: 0 for a blank, which `0` is wherever it is not a symbol.
+pub(super) fn value_of(mark: Mark, alphabet: &Alphabet) -> Option<usize> {
+    let rank = match mark {
+        Mark::Blank(_) => return Some(0),
+        Mark::Number(number) if number < 10 || alphabet.characters().is_none() => number as usize,
+        Mark::Letter(letter) if alphabet.characters().is_some() => usize::from(letter - b'A') + 10,
+        _ => return None,
+    };
+    let index = match alphabet.0 {
+        Spelling::Run { first, .. } | Spelling::Numbers { first, .. } => {
+            rank.checked_sub(first.into())
+        }
+        Spelling::Listed { characters, .. } => {
+            characters.iter().position(|&c| char::from(c).to_digit(36) == Some(rank as u32))
+        }
+    };
+    index.map(|index| index + 1).or((mark == ZERO).then_some(0))
+}

@@ -1,0 +1,46 @@
+//! The one place where bytes become text.
+
+use std::borrow::Cow;
+use std::io::{self, Cursor, Read};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// How many bytes show whether a source is UTF-16.
+const SAMPLE: u64 = 512;
+
+/// A source with no byte-order mark, and in UTF-8 if it was in UTF-16. Other bytes pass unchanged,
+/// so that rows can be written again as they were.
+///
+/// # Errors
+/// The source failed.
+pub fn decode<R: Read>(mut source: R) -> io::Result<impl Read + use<R>> {
+    let mut start = Vec::new();
+    let length = source.by_ref().take(SAMPLE).read_to_end(&mut start)?;
+    // A terminal that has signalled its end would wait for more if it were read again.
+    let rest = source.take(if length as u64 == SAMPLE { u64::MAX } else { 0 });
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    decoder.encoding(unmarked_utf16(&start)).bom_override(true).utf8_passthru(true).strip_bom(true);
+    Ok(decoder.build(Cursor::new(start).chain(rest)))
+}
+
+/// UTF-16 with no byte-order mark shows by the zero in every other byte.
+fn unmarked_utf16(start: &[u8]) -> Option<&'static Encoding> {
+    let pairs = start.as_chunks::<2>().0;
+    let mostly = |is: fn(&&[u8; 2]) -> bool| pairs.iter().filter(is).count() * 4 > pairs.len() * 3;
+    (mostly(|pair| matches!(pair, [1..=255, 0])).then_some(UTF_16LE))
+        .or(mostly(|pair| matches!(pair, [0, 1..=255])).then_some(UTF_16BE))
+}
+
+/// The length of the UTF-8 byte-order mark at the start of some bytes, or else 0.
+pub(super) fn mark_length(start: &[u8]) -> usize {
+    Encoding::for_bom(start).filter(|(of, _)| of.is_ascii_compatible()).map_or(0, |(_, n)| n)
+}
+
+/// Bytes as text: UTF-8 if they are valid as that, and Windows-1252 if not.
+pub(super) fn text_of(bytes: &[u8]) -> Cow<'_, str> {
+    match str::from_utf8(bytes) {
+        Ok(text) => Cow::Borrowed(text),
+        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
+    }
+}

@@ -1,0 +1,54 @@
+//! Making puzzles.
+
+use std::num::NonZeroUsize;
+
+use pyo3::prelude::*;
+use sudoku_generate::{Failure, Impossible, Options};
+use sudoku_model::ShapeError;
+use sudoku_tasks::{Answer, Generate, NewPuzzle};
+
+use crate::interrupt::{Interrupt, timed_out};
+use crate::setting::{Setting, bad_value, parse};
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Request {
+    count: u64,
+    seed: u64,
+    size: Option<usize>,
+    difficulty: Option<String>,
+    symmetry: String,
+    clues: Option<(usize, usize)>,
+    threads: Option<NonZeroUsize>,
+}
+
+#[pyfunction]
+pub fn generate(py: Python<'_>, request: Request, setting: &Setting) -> PyResult<Vec<String>> {
+    let mut options = Options::default();
+    options.difficulty = parse("difficulty", request.difficulty.as_deref())?;
+    options.symmetry = parse("symmetry", Some(&request.symmetry))?.unwrap_or_default();
+    options.clues = request.clues.map(|(fewest, most)| fewest..=most);
+    let threads = if request.count < 2 { Some(NonZeroUsize::MIN) } else { request.threads };
+    Interrupt::beside(py, |stop| {
+        let (workers, mut lines) = (setting.workers(threads, stop)?, Vec::new());
+        let task = Generate::new(&workers, request.size, setting.read.alphabet, &options);
+        let task = task.map_err(|cause| match cause {
+            Impossible::Shape(ShapeError::NoBoxes(_)) => {
+                bad_value(format!("{cause}; give regions=, or box=(1, N) for a Latin square"))
+            }
+            _ => bad_value(cause),
+        })?;
+        let spell = |_, answers: Vec<Answer<NewPuzzle>>| {
+            let puzzles = answers.into_iter().filter_map(|answer| answer.output);
+            puzzles.map(|new| new.puzzle.alphabet.line(&new.puzzle.board)).collect::<Vec<_>>()
+        };
+        task.run(request.seed, 0..request.count, spell, |more, failure| {
+            lines.extend(more);
+            failure.map_or(Ok(()), |failure| match failure {
+                Failure::Interrupted(_) => Err(timed_out()),
+                other => Err(bad_value(other)),
+            })
+        })?;
+        Ok(lines)
+    })
+}

@@ -1,0 +1,111 @@
+//! What a task gives for a row.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use sudoku_model::text::Puzzle;
+use sudoku_model::{Board, Clash, RuleOptions};
+use sudoku_solve::{Refusal, Verdict};
+
+use crate::{Outcome, Text};
+
+/// What a task found out about one row.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Answer<T> {
+    /// The verdict on the puzzle.
+    pub outcome: Outcome,
+    /// The task's own result, if it has one for such a puzzle.
+    pub output: Option<T>,
+    /// The solution, or one of several, if the task gives it.
+    pub solution: Option<Board>,
+    /// A second solution.
+    pub other_solution: Option<Box<Board>>,
+    /// What is wrong, where the outcome does not say all.
+    pub error: Option<String>,
+    /// What the user should know.
+    pub warnings: Vec<Warning>,
+    /// The rules that applied, unless they are the usual ones for the board's size.
+    pub rules: Option<Arc<RuleOptions>>,
+}
+
+/// Something that the user should know. Only the first on each topic needs to be shown.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Warning {
+    /// What warnings of one kind share.
+    pub topic: String,
+    /// The message.
+    pub text: String,
+}
+
+impl<T> Answer<T> {
+    /// An answer with only an outcome and an output.
+    #[inline]
+    pub fn new(outcome: Outcome, output: Option<T>) -> Self {
+        let error = (outcome == Outcome::Unknown).then(|| "timed out".to_owned());
+        let (solution, other_solution, warnings, rules) = Default::default();
+        Self { outcome, output, solution, other_solution, error, warnings, rules }
+    }
+
+    /// The answer that a verdict gives.
+    #[inline]
+    pub fn of_verdict(verdict: Verdict, puzzle: &Puzzle) -> Self {
+        let solved = |outcome, solution, other_solution| Self {
+            solution: Some(solution),
+            other_solution,
+            ..Self::new(outcome, None)
+        };
+        match verdict {
+            Verdict::Unique(only) => solved(Outcome::Unique, only, None),
+            Verdict::Solved(first) => solved(Outcome::Solved, first, None),
+            Verdict::Multiple(first, second) => solved(Outcome::Multiple, first, Some(second)),
+            Verdict::Unsolvable => Self::new(Outcome::Unsolvable, None),
+            Verdict::Invalid(clashes) => Self::invalid(&clashes, puzzle),
+            _ => Self::new(Outcome::Unknown, None),
+        }
+    }
+
+    /// The answer of a task that needs exactly one solution: its output, or else the verdict.
+    pub fn if_unique(output: Result<T, Refusal>, puzzle: &Puzzle) -> Self {
+        match output {
+            Ok(output) => Self::new(Outcome::Unique, Some(output)),
+            Err(Refusal::Improper(verdict)) => Self::of_verdict(*verdict, puzzle),
+            Err(_) => Self::new(Outcome::Unknown, None),
+        }
+    }
+
+    pub(crate) fn invalid(clashes: &[Clash], puzzle: &Puzzle) -> Self {
+        let error = clashes.iter().map(|clash| clash.describe(puzzle.alphabet)).join("; ");
+        Self { error: Some(error), ..Self::new(Outcome::Invalid, None) }
+    }
+
+    pub(crate) fn with_output(self, output: T) -> Self {
+        Self { output: Some(output), ..self }
+    }
+
+    /// Adds to the error.
+    pub(crate) fn add_error(&mut self, more: String) {
+        self.error = self.error.take().into_iter().chain([more]).reduce(|a, b| a + "; " + &b);
+    }
+
+    pub(crate) fn warn(&mut self, topic: &str, text: String) {
+        self.warnings.push(Warning { topic: topic.to_owned(), text });
+    }
+
+    /// Writes the only solution, or else the verdict and any solutions.
+    #[inline]
+    pub fn describe(&self, text: &mut dyn Text) {
+        if self.solution.is_none() || self.other_solution.is_some() {
+            self.describe_verdict(text);
+        }
+        self.solution.iter().chain(self.other_solution.as_deref()).for_each(|b| text.board(b));
+    }
+
+    /// Writes the verdict, with what is wrong if the puzzle is invalid or malformed.
+    pub(crate) fn describe_verdict(&self, text: &mut dyn Text) {
+        text.words(self.outcome.name());
+        if let (Outcome::Invalid | Outcome::Malformed, Some(error)) = (self.outcome, &self.error) {
+            text.words(error);
+        }
+    }
+}

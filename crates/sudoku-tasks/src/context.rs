@@ -1,0 +1,138 @@
+//! What a task works with: the rules of its rows, the solvers for those, and the time limit.
+
+use std::any::Any;
+use std::sync::Arc;
+use std::time::Instant;
+
+use sudoku_model::text::Puzzle;
+use sudoku_model::{Board, RegionsError, RuleOptions, Rules, SideMismatch, Symmetries};
+use sudoku_solve::{Budget, Solver, Stop, Strategy};
+
+use crate::Workers;
+
+/// One set of rules, and all that one thread has built for it.
+pub(crate) struct PreparedRules {
+    /// The side, and the rules that the puzzles brought.
+    key: (usize, Option<Arc<RuleOptions>>),
+    rules: Arc<Rules>,
+    cached: Vec<Box<dyn Any + Send>>,
+}
+
+/// The rules that one thread has met lately.
+#[derive(Default)]
+pub(crate) struct RulesCache(Vec<PreparedRules>);
+
+impl RulesCache {
+    /// Enough for the sizes in one file. Jigsaws may each have rules of their own.
+    const CAPACITY: usize = 12;
+
+    pub fn context<'a>(
+        &'a mut self,
+        workers: &'a Workers<'a>,
+        side: usize,
+        own: Option<&Arc<RuleOptions>>,
+    ) -> Result<Context<'a>, RegionsError> {
+        let known = self.0.iter().position(|p| (p.key.0, p.key.1.as_ref()) == (side, own));
+        if known.is_none() {
+            let rules = Arc::new(workers.settings.rules_with(own).rules(side)?);
+            if rules.side() != side {
+                return Err(RegionsError::Side { regions: rules.side(), rules: side });
+            }
+            // A large board's solver holds on to much memory, and is quick to make again.
+            self.0.retain(|prepared| prepared.key.0 <= 25);
+            self.0.truncate(Self::CAPACITY - 1);
+            self.0
+                .insert(0, PreparedRules { key: (side, own.cloned()), rules, cached: Vec::new() });
+        }
+        Ok(Context { workers, prepared: &mut self.0[known.unwrap_or(0)] })
+    }
+}
+
+/// What a [`Task`](crate::Task) needs to answer rows that share their rules.
+pub struct Context<'a> {
+    pub(crate) workers: &'a Workers<'a>,
+    prepared: &'a mut PreparedRules,
+}
+
+impl<'a> Context<'a> {
+    /// The rows' rules.
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.prepared.rules
+    }
+
+    /// How the user wants to search.
+    pub fn strategy(&self) -> Strategy {
+        self.workers.settings.strategy
+    }
+
+    /// Starts the timeout.
+    pub fn deadline(&self) -> Deadline<'a> {
+        self.workers.deadline()
+    }
+
+    /// The one `T` that this thread keeps for these rules. It must depend on nothing but the rules and
+    /// the settings, since other tasks get it too.
+    pub fn cached<T: Any + Send>(&mut self, make: impl FnOnce(&Rules) -> T) -> &mut T {
+        let PreparedRules { rules, cached, .. } = self.prepared;
+        let index = cached.iter().position(|value| value.is::<T>()).unwrap_or_else(|| {
+            cached.push(Box::new(make(rules)));
+            cached.len() - 1
+        });
+        cached[index].downcast_mut().expect("it was found by its type")
+    }
+
+    /// The solver for the rules, which uses any idle threads on a hard puzzle.
+    pub fn solver(&mut self) -> &mut Solver {
+        let (strategy, workers) = (self.strategy(), self.workers);
+        self.cached(|rules| workers.lend_threads(Solver::new(rules, strategy)))
+    }
+
+    pub(crate) fn symmetries(&mut self) -> &Arc<Symmetries> {
+        self.cached(|rules| Arc::new(Symmetries::of(rules)))
+    }
+
+    /// A result for each puzzle, from a search that is quicker on many at once. They share one
+    /// timeout, and each that `is_late` then gets its own.
+    pub(crate) fn search_together<T>(
+        &mut self,
+        puzzles: &[(&Puzzle, &crate::Row<'_>)],
+        search: impl Fn(&mut Solver, &[&Board], Budget<'_>) -> Result<Vec<T>, SideMismatch>,
+        is_late: impl Fn(&T) -> bool,
+    ) -> Vec<T> {
+        let (workers, solver) = (self.workers, self.solver());
+        let mut search =
+            |boards: &[&Board]| same_side(search(solver, boards, workers.deadline().budget()));
+        let boards: Vec<&Board> = puzzles.iter().map(|(puzzle, _)| &puzzle.board).collect();
+        let mut results = search(&boards);
+        if boards.len() > 1 && workers.settings.timeout.is_some() {
+            for (result, board) in results.iter_mut().zip(boards).filter(|(r, _)| is_late(r)) {
+                *result = search(&[board]).swap_remove(0);
+            }
+        }
+        results
+    }
+}
+
+/// A stop signal that is raised when the timeout has passed, or when the work is no longer wanted.
+pub struct Deadline<'a> {
+    pub(crate) workers: &'a Workers<'a>,
+    pub(crate) end: Option<Instant>,
+}
+
+impl Deadline<'_> {
+    /// A budget for searches that end by then.
+    pub fn budget(&self) -> Budget<'_> {
+        Budget::UNLIMITED.with_stop(self)
+    }
+}
+
+impl Stop for Deadline<'_> {
+    fn requested(&self) -> bool {
+        self.workers.is_stopped() || self.end.is_some_and(|end| Instant::now() >= end)
+    }
+}
+
+/// Unwraps a result that fails only for a board of another size than its context's rules.
+pub(crate) fn same_side<T>(result: Result<T, SideMismatch>) -> T {
+    result.expect("the rules were chosen for the board's size")
+}

@@ -1,0 +1,271 @@
+//! The one pipeline: take work from a source, do it on a rayon pool, hand on the results in order.
+//!
+//! ```text
+//!   thread 0:  read 1 | work on 1        | write 1, 2 | read 4 | work on 4 ...
+//!   thread 1:           read 2 | work on 2 | read 3 | work on 3   | write 3 ...
+//! ```
+//!
+//! The workers take turns to read and to write. So an item stays in one core's cache, and no thread
+//! has to be woken for it. A result that comes early waits in a queue, and is written by whoever
+//! finishes the one before it.
+//!
+//! The queue bounds the memory: reading pauses when it is full. While one worker is on a slow puzzle
+//! the others run ahead as far as the queue is long.
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rayon::{ScopeFifo, ThreadPool};
+
+/// How far reading may be ahead of writing, in items for each thread.
+const AHEAD: usize = 16;
+
+/// What came of working on an item of [`Workers::in_order`](crate::Workers::in_order).
+#[derive(Debug)]
+pub enum Step<Item, Output> {
+    /// Its result.
+    Done(Output),
+    /// The item would take long. These parts of it can go to different threads.
+    Split(Vec<Item>),
+}
+
+/// Where a result will arrive.
+struct Slot<Output>(Arc<Mutex<Option<Arrival<Output>>>>);
+
+type Arrival<Output> = Step<Slot<Output>, Output>;
+
+/// What long work needs to know of the pipeline that it is on.
+#[derive(Default)]
+pub(crate) struct Signals {
+    cancelled: AtomicBool,
+    /// Jobs that no thread has started on.
+    waiting: AtomicUsize,
+}
+
+impl Signals {
+    /// Whether the run has failed, so that no more results are wanted.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed)
+    }
+
+    /// Whether work may spread over the pool. While items wait it must not: a thread that waits for
+    /// its helpers takes one of them on, and its own puzzle's time would run out meanwhile.
+    pub fn has_none_waiting(&self) -> bool {
+        self.waiting.load(Ordering::Relaxed) == 0
+    }
+}
+
+/// Feeds `sink` the result of `work` on each item of `source`, up to the first error.
+pub(crate) fn run<Item: Send, Output: Send, Error: Send>(
+    pool: Option<&ThreadPool>,
+    signals: &Signals,
+    mut source: impl Iterator<Item = Result<Item, Error>> + Send,
+    work: impl Fn(Item) -> Step<Item, Output> + Sync,
+    mut sink: impl FnMut(Output) -> Result<(), Error> + Send,
+) -> Result<(), Error> {
+    let Some(pool) = pool else {
+        return source.try_for_each(|item| run_here(item?, &work, &mut sink));
+    };
+    let queue = Queue { slots: VecDeque::new(), is_paused: false, is_writing: false };
+    let (source, sink) = (Mutex::new(&mut source as _), Mutex::new((&mut sink as _, Ok(()))));
+    let pipeline = Pipeline { signals, source, work: &work, sink, queue: Mutex::new(queue) };
+    pool.scope_fifo(|scope| pipeline.read(scope));
+    pipeline.sink.into_inner().unwrap_or_else(PoisonError::into_inner).1
+}
+
+fn run_here<Item, Output, Error>(
+    item: Item,
+    work: &impl Fn(Item) -> Step<Item, Output>,
+    sink: &mut impl FnMut(Output) -> Result<(), Error>,
+) -> Result<(), Error> {
+    match work(item) {
+        Step::Done(output) => sink(output),
+        Step::Split(parts) => parts.into_iter().try_for_each(|part| run_here(part, work, sink)),
+    }
+}
+
+type Source<'a, Item, Error> = &'a mut (dyn Iterator<Item = Result<Item, Error>> + Send);
+type Sink<'a, Output, Error> = &'a mut (dyn FnMut(Output) -> Result<(), Error> + Send);
+
+/// What the workers share. One job at a time reads and one writes, so neither waits for its lock.
+struct Pipeline<'a, Item, Output, Error> {
+    signals: &'a Signals,
+    source: Mutex<Source<'a, Item, Error>>,
+    work: &'a (dyn Fn(Item) -> Step<Item, Output> + Sync),
+    /// The sink, and the error that has ended the run.
+    sink: Mutex<(Sink<'a, Output, Error>, Result<(), Error>)>,
+    queue: Mutex<Queue<Result<Output, Error>>>,
+}
+
+struct Queue<Output> {
+    /// In input order.
+    slots: VecDeque<Slot<Output>>,
+    /// Whether reading waits for room.
+    is_paused: bool,
+    is_writing: bool,
+}
+
+impl<Item: Send, Output: Send, Error: Send> Pipeline<'_, Item, Output, Error> {
+    /// Reads an item, leaves the next to whoever is free, and works on this one.
+    fn read<'s>(&'s self, scope: &ScopeFifo<'s>) {
+        let Some(item) = lock(&self.source).next() else { return };
+        let (slot, mut queue) = (Slot(Arc::default()), lock(&self.queue));
+        queue.slots.push_back(slot.share());
+        queue.is_paused = item.is_ok();
+        self.resume_reading(scope, &mut queue);
+        drop(queue);
+        match item {
+            Ok(item) => self.work(scope, item, &slot),
+            Err(error) => self.deliver(scope, &slot, Step::Done(Err(error))),
+        }
+    }
+
+    fn resume_reading<'s>(
+        &'s self,
+        scope: &ScopeFifo<'s>,
+        queue: &mut Queue<Result<Output, Error>>,
+    ) {
+        if queue.is_paused && queue.slots.len() <= AHEAD * rayon::current_num_threads() {
+            queue.is_paused = false;
+            self.spawn(scope, |scope| self.read(scope));
+        }
+    }
+
+    fn work<'s>(&'s self, scope: &ScopeFifo<'s>, item: Item, slot: &Slot<Result<Output, Error>>) {
+        let start = |part| {
+            let slot = Slot(Arc::default());
+            let shared = slot.share();
+            self.spawn(scope, move |scope| self.work(scope, part, &shared));
+            slot
+        };
+        let arrival = match (self.work)(item) {
+            Step::Done(output) => Step::Done(Ok(output)),
+            Step::Split(parts) => Step::Split(parts.into_iter().map(start).collect()),
+        };
+        self.deliver(scope, slot, arrival);
+    }
+
+    /// Fills a slot, and writes all that is then ready, unless another worker is doing so.
+    fn deliver<'s>(
+        &'s self,
+        scope: &ScopeFifo<'s>,
+        slot: &Slot<Result<Output, Error>>,
+        arrival: Arrival<Result<Output, Error>>,
+    ) {
+        *lock(&slot.0) = Some(arrival);
+        let mut queue = lock(&self.queue);
+        if std::mem::replace(&mut queue.is_writing, true) {
+            return;
+        }
+        while let Some(output) = queue.pop_ready() {
+            self.resume_reading(scope, &mut queue);
+            drop(queue);
+            let (sink, outcome) = &mut *lock(&self.sink);
+            *outcome = output.and_then(sink);
+            if outcome.is_err() {
+                // The queue stays marked, so nothing more is written.
+                return self.signals.cancelled.store(true, Ordering::Relaxed);
+            }
+            queue = lock(&self.queue);
+        }
+        queue.is_writing = false;
+    }
+
+    fn spawn<'s>(&'s self, scope: &ScopeFifo<'s>, job: impl FnOnce(&ScopeFifo<'s>) + Send + 's) {
+        self.signals.waiting.fetch_add(1, Ordering::Relaxed);
+        scope.spawn_fifo(|scope| {
+            self.signals.waiting.fetch_sub(1, Ordering::Relaxed);
+            if !self.signals.is_cancelled() {
+                job(scope);
+            }
+        });
+    }
+}
+
+impl<Output> Queue<Output> {
+    /// The next result in input order, if it has arrived.
+    fn pop_ready(&mut self) -> Option<Output> {
+        loop {
+            let arrival = lock(&self.slots.front()?.0).take()?;
+            self.slots.pop_front();
+            match arrival {
+                Step::Done(output) => return Some(output),
+                Step::Split(parts) => {
+                    parts.into_iter().rev().for_each(|p| self.slots.push_front(p))
+                }
+            }
+        }
+    }
+}
+
+impl<Output> Slot<Output> {
+    fn share(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+/// A worker's panic is passed on when the pool's scope ends, so it need not be repeated here.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::Range;
+    use std::sync::{Barrier, Mutex};
+
+    use super::*;
+
+    fn pool(threads: usize) -> Option<ThreadPool> {
+        (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap())
+    }
+
+    fn halve(range: Range<usize>) -> Step<Range<usize>, usize> {
+        match range.start.midpoint(range.end) {
+            middle if middle == range.start => Step::Done(middle),
+            middle => Step::Split(vec![range.start..middle, middle..range.end]),
+        }
+    }
+
+    #[test]
+    fn results_come_in_input_order_up_to_the_first_error() {
+        for threads in [1, 2, 5] {
+            let items = (0..300).map(|n| Ok(n * 7..n * 7 + 7));
+            let source = items.chain([Err("damaged"), Ok(0..1)]);
+            let mut seen = Vec::new();
+            let outcome = run(pool(threads).as_ref(), &Signals::default(), source, halve, |n| {
+                seen.push(n);
+                Ok(())
+            });
+            assert_eq!(outcome, Err("damaged"));
+            assert_eq!(seen, Vec::from_iter(0..2100));
+        }
+    }
+
+    #[test]
+    fn others_work_on_past_a_slow_item_but_only_so_far() {
+        let (last_ahead, read) = (2 * AHEAD, AtomicUsize::new(0));
+        let (meeting, read_by_then) = (Barrier::new(2), Mutex::new(0));
+        let source = (0..1000).inspect(|_| _ = read.fetch_add(1, Ordering::SeqCst)).map(Ok);
+        // The first item cannot finish until another thread has reached the end of the queue.
+        let work = |n: usize| {
+            if n == 0 || n == last_ahead {
+                meeting.wait();
+            }
+            if n == 0 {
+                *read_by_then.lock().unwrap() = read.load(Ordering::SeqCst);
+            }
+            Step::<usize, _>::Done(n)
+        };
+        run(pool(2).as_ref(), &Signals::default(), source, work, |_| Ok::<_, ()>(())).unwrap();
+        assert_eq!(read_by_then.into_inner().unwrap(), last_ahead + 1);
+    }
+
+    #[test]
+    fn a_failing_sink_ends_an_endless_source() {
+        let source = (0..).map(|n| Ok(n..n + 1));
+        let full = |_| Err("full");
+        assert!(run(pool(3).as_ref(), &Signals::default(), source, halve, full).is_err());
+    }
+}

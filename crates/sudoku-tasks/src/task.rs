@@ -1,0 +1,50 @@
+//! What every command that answers rows has.
+
+use sudoku_model::text::Puzzle;
+use sudoku_solve::Strategy;
+
+use crate::{Answer, Context, Field, Row, Text};
+
+/// What a command computes for each row. [`Workers`](crate::Workers) run it.
+pub trait Task: Sync {
+    /// Its result, beside what every [`Answer`] has.
+    type Output: Send;
+
+    /// Whether it looks for solutions. If so, a board that has none is worth trying with other boxes.
+    const SEARCHES: bool = true;
+
+    /// The answer for a row whose puzzle is sound and has the context's rules.
+    fn answer(
+        &self,
+        puzzle: &Puzzle,
+        row: &Row<'_>,
+        context: &mut Context<'_>,
+    ) -> Answer<Self::Output>;
+
+    /// The answer's fields, in order.
+    fn fields(&self) -> Vec<Field<Self::Output>>;
+
+    /// Writes the answer for people.
+    fn describe(&self, answer: &Answer<Self::Output>, text: &mut dyn Text) {
+        answer.describe(text);
+    }
+
+    /// The answers for rows that share their rules, if they are quicker to find together.
+    fn answer_all(
+        &self,
+        rows: &[(&Puzzle, &Row<'_>)],
+        context: &mut Context<'_>,
+    ) -> Vec<Answer<Self::Output>> {
+        rows.iter().map(|(puzzle, row)| self.answer(puzzle, row, context)).collect()
+    }
+
+    /// The output for a row whose puzzle is malformed.
+    fn output_if_malformed(&self, _row: &Row<'_>) -> Option<Self::Output> {
+        None
+    }
+
+    /// How many boards of a side are worth giving to one thread at once. 1 suits slow work.
+    fn batch_size(&self, side: usize, _strategy: Strategy) -> usize {
+        if side <= 9 { 32 } else { 1 }
+    }
+}

@@ -1,0 +1,47 @@
+//! `export`.
+
+use dlx::Model;
+use itertools::Itertools;
+use sudoku_model::text::Puzzle;
+use sudoku_model::{ExactCover, Rules};
+
+use crate::context::same_side;
+use crate::{Answer, Context, Field, Outcome, Row, Task};
+
+/// Writes each puzzle as an exact-cover problem in Knuth's text format.
+#[derive(Clone, Copy, Debug)]
+pub struct Export;
+
+impl Task for Export {
+    type Output = Vec<u8>;
+
+    fn answer(&self, puzzle: &Puzzle, _: &Row<'_>, context: &mut Context<'_>) -> Answer<Vec<u8>> {
+        let (problem, _) = same_side(ExactCover::of_puzzle(context.rules(), &puzzle.board));
+        let (names, mut model, mut text) =
+            (item_names(context.rules()), Model::<&str, (), &str>::default(), Vec::new());
+        let sound = "the names are distinct words, and each option has its items once";
+        names.iter().try_for_each(|name| model.add_primary(name)).expect(sound);
+        for items in problem.options() {
+            model.add_option((), items.iter().map(|item| &*names[item.index()])).expect(sound);
+        }
+        dlx::text::write(&model, &mut text).expect(sound);
+        Answer::new(Outcome::Read, Some(text))
+    }
+
+    fn fields(&self) -> Vec<Field<Vec<u8>>> {
+        vec![Field::ERROR]
+    }
+}
+
+/// `r1c2` for a cell; `r1#5`, `c2#5`, `b1#5` and `x1#5` for the symbol 5 in a row, a column, a box
+/// or region, and an extra unit. None is longer than the 8 bytes that Knuth's programs allow.
+fn item_names(rules: &Rules) -> Vec<String> {
+    let side = rules.side();
+    let cells =
+        (1..=side).cartesian_product(1..=side).map(|(row, column)| format!("r{row}c{column}"));
+    let in_unit = |(unit, symbol): (usize, usize)| {
+        let kind = (unit / side).min(3);
+        format!("{}{}#{symbol}", ['r', 'c', 'b', 'x'][kind], unit - kind * side + 1)
+    };
+    cells.chain((0..rules.units().len()).cartesian_product(1..=side).map(in_unit)).collect()
+}

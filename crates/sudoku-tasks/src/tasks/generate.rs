@@ -1,0 +1,123 @@
+//! `generate`.
+
+use std::ops::Range;
+use std::sync::{Arc, Mutex};
+
+use sudoku_generate::{Failure, Generator, Impossible, Options};
+use sudoku_logic::Grade;
+use sudoku_model::text::{Alphabet, Puzzle};
+use sudoku_model::{RuleOptions, Rules};
+
+use crate::pipeline::lock;
+use crate::{Answer, Field, Outcome, Step, Text, Workers};
+
+/// Makes numbered puzzles under the workers' rules. The same seed gives the same puzzles.
+pub struct Generate<'a> {
+    workers: &'a Workers<'a>,
+    rules: Rules,
+    options: &'a Options,
+    alphabet: Alphabet,
+    batch_size: u64,
+    /// The generators that no thread is using.
+    idle: Mutex<Vec<Generator>>,
+}
+
+/// The output of [`Generate`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NewPuzzle {
+    /// The clues.
+    pub puzzle: Puzzle,
+    /// Whether it was [proved minimal](sudoku_generate::Puzzle::is_minimal).
+    pub is_minimal: bool,
+    grade: Option<Grade>,
+}
+
+impl<'a> Generate<'a> {
+    /// The side and the alphabet have [defaults](sudoku_generate::resolve).
+    ///
+    /// # Errors
+    /// It is known that there are no such puzzles.
+    pub fn new(
+        workers: &'a Workers<'a>,
+        side: Option<usize>,
+        alphabet: Option<Alphabet>,
+        options: &'a Options,
+    ) -> Result<Self, Impossible> {
+        let (rules, alphabet) = sudoku_generate::resolve(&workers.settings.rules, side, alphabet)?;
+        let first = Generator::new(&rules, options)?;
+        // With a timeout, puzzles that shared their work could not each be timed.
+        let batch_size =
+            if workers.settings.timeout.is_some() { 1 } else { first.batch_size() as u64 };
+        Ok(Self { workers, rules, options, alphabet, batch_size, idle: Mutex::new(vec![first]) })
+    }
+
+    /// The puzzles' rules, unless they are the usual ones.
+    pub fn unusual_rules(&self) -> Option<RuleOptions> {
+        self.workers.settings.rules.unusual(self.rules.side())
+    }
+
+    /// Makes the puzzles with these numbers, a few at a time on all threads. `convert` gets each few
+    /// with the number of their first, and `sink` gets its results in order, with why the next
+    /// puzzle was not made if it was not.
+    ///
+    /// # Errors
+    /// The sink's first error. It must fail on a failure, since the numbers after that have a gap.
+    pub fn run<T: Send, E: Send>(
+        &self,
+        seed: u64,
+        numbers: Range<u64>,
+        convert: impl Fn(u64, Vec<Answer<NewPuzzle>>) -> T + Sync,
+        mut sink: impl FnMut(T, Option<Failure>) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let (end, rules) = (numbers.end, self.unusual_rules().map(Arc::new));
+        let share = end.saturating_sub(numbers.start).div_ceil(self.workers.threads() as u64);
+        let size = share.clamp(1, self.batch_size);
+        let work = |start: u64| {
+            let (idle, deadline) = (lock(&self.idle).pop(), self.workers.deadline());
+            let generator = idle.or_else(|| Generator::new(&self.rules, self.options).ok());
+            let (mut generator, mut answers) = (generator.expect("the first was made"), Vec::new());
+            let numbers = start..end.min(start.saturating_add(size));
+            let ended = generator.generate(seed, numbers, deadline.budget()).try_for_each(|made| {
+                let sudoku_generate::Puzzle { board, solution, is_minimal, .. } = made?;
+                let (puzzle, grade) = (Puzzle::new(board, self.alphabet), self.options.difficulty);
+                let answer =
+                    Answer::new(Outcome::Unique, Some(NewPuzzle { puzzle, is_minimal, grade }));
+                answers.push(Answer { solution: Some(solution), rules: rules.clone(), ..answer });
+                Ok(())
+            });
+            lock(&self.idle).push(generator);
+            Step::Done((convert(start, answers), ended.err()))
+        };
+        let starts = numbers.step_by(size as usize).map(Ok);
+        self.workers.in_order(starts, work, |(converted, failure)| sink(converted, failure))
+    }
+
+    /// The answers' fields, with or without their `solutions`.
+    pub fn fields(&self, solutions: bool) -> Vec<Field<NewPuzzle>> {
+        let clues = Field::<NewPuzzle>::Integer("clues", |a| {
+            Some(a.output.as_ref()?.puzzle.board.filled().count() as u128)
+        });
+        let grade =
+            Field::<NewPuzzle>::Text("grade", |a| Some(a.output.as_ref()?.grade?.name().into()));
+        let (solution, grade) =
+            (solutions.then_some(Field::SOLUTION), self.options.difficulty.map(|_| grade));
+        let regions = Field::<NewPuzzle>::Text("regions", |a| {
+            Some(a.rules.as_ref()?.regions.as_ref()?.to_string().into())
+        });
+        let regions = self.rules.shape().is_none().then_some(regions);
+        [regions, Some(Field::VERDICT), solution, Some(clues), grade]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    /// Writes the puzzle for people, with or without its solution.
+    pub fn describe(answer: &Answer<NewPuzzle>, with_solution: bool, text: &mut dyn Text) {
+        answer.output.iter().for_each(|new| text.board(&new.puzzle.board));
+        if let Some(solution) = answer.solution.as_ref().filter(|_| with_solution) {
+            text.tab();
+            text.board(solution);
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! What each cell could still hold, for someone who is setting a puzzle.
+
+use sudoku_model::text::Puzzle;
+
+use crate::context::same_side;
+use crate::{Answer, Context, Field, Outcome, Row, Task};
+
+/// Finds [the symbols that each cell holds](sudoku_solve::Solver::prospects) over all solutions.
+#[derive(Clone, Copy, Debug)]
+pub struct Prospects;
+
+impl Task for Prospects {
+    type Output = sudoku_solve::Prospects;
+
+    fn answer(
+        &self,
+        puzzle: &Puzzle,
+        _: &Row<'_>,
+        context: &mut Context<'_>,
+    ) -> Answer<Self::Output> {
+        let deadline = context.deadline();
+        Answer::new(
+            Outcome::Read,
+            Some(same_side(context.solver().prospects(&puzzle.board, deadline.budget()))),
+        )
+    }
+
+    fn fields(&self) -> Vec<Field<Self::Output>> {
+        vec![Field::ERROR]
+    }
+}

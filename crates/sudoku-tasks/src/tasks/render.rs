@@ -1,0 +1,54 @@
+//! `render`.
+
+use std::sync::Arc;
+
+use sudoku_logic::Grade;
+use sudoku_model::text::Puzzle;
+use sudoku_render::Entry;
+use sudoku_solve::Goal;
+
+use super::rate::explainer;
+use crate::context::same_side;
+use crate::{Answer, Context, Field, Outcome, Row, Solve, Task};
+
+/// Makes each puzzle an entry of a booklet, with its grade. One that is not proper has its verdict
+/// instead, and no solution.
+#[derive(Clone, Copy, Debug)]
+pub struct Render {
+    /// Whether the entries have their solutions.
+    pub solutions: bool,
+}
+
+impl Task for Render {
+    type Output = Entry;
+
+    fn answer(&self, puzzle: &Puzzle, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Entry> {
+        let mut answer = Solve(Goal::Prove).verdicts(&[(puzzle, row)], context).swap_remove(0);
+        let entry = Entry::new(puzzle.board.clone(), Arc::clone(context.rules()));
+        let mut entry = same_side(entry).with_alphabet(puzzle.alphabet);
+        let (Outcome::Unique, Some(solution)) = (answer.outcome, &answer.solution) else {
+            let caption = match answer.outcome {
+                Outcome::Multiple => "several solutions",
+                Outcome::Unsolvable => "no solution",
+                Outcome::Invalid => "clues clash",
+                _ => "not proved unique",
+            };
+            answer.warn(
+                caption,
+                row.locate(format_args!("{caption}; it is drawn with no grade or answer")),
+            );
+            return answer.with_output(entry.with_caption(caption));
+        };
+        if self.solutions {
+            entry = same_side(entry.with_solution(solution.clone()));
+        }
+        let deadline = context.deadline();
+        let grade = explainer(context).grade(&puzzle.board, Grade::Diabolical, deadline.budget());
+        let grade = grade.ok().flatten().filter(|_| !puzzle.board.is_full());
+        answer.with_output(entry.with_caption(grade.map_or("", Grade::name)))
+    }
+
+    fn fields(&self) -> Vec<Field<Entry>> {
+        Field::with_verdict([])
+    }
+}

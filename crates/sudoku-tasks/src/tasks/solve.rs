@@ -1,0 +1,59 @@
+//! `solve`.
+
+use sudoku_model::text::Puzzle;
+use sudoku_solve::{Goal, Strategy, Verdict};
+
+use crate::{Answer, Context, Field, Row, Task};
+
+/// Finds each puzzle's solution and, unless the goal says otherwise, proves it unique.
+#[derive(Clone, Copy, Debug)]
+pub struct Solve(pub Goal);
+
+impl Task for Solve {
+    type Output = ();
+
+    fn answer(&self, puzzle: &Puzzle, row: &Row<'_>, context: &mut Context<'_>) -> Answer<()> {
+        self.answer_all(&[(puzzle, row)], context).swap_remove(0)
+    }
+
+    fn answer_all(
+        &self,
+        rows: &[(&Puzzle, &Row<'_>)],
+        context: &mut Context<'_>,
+    ) -> Vec<Answer<()>> {
+        self.verdicts(rows, context)
+    }
+
+    fn fields(&self) -> Vec<Field<()>> {
+        Field::with_verdict([])
+    }
+
+    /// Enough to keep the SIMD lanes full, if the strategy has any for the side.
+    fn batch_size(&self, side: usize, strategy: Strategy) -> usize {
+        match (strategy, side) {
+            (Strategy::Auto | Strategy::Lanes, ..=9) => 192,
+            (Strategy::Auto | Strategy::Lanes, ..=16) => 64,
+            _ => 1,
+        }
+    }
+}
+
+impl Solve {
+    /// The answers with no output yet, for the tasks that start by solving.
+    pub(super) fn verdicts<T>(
+        self,
+        rows: &[(&Puzzle, &Row<'_>)],
+        context: &mut Context<'_>,
+    ) -> Vec<Answer<T>> {
+        let verdicts = context.search_together(
+            rows,
+            |solver, boards, budget| solver.solve_all(boards, self.0, budget),
+            |verdict| matches!(verdict, Verdict::Unknown(_)),
+        );
+        verdicts
+            .into_iter()
+            .zip(rows)
+            .map(|(verdict, row)| Answer::of_verdict(verdict, row.0))
+            .collect()
+    }
+}

@@ -1,0 +1,37 @@
+//! `validate`.
+
+use sudoku_model::Clash;
+use sudoku_model::text::Puzzle;
+use sudoku_solve::Strategy;
+
+use crate::context::same_side;
+use crate::{Answer, Context, Field, Outcome, Row, Task};
+
+/// Checks each board's filled cells against the rules. The output is the clashes, if there are any.
+#[derive(Clone, Copy, Debug)]
+pub struct Validate;
+
+impl Task for Validate {
+    type Output = Vec<Clash>;
+    const SEARCHES: bool = false;
+
+    fn answer(
+        &self,
+        puzzle: &Puzzle,
+        _: &Row<'_>,
+        context: &mut Context<'_>,
+    ) -> Answer<Vec<Clash>> {
+        match same_side(context.rules().clashes(&puzzle.board)) {
+            clashes if clashes.is_empty() => Answer::new(Outcome::Valid, None),
+            clashes => Answer::invalid(&clashes, puzzle).with_output(clashes),
+        }
+    }
+
+    fn fields(&self) -> Vec<Field<Vec<Clash>>> {
+        Field::with_verdict([])
+    }
+
+    fn batch_size(&self, _: usize, _: Strategy) -> usize {
+        1024
+    }
+}

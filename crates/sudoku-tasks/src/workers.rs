@@ -1,0 +1,246 @@
+//! Running tasks on rows, and sharing work among threads.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use sudoku_model::text::Puzzle;
+use sudoku_model::{OptionNames, RuleOptions, Shape};
+use sudoku_solve::{Goal, Solver, Stop, Strategy, Verdict};
+
+use crate::context::{RulesCache, same_side};
+use crate::pipeline::{self, Signals, lock};
+use crate::{Answer, Deadline, Outcome, Row, Step, Task};
+
+/// The settings that all tasks share.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The rules of every puzzle. A puzzle's own are [added](RuleOptions::with).
+    pub rules: RuleOptions,
+    /// How to search.
+    pub strategy: Strategy,
+    /// The time that each puzzle may take before its outcome is [`Outcome::Unknown`].
+    pub timeout: Option<Duration>,
+    /// How many threads work; by default one for each core. The answers are the same.
+    pub threads: Option<NonZeroUsize>,
+    /// What messages call the options that they suggest.
+    pub names: OptionNames,
+}
+
+impl Settings {
+    pub(crate) fn rules_with(&self, own: Option<&Arc<RuleOptions>>) -> RuleOptions {
+        own.map_or_else(|| self.rules.clone(), |own| self.rules.with(own))
+    }
+}
+
+/// The system would not start the threads.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("cannot start the threads: {0}")]
+pub struct ThreadsError(pub String);
+
+/// The threads of one run, and the solvers that they keep from row to row.
+pub struct Workers<'a> {
+    pub(crate) settings: Settings,
+    /// `None` if all work is done on the calling thread.
+    pub(crate) pool: Option<ThreadPool>,
+    signals: Arc<Signals>,
+    stop: Option<&'a dyn Stop>,
+    /// The caches that no thread is using.
+    idle: Mutex<Vec<RulesCache>>,
+    /// The nanoseconds that each of the last rows took; 0 before the first.
+    pace: AtomicU64,
+}
+
+impl<'a> Workers<'a> {
+    /// Starts the threads, unless the settings ask for just one.
+    ///
+    /// # Errors
+    /// The system would not start them.
+    pub fn new(settings: Settings) -> Result<Self, ThreadsError> {
+        let threads = settings.threads.or_else(|| std::thread::available_parallelism().ok());
+        let pool = threads.filter(|threads| threads.get() > 1).map(|threads| {
+            let pool = ThreadPoolBuilder::new().num_threads(threads.get()).build();
+            pool.map_err(|cause| ThreadsError(cause.to_string()))
+        });
+        let (signals, idle, pace) = Default::default();
+        Ok(Self { settings, pool: pool.transpose()?, signals, stop: None, idle, pace })
+    }
+
+    /// Ends all searches soon after `stop` is raised, as a timeout would.
+    #[must_use]
+    pub fn with_stop(self, stop: &'a dyn Stop) -> Self {
+        Self { stop: Some(stop), ..self }
+    }
+
+    /// The number of threads.
+    pub fn threads(&self) -> usize {
+        self.pool.as_ref().map_or(1, ThreadPool::current_num_threads)
+    }
+
+    /// Starts the timeout.
+    pub fn deadline(&self) -> Deadline<'_> {
+        let end = self.settings.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        Deadline { workers: self, end }
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.signals.is_cancelled() || self.stop.is_some_and(Stop::requested)
+    }
+
+    /// Does some work where rayon's parallel calls use these threads.
+    pub(crate) fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        match &self.pool {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
+
+    pub(crate) fn lend_threads(&self, solver: Solver) -> Solver {
+        let signals = Arc::clone(&self.signals);
+        // Outside the pool, parallel work would go to rayon's global threads instead.
+        let are_idle =
+            move || rayon::current_thread_index().is_some() && signals.has_none_waiting();
+        if self.pool.is_some() { solver.with_spare_threads(are_idle) } else { solver }
+    }
+
+    /// Does `work` on the items of `source` on all threads, and hands `sink` the results in order.
+    /// Only a few items for each thread are taken ahead of the sink.
+    ///
+    /// # Errors
+    /// The first error of the source or the sink. It also ends these workers' searches for good.
+    pub fn in_order<Item: Send, Output: Send, E: Send>(
+        &self,
+        source: impl Iterator<Item = Result<Item, E>> + Send,
+        work: impl Fn(Item) -> Step<Item, Output> + Sync,
+        sink: impl FnMut(Output) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        pipeline::run(self.pool.as_ref(), &self.signals, source, work, sink)
+    }
+
+    /// How many of `rows` boards of a side to give one thread: enough for the task to work in bulk,
+    /// and few enough that slow ones are shared out. It goes by how long the last ones took.
+    pub fn chunk_size(&self, task: &impl Task, side: usize, rows: usize) -> usize {
+        /// Long enough that handing a chunk from thread to thread costs next to nothing.
+        const CHUNK_NANOSECONDS: u64 = 4_000_000;
+        let timely = CHUNK_NANOSECONDS.checked_div(self.pace.load(Ordering::Relaxed)).unwrap_or(0);
+        match task.batch_size(side, self.settings.strategy) {
+            1 => 1,
+            size if side <= 9 => size.max(timely as usize),
+            // A few large boards can take long, and are worth sharing even so.
+            size => size.min((rows / (2 * self.threads())).max(4)).max(timely as usize),
+        }
+    }
+
+    /// The answer for one row, found on the calling thread.
+    pub fn answer<T: Task>(&self, task: &T, row: Row<'_>) -> Answer<T::Output> {
+        self.answer_all(task, &[row]).swap_remove(0)
+    }
+
+    /// The answer for each row, found on the calling thread.
+    pub fn answer_all<'r, T: Task>(&self, task: &T, rows: &[Row<'r>]) -> Vec<Answer<T::Output>> {
+        let started = Instant::now();
+        let answers = self.with_cache(|cache| {
+            let mut sound = Vec::with_capacity(rows.len());
+            sound.extend(rows.iter().filter_map(|row| Some((row.puzzle.ok()?, row))));
+            if sound.len() == rows.len()
+                && sound.iter().map(|(puzzle, _)| rules_key(puzzle)).all_equal()
+            {
+                return self.answer_alike(task, &sound, cache);
+            }
+            let groups = sound.into_iter().into_group_map_by(|(puzzle, _)| rules_key(puzzle));
+            let answer =
+                |(key, rows): (_, Vec<_>)| (key, self.answer_alike(task, &rows, cache).into_iter());
+            let mut groups: std::collections::HashMap<_, _> =
+                groups.into_iter().map(answer).collect();
+            let next = |row: &Row<'r>| match row.puzzle {
+                Ok(puzzle) => groups.get_mut(&rules_key(puzzle))?.next(),
+                Err(cause) => Some(malformed(task, row, cause)),
+            };
+            rows.iter().map(next).collect::<Option<_>>().expect("a task answers each of its rows")
+        });
+        let pace = started.elapsed().as_nanos() as u64 / rows.len().max(1) as u64;
+        self.pace.store(pace.max(1), Ordering::Relaxed);
+        answers
+    }
+
+    pub(crate) fn with_cache<T>(&self, work: impl FnOnce(&mut RulesCache) -> T) -> T {
+        let mut cache = lock(&self.idle).pop().unwrap_or_default();
+        let result = work(&mut cache);
+        lock(&self.idle).push(cache);
+        result
+    }
+
+    /// The rules that a puzzle has here, unless they are the usual ones for its size.
+    pub fn unusual_rules(&self, puzzle: &Puzzle) -> Option<RuleOptions> {
+        self.settings.rules_with(puzzle.rules.as_ref()).unusual(puzzle.board.side())
+    }
+
+    /// Answers rows that all have the same rules.
+    pub(crate) fn answer_alike<T: Task>(
+        &self,
+        task: &T,
+        rows: &[(&Puzzle, &Row<'_>)],
+        cache: &mut RulesCache,
+    ) -> Vec<Answer<T::Output>> {
+        let Some(&(first, _)) = rows.first() else { return Vec::new() };
+        let mut answers = match cache.context(self, first.board.side(), first.rules.as_ref()) {
+            Ok(mut context) => task.answer_all(rows, &mut context),
+            Err(cause) => rows.iter().map(|(_, row)| malformed(task, row, &cause)).collect(),
+        };
+        let rules = self.unusual_rules(first).map(Arc::new);
+        for (answer, (puzzle, row)) in answers.iter_mut().zip(rows) {
+            answer.rules.clone_from(&rules);
+            if matches!(answer.outcome, Outcome::Invalid | Outcome::Unsolvable)
+                && let Some(shape) = self.better_shape(puzzle, T::SEARCHES, cache)
+            {
+                let option = self.settings.names.with_value("box", shape);
+                let advice = format!("the board works with {shape} boxes: try {option}");
+                answer.warn(&advice, row.locate(&advice));
+                answer.add_error(advice);
+            }
+        }
+        answers
+    }
+
+    /// Another box shape under which a board works, if the one that it failed under was assumed.
+    fn better_shape(
+        &self,
+        puzzle: &Puzzle,
+        searches: bool,
+        cache: &mut RulesCache,
+    ) -> Option<Shape> {
+        /// A board that is not refuted within this many nodes has at least no plain fault.
+        const NODES: u64 = 5000;
+        let (board, own) = (&puzzle.board, puzzle.rules.as_deref());
+        if !(self.settings.rules.assumes_shape() && own.is_none_or(RuleOptions::assumes_shape)) {
+            return None;
+        }
+        let deadline = self.deadline();
+        Shape::all_for_side(board.side()).skip(1).find(|&shape| {
+            let mut rules = own.cloned().unwrap_or_default();
+            rules.shape = Some(shape);
+            cache.context(self, board.side(), Some(&Arc::new(rules))).is_ok_and(|mut context| {
+                let (solver, budget) = (context.solver(), deadline.budget().with_nodes(NODES));
+                same_side(solver.rules().clashes(board)).is_empty()
+                    && !(searches
+                        && same_side(solver.solve_all(&[board], Goal::First, budget))[0]
+                            == Verdict::Unsolvable)
+            })
+        })
+    }
+}
+
+/// What the puzzles that have the same rules share.
+#[inline]
+fn rules_key(puzzle: &Puzzle) -> (usize, Option<&RuleOptions>) {
+    (puzzle.board.side(), puzzle.rules.as_deref())
+}
+
+fn malformed<T: Task>(task: &T, row: &Row<'_>, cause: &dyn std::fmt::Display) -> Answer<T::Output> {
+    let answer = Answer::new(Outcome::Malformed, task.output_if_malformed(row));
+    Answer { error: Some(row.locate(cause)), ..answer }
+}
