@@ -110,11 +110,9 @@ impl Batch {
 
     fn run_task(&self, dataset: Dataset<'_>) -> Result<Summary, Error> {
         let count = |limit: Option<NonZeroU64>, lists| {
-            let limit_text = Some(limit.map_or(0, u64::from).to_string());
-            Command {
-                options: vec![("limit", limit_text), ("list", given(lists))],
-                ..Command::brief("count", Count(limit))
-            }
+            let most = Some(limit.map_or(0, u64::from).to_string());
+            let options = vec![("limit", most), ("list", given(lists))];
+            Command { options, ..Command::brief("count", Count(limit)) }
         };
         match self.task {
             Task::Solve(goal) => {

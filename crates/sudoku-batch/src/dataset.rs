@@ -111,10 +111,8 @@ impl<'a> Dataset<'a> {
     /// # Errors
     /// As for [`Batch::run`].
     pub fn redundant(self) -> Result<Summary, Error> {
-        self.run(&Command {
-            options: vec![("check", given(true))],
-            ..Command::new("minimize", Redundant)
-        })
+        let options = vec![("check", given(true))];
+        self.run(&Command { options, ..Command::new("minimize", Redundant) })
     }
 }
 

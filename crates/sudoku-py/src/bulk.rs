@@ -1,6 +1,7 @@
 //! A task on one row, or on many on all cores.
 
 use std::collections::HashMap;
+use std::convert::Infallible;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::Range;
 
@@ -32,12 +33,10 @@ pub fn one(
 ) -> PyResult<HashMap<&'static str, Item>> {
     let (task, (puzzle, _)) = (task::named(task, limit)?, setting.puzzle(py, text)?);
     let values = Interrupt::here(py, |stop| {
-        Ok(task.values(&setting.workers(Some(NonZeroUsize::MIN), stop)?, Row::new(&puzzle)))
+        Ok(task.values(&setting.workers(Some(NonZeroUsize::MIN), stop)?, Row::new(Ok(&puzzle))))
     })?;
-    Ok(values
-        .into_iter()
-        .chain(setting.rules_of(&puzzle).map(|rules| ("rules", Item::Text(rules))))
-        .collect())
+    let rules = setting.rules_of(&puzzle).map(|rules| ("rules", Item::Text(rules)));
+    Ok(values.into_iter().chain(rules).collect())
 }
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
@@ -70,36 +69,26 @@ pub fn many<'py>(
         let with_rules =
             rules.as_deref().map(|rules| WithRules::new(puzzles, rules, &setting.read));
         let run = |labels: Option<&dyn Source>| {
-            let counts =
-                [("labels", labels.map(Source::len)), ("rules", rules.as_ref().map(Vec::len))];
-            if let Some((noun, Some(count))) =
-                counts.into_iter().find(|(_, n)| n.is_some_and(|n| n != puzzles.len()))
-            {
-                return Err(bad_value(format!(
-                    "there are {} puzzles, but {count} {noun}",
-                    puzzles.len()
-                )));
+            let (rows, rules) = (puzzles.len(), rules.as_ref().map(Vec::len));
+            for (noun, count) in [("labels", labels.map(Source::len)), ("rules", rules)] {
+                if let Some(count) = count.filter(|&count| count != rows) {
+                    return Err(bad_value(format!("there are {rows} puzzles, but {count} {noun}")));
+                }
             }
             let puzzles = with_rules.as_ref().map_or(puzzles, |source| source);
             let threads = if puzzles.len() < 2 { Some(NonZeroUsize::MIN) } else { threads };
             let job = Job { task: &*task, fields: &fields, puzzles, labels };
             Interrupt::beside(py, |stop| Ok(job.run(&setting.workers(threads, stop)?, stop)))
         };
-        match &labels {
-            Some(labels) => {
-                labels.get().lend(py, &setting.read, has_rules, |labels| run(Some(labels)))
-            }
-            None => run(None),
-        }
+        let Some(labels) = &labels else { return run(None) };
+        labels.get().lend(py, &setting.read, has_rules, |labels| run(Some(labels)))
     })?;
     doubt.iter().try_for_each(|doubt| warn(py, doubt))?;
     let arrays = |(name, column): (_, Column)| {
         (name, column.kind, column.lengths.into_pyarray(py), column.bytes.into_pyarray(py))
     };
-    Ok((
-        results.outcomes.into_pyarray(py),
-        fields.into_iter().chain(["rules".into()]).zip(results.columns).map(arrays).collect(),
-    ))
+    let columns = fields.into_iter().chain(["rules".into()]).zip(results.columns);
+    Ok((results.outcomes.into_pyarray(py), columns.map(arrays).collect()))
 }
 
 struct Job<'a> {
@@ -118,15 +107,11 @@ impl Job<'_> {
         let starts =
             (0..rows.max(1)).step_by(size).take_while(|&start| start == 0 || !stop.requested());
         let work = |start: usize| Step::Done(self.answer(workers, start..rows.min(start + size)));
-        let Ok(()) = workers.in_order(
-            starts.map(Ok::<_, std::convert::Infallible>),
-            work,
-            |(part, doubt)| {
-                parts.push(part);
-                first_doubt = first_doubt.take().or(doubt);
-                Ok(())
-            },
-        );
+        let Ok(()) = workers.in_order(starts.map(Ok::<_, Infallible>), work, |(part, doubt)| {
+            parts.push(part);
+            first_doubt = first_doubt.take().or(doubt);
+            Ok(())
+        });
         (ResultColumns::join(&parts, workers), first_doubt)
     }
 
@@ -139,21 +124,14 @@ impl Job<'_> {
         let (puzzles, labels) =
             (self.puzzles.read(span.clone()), labels.map(grid).collect::<Vec<Option<Grid>>>());
         let rows = puzzles.iter().enumerate().map(|(index, puzzle)| {
-            let mut row = puzzle.as_ref().map_or_else(|fault| Row::malformed(fault), Row::new);
+            let mut row = Row::new(puzzle.as_ref().map_err(|fault| fault as _));
             row.label = labels.get(index).and_then(Option::as_ref);
             row
         });
         let doubt = span.zip(&puzzles).find_map(|(row, puzzle)| {
             Some(format!("row {row}: {}", puzzle.as_ref().ok()?.doubt?.describe(KEYWORDS)))
         });
-        (
-            self.task.columns(
-                workers,
-                &rows.collect::<Vec<_>>(),
-                self.fields,
-                self.puzzles.width(),
-            ),
-            doubt,
-        )
+        let rows: Vec<_> = rows.collect();
+        (self.task.columns(workers, &rows, self.fields, self.puzzles.width()), doubt)
     }
 }

@@ -1,13 +1,14 @@
 //! The tasks by name, and their answers as Python takes them.
 
+use std::iter::zip;
 use std::num::NonZeroU64;
 
 use pyo3::prelude::*;
 use sudoku_model::text::Alphabet;
 use sudoku_solve::Goal;
 use sudoku_tasks::{
-    Audit, Canon, Class, Count, Explain, Extent, Field, Minimize, Rate, Row, Solve, Task, Validate,
-    Value, Workers,
+    Audit, Canon, Class, Count, Explain, Extent, Field, InputRow, Minimize, Rate, Solve, Task,
+    Validate, Value, Workers,
 };
 
 use crate::columns::{Column, ResultColumns};
@@ -16,14 +17,14 @@ use crate::setting::bad_value;
 /// A task and its fields, whatever the type of its output.
 pub trait AnyTask: Sync {
     /// The values that apply to one row, by their names.
-    fn values(&self, workers: &Workers<'_>, row: Row<'_>) -> Vec<(&'static str, Item)>;
+    fn values(&self, workers: &Workers<'_>, row: InputRow<'_>) -> Vec<(&'static str, Item)>;
 
     /// The answers for some rows, with a column for each of these fields, and then one with the rules
     /// of the rows that bring some. Boards are `width` numbers each if that is given, and else text.
     fn columns(
         &self,
         workers: &Workers<'_>,
-        rows: &[Row<'_>],
+        rows: &[InputRow<'_>],
         names: &[String],
         width: Option<usize>,
     ) -> ResultColumns;
@@ -61,7 +62,7 @@ pub fn named(name: &str, limit: Option<NonZeroU64>) -> PyResult<Box<dyn AnyTask>
 }
 
 impl<T: Task> AnyTask for (Vec<Field<T::Output>>, T) {
-    fn values(&self, workers: &Workers<'_>, row: Row<'_>) -> Vec<(&'static str, Item)> {
+    fn values(&self, workers: &Workers<'_>, row: InputRow<'_>) -> Vec<(&'static str, Item)> {
         let answer = workers.answer(&self.1, row);
         let item = |value| match value {
             Value::Text(text) => Item::Text(text.into()),
@@ -79,24 +80,18 @@ impl<T: Task> AnyTask for (Vec<Field<T::Output>>, T) {
     fn columns(
         &self,
         workers: &Workers<'_>,
-        rows: &[Row<'_>],
+        rows: &[InputRow<'_>],
         names: &[String],
         width: Option<usize>,
     ) -> ResultColumns {
         let answers = workers.answer_all(&self.1, rows);
         let column = |name: &String| {
-            let field = self
-                .0
-                .iter()
-                .find(|field| field.name() == name)
-                .expect("Python asks for the task's own fields");
+            let field = self.0.iter().find(|field| field.name() == name);
+            let field = field.expect("Python asks for the task's own fields");
             // Few rows have a second solution, so it stays text.
-            let mut column =
-                Column::new(field, rows.len(), width.filter(|_| name != "other_solution"));
-            answers
-                .iter()
-                .zip(rows)
-                .for_each(|(answer, row)| column.add(field.value(answer), alphabet_of(row)));
+            let width = width.filter(|_| name != "other_solution");
+            let mut column = Column::new(field, rows.len(), width);
+            zip(&answers, rows).for_each(|(a, row)| column.add(field.value(a), alphabet_of(row)));
             column
         };
         let outcomes = answers.iter().map(|answer| answer.outcome as u8).collect();
@@ -111,6 +106,6 @@ impl<T: Task> AnyTask for (Vec<Field<T::Output>>, T) {
 }
 
 #[inline]
-fn alphabet_of<'a>(row: &Row<'a>) -> &'a Alphabet {
+fn alphabet_of<'a>(row: &InputRow<'a>) -> &'a Alphabet {
     row.puzzle.map_or(&Alphabet::STANDARD, |puzzle| &puzzle.alphabet)
 }

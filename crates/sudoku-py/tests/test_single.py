@@ -81,8 +81,7 @@ def test_a_board_keeps_its_rules_also_through_a_pickle():
     assert xdoku.solve_many([board]).verdicts == ["unique"]
     assert eval(repr(board), vars(xdoku)).rules == board.rules
     for other in xdoku.Board(PUZZLE), PUZZLE:
-        with pytest.raises(ValueError, match="different rules"):
-            xdoku.solve_many([board, other])
+        assert xdoku.solve_many([board, other]).tally() == {"unique": 2}
     assert xdoku.solve_many([xdoku.Board(PUZZLE, diagonals=False), PUZZLE]).tally() == {"unique": 2}
 
 

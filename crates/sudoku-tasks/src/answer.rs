@@ -7,7 +7,7 @@ use sudoku_model::text::Puzzle;
 use sudoku_model::{Board, Clash, RuleOptions};
 use sudoku_solve::{Refusal, Verdict};
 
-use crate::{Outcome, Text};
+use crate::{Outcome, Row, Text};
 
 /// What a task found out about one row.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,24 +66,27 @@ impl<T> Answer<T> {
     }
 
     /// The answer of a task that needs exactly one solution: its output, or else the verdict.
-    pub fn if_unique(output: Result<T, Refusal>, puzzle: &Puzzle) -> Self {
+    pub fn if_unique(output: Result<T, Refusal>, row: &Row<'_>) -> Self {
         match output {
             Ok(output) => Self::new(Outcome::Unique, Some(output)),
-            Err(Refusal::Improper(verdict)) => Self::of_verdict(*verdict, puzzle),
+            Err(Refusal::Improper(verdict)) => Self::of_verdict(*verdict, row.puzzle),
             Err(_) => Self::new(Outcome::Unknown, None),
         }
     }
 
     pub(crate) fn invalid(clashes: &[Clash], puzzle: &Puzzle) -> Self {
         let error = clashes.iter().map(|clash| clash.describe(puzzle.alphabet)).join("; ");
-        Self { error: Some(error), ..Self::new(Outcome::Invalid, None) }
+        Self::new(Outcome::Invalid, None).with_error(error)
     }
 
     pub(crate) fn with_output(self, output: T) -> Self {
         Self { output: Some(output), ..self }
     }
 
-    /// Adds to the error.
+    pub(crate) fn with_error(self, error: String) -> Self {
+        Self { error: Some(error), ..self }
+    }
+
     pub(crate) fn add_error(&mut self, more: String) {
         self.error = self.error.take().into_iter().chain([more]).reduce(|a, b| a + "; " + &b);
     }

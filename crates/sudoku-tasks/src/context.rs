@@ -4,11 +4,10 @@ use std::any::Any;
 use std::sync::Arc;
 use std::time::Instant;
 
-use sudoku_model::text::Puzzle;
 use sudoku_model::{Board, RegionsError, RuleOptions, Rules, SideMismatch, Symmetries};
 use sudoku_solve::{Budget, Solver, Stop, Strategy};
 
-use crate::Workers;
+use crate::{Row, Workers};
 
 /// One set of rules, and all that one thread has built for it.
 pub(crate) struct PreparedRules {
@@ -95,14 +94,14 @@ impl<'a> Context<'a> {
     /// timeout, and each that `is_late` then gets its own.
     pub(crate) fn search_together<T>(
         &mut self,
-        puzzles: &[(&Puzzle, &crate::Row<'_>)],
+        rows: &[Row<'_>],
         search: impl Fn(&mut Solver, &[&Board], Budget<'_>) -> Result<Vec<T>, SideMismatch>,
         is_late: impl Fn(&T) -> bool,
     ) -> Vec<T> {
         let (workers, solver) = (self.workers, self.solver());
         let mut search =
             |boards: &[&Board]| same_side(search(solver, boards, workers.deadline().budget()));
-        let boards: Vec<&Board> = puzzles.iter().map(|(puzzle, _)| &puzzle.board).collect();
+        let boards: Vec<&Board> = rows.iter().map(|row| &row.puzzle.board).collect();
         let mut results = search(&boards);
         if boards.len() > 1 && workers.settings.timeout.is_some() {
             for (result, board) in results.iter_mut().zip(boards).filter(|(r, _)| is_late(r)) {

@@ -9,7 +9,7 @@
 //! use sudoku_tasks::{Outcome, Rate, Row, Settings, Workers};
 //!
 //! let puzzle = read_one("1.3..4..2..3..2.", &ReadOptions::default())?;
-//! let answer = Workers::new(Settings::default())?.answer(&Rate, Row::new(&puzzle));
+//! let answer = Workers::new(Settings::default())?.answer(&Rate, Row::new(Ok(&puzzle)));
 //! assert_eq!(answer.outcome, Outcome::Unique);
 //! assert_eq!(answer.output.unwrap().to_string(), "1.2 hidden single");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -30,7 +30,7 @@ pub use context::{Context, Deadline};
 pub use field::{Field, Text, Value};
 pub use outcome::Outcome;
 pub use pipeline::Step;
-pub use row::{Grid, Row};
+pub use row::{Grid, InputRow, Row};
 pub use task::Task;
 pub use tasks::*;
 pub use workers::{Settings, ThreadsError, Workers};

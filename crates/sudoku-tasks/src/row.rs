@@ -11,9 +11,9 @@ pub type Grid = Result<Board, String>;
 /// A puzzle, and what came with it. Change the fields after [`Row::new`].
 #[derive(Clone, Copy)]
 #[non_exhaustive]
-pub struct Row<'a> {
-    /// The puzzle with any rules of its own, or why there is none.
-    pub puzzle: Result<&'a Puzzle, &'a dyn Display>,
+pub struct Row<'a, P = &'a Puzzle> {
+    /// The puzzle, with any rules of its own.
+    pub puzzle: P,
     /// The input's name and the line, for messages.
     pub place: Option<(&'a str, u64)>,
     /// Its place among all the rows, from 1. This names a certificate and seeds isomorphs.
@@ -24,18 +24,24 @@ pub struct Row<'a> {
     pub prediction: Option<&'a Grid>,
 }
 
-impl<'a> Row<'a> {
+/// A row as it was read: with a puzzle, or with why it has none.
+pub type InputRow<'a> = Row<'a, Result<&'a Puzzle, &'a dyn Display>>;
+
+impl<'a> InputRow<'a> {
     /// A row with nothing but a puzzle.
     #[inline]
-    pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle: Ok(puzzle), place: None, number: 1, label: None, prediction: None }
+    pub fn new(puzzle: Result<&'a Puzzle, &'a dyn Display>) -> Self {
+        Self { puzzle, place: None, number: 1, label: None, prediction: None }
     }
 
-    /// A row whose puzzle cannot be read, for this reason.
-    pub fn malformed(cause: &'a dyn Display) -> Self {
-        Self { puzzle: Err(cause), place: None, number: 1, label: None, prediction: None }
+    #[inline]
+    pub(crate) fn if_sound(&self) -> Option<Row<'a>> {
+        let Self { puzzle, place, number, label, prediction } = *self;
+        Some(Row { puzzle: puzzle.ok()?, place, number, label, prediction })
     }
+}
 
+impl<P> Row<'_, P> {
     /// A message with the row's place before it, if it has one.
     pub fn locate(&self, message: impl Display) -> String {
         match self.place {
@@ -43,16 +49,13 @@ impl<'a> Row<'a> {
             None => message.to_string(),
         }
     }
+}
 
+impl<'a> Row<'a> {
     /// One of the row's grids if it is a board of the puzzle's size, and otherwise why it is not.
-    pub(crate) fn check(
-        &self,
-        noun: &str,
-        grid: &'a Grid,
-        puzzle: &Puzzle,
-    ) -> Result<&'a Board, String> {
+    pub(crate) fn check(&self, noun: &str, grid: &'a Grid) -> Result<&'a Board, String> {
         match grid {
-            Ok(board) if board.side() == puzzle.board.side() => Ok(board),
+            Ok(board) if board.side() == self.puzzle.board.side() => Ok(board),
             Ok(_) => Err(self.locate(format_args!("the {noun} {}", Flaw::Size.words()))),
             Err(cause) => Err(self.locate(format_args!("the {noun} cannot be read: {cause}"))),
         }

@@ -1,9 +1,8 @@
 //! What every command that answers rows has.
 
-use sudoku_model::text::Puzzle;
 use sudoku_solve::Strategy;
 
-use crate::{Answer, Context, Field, Row, Text};
+use crate::{Answer, Context, Field, InputRow, Row, Text};
 
 /// What a command computes for each row. [`Workers`](crate::Workers) run it.
 pub trait Task: Sync {
@@ -13,13 +12,8 @@ pub trait Task: Sync {
     /// Whether it looks for solutions. If so, a board that has none is worth trying with other boxes.
     const SEARCHES: bool = true;
 
-    /// The answer for a row whose puzzle is sound and has the context's rules.
-    fn answer(
-        &self,
-        puzzle: &Puzzle,
-        row: &Row<'_>,
-        context: &mut Context<'_>,
-    ) -> Answer<Self::Output>;
+    /// The answer for a row that has the context's rules.
+    fn answer(&self, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Self::Output>;
 
     /// The answer's fields, in order.
     fn fields(&self) -> Vec<Field<Self::Output>>;
@@ -30,16 +24,12 @@ pub trait Task: Sync {
     }
 
     /// The answers for rows that share their rules, if they are quicker to find together.
-    fn answer_all(
-        &self,
-        rows: &[(&Puzzle, &Row<'_>)],
-        context: &mut Context<'_>,
-    ) -> Vec<Answer<Self::Output>> {
-        rows.iter().map(|(puzzle, row)| self.answer(puzzle, row, context)).collect()
+    fn answer_all(&self, rows: &[Row<'_>], context: &mut Context<'_>) -> Vec<Answer<Self::Output>> {
+        rows.iter().map(|row| self.answer(row, context)).collect()
     }
 
     /// The output for a row whose puzzle is malformed.
-    fn output_if_malformed(&self, _row: &Row<'_>) -> Option<Self::Output> {
+    fn output_if_malformed(&self, _row: &InputRow<'_>) -> Option<Self::Output> {
         None
     }
 

@@ -1,5 +1,7 @@
 //! Running tasks on rows, and sharing work among threads.
 
+use std::collections::HashMap;
+use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
@@ -8,12 +10,12 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use sudoku_model::text::Puzzle;
-use sudoku_model::{OptionNames, RuleOptions, Shape};
+use sudoku_model::{OptionNames, RegionsError, RuleOptions, Shape};
 use sudoku_solve::{Goal, Solver, Stop, Strategy, Verdict};
 
 use crate::context::{RulesCache, same_side};
 use crate::pipeline::{self, Signals, lock};
-use crate::{Answer, Deadline, Outcome, Row, Step, Task};
+use crate::{Answer, Deadline, InputRow, Outcome, Row, Step, Task};
 
 /// The settings that all tasks share.
 #[derive(Clone, Debug, Default)]
@@ -136,42 +138,37 @@ impl<'a> Workers<'a> {
     }
 
     /// The answer for one row, found on the calling thread.
-    pub fn answer<T: Task>(&self, task: &T, row: Row<'_>) -> Answer<T::Output> {
+    pub fn answer<T: Task>(&self, task: &T, row: InputRow<'_>) -> Answer<T::Output> {
         self.answer_all(task, &[row]).swap_remove(0)
     }
 
     /// The answer for each row, found on the calling thread.
-    pub fn answer_all<'r, T: Task>(&self, task: &T, rows: &[Row<'r>]) -> Vec<Answer<T::Output>> {
-        let started = Instant::now();
-        let answers = self.with_cache(|cache| {
-            let mut sound = Vec::with_capacity(rows.len());
-            sound.extend(rows.iter().filter_map(|row| Some((row.puzzle.ok()?, row))));
-            if sound.len() == rows.len()
-                && sound.iter().map(|(puzzle, _)| rules_key(puzzle)).all_equal()
-            {
-                return self.answer_alike(task, &sound, cache);
+    pub fn answer_all<T: Task>(&self, task: &T, rows: &[InputRow<'_>]) -> Vec<Answer<T::Output>> {
+        let (started, mut cache) = (Instant::now(), lock(&self.idle).pop().unwrap_or_default());
+        let mut sound = Vec::with_capacity(rows.len());
+        sound.extend(rows.iter().filter_map(InputRow::if_sound));
+        let answers = if sound.len() == rows.len() && sound.iter().map(rules_key).all_equal() {
+            self.answer_alike(task, &sound, &mut cache).unwrap_or_else(|cause| {
+                rows.iter().map(|row| malformed(task, row, &cause)).collect()
+            })
+        } else {
+            let mut groups = HashMap::new();
+            for (key, rows) in sound.into_iter().into_group_map_by(rules_key) {
+                groups.insert(key, self.answer_alike(task, &rows, &mut cache).map(Vec::into_iter));
             }
-            let groups = sound.into_iter().into_group_map_by(|(puzzle, _)| rules_key(puzzle));
-            let answer =
-                |(key, rows): (_, Vec<_>)| (key, self.answer_alike(task, &rows, cache).into_iter());
-            let mut groups: std::collections::HashMap<_, _> =
-                groups.into_iter().map(answer).collect();
-            let next = |row: &Row<'r>| match row.puzzle {
-                Ok(puzzle) => groups.get_mut(&rules_key(puzzle))?.next(),
-                Err(cause) => Some(malformed(task, row, cause)),
-            };
-            rows.iter().map(next).collect::<Option<_>>().expect("a task answers each of its rows")
-        });
+            let next = (0..rows.len()).map(|index| match (&rows[index], rows[index].if_sound()) {
+                (row, Some(sound)) => match groups.get_mut(&rules_key(&sound))? {
+                    Ok(answers) => answers.next(),
+                    Err(cause) => Some(malformed(task, row, cause)),
+                },
+                (row, None) => Some(malformed(task, row, row.puzzle.err()?)),
+            });
+            next.collect::<Option<_>>().expect("a task answers each of its rows")
+        };
+        lock(&self.idle).push(cache);
         let pace = started.elapsed().as_nanos() as u64 / rows.len().max(1) as u64;
         self.pace.store(pace.max(1), Ordering::Relaxed);
         answers
-    }
-
-    pub(crate) fn with_cache<T>(&self, work: impl FnOnce(&mut RulesCache) -> T) -> T {
-        let mut cache = lock(&self.idle).pop().unwrap_or_default();
-        let result = work(&mut cache);
-        lock(&self.idle).push(cache);
-        result
     }
 
     /// The rules that a puzzle has here, unless they are the usual ones for its size.
@@ -180,22 +177,20 @@ impl<'a> Workers<'a> {
     }
 
     /// Answers rows that all have the same rules.
-    pub(crate) fn answer_alike<T: Task>(
+    fn answer_alike<T: Task>(
         &self,
         task: &T,
-        rows: &[(&Puzzle, &Row<'_>)],
+        rows: &[Row<'_>],
         cache: &mut RulesCache,
-    ) -> Vec<Answer<T::Output>> {
-        let Some(&(first, _)) = rows.first() else { return Vec::new() };
-        let mut answers = match cache.context(self, first.board.side(), first.rules.as_ref()) {
-            Ok(mut context) => task.answer_all(rows, &mut context),
-            Err(cause) => rows.iter().map(|(_, row)| malformed(task, row, &cause)).collect(),
-        };
+    ) -> Result<Vec<Answer<T::Output>>, RegionsError> {
+        let Some(&Row { puzzle: first, .. }) = rows.first() else { return Ok(Vec::new()) };
+        let mut context = cache.context(self, first.board.side(), first.rules.as_ref())?;
+        let mut answers = task.answer_all(rows, &mut context);
         let rules = self.unusual_rules(first).map(Arc::new);
-        for (answer, (puzzle, row)) in answers.iter_mut().zip(rows) {
+        for (answer, row) in answers.iter_mut().zip(rows) {
             answer.rules.clone_from(&rules);
             if matches!(answer.outcome, Outcome::Invalid | Outcome::Unsolvable)
-                && let Some(shape) = self.better_shape(puzzle, T::SEARCHES, cache)
+                && let Some(shape) = self.better_shape(row.puzzle, T::SEARCHES, cache)
             {
                 let option = self.settings.names.with_value("box", shape);
                 let advice = format!("the board works with {shape} boxes: try {option}");
@@ -203,7 +198,7 @@ impl<'a> Workers<'a> {
                 answer.add_error(advice);
             }
         }
-        answers
+        Ok(answers)
     }
 
     /// Another box shape under which a board works, if the one that it failed under was assumed.
@@ -236,11 +231,10 @@ impl<'a> Workers<'a> {
 
 /// What the puzzles that have the same rules share.
 #[inline]
-fn rules_key(puzzle: &Puzzle) -> (usize, Option<&RuleOptions>) {
-    (puzzle.board.side(), puzzle.rules.as_deref())
+fn rules_key<'a>(row: &Row<'a>) -> (usize, Option<&'a RuleOptions>) {
+    (row.puzzle.board.side(), row.puzzle.rules.as_deref())
 }
 
-fn malformed<T: Task>(task: &T, row: &Row<'_>, cause: &dyn std::fmt::Display) -> Answer<T::Output> {
-    let answer = Answer::new(Outcome::Malformed, task.output_if_malformed(row));
-    Answer { error: Some(row.locate(cause)), ..answer }
+fn malformed<T: Task>(task: &T, row: &InputRow<'_>, cause: &dyn Display) -> Answer<T::Output> {
+    Answer::new(Outcome::Malformed, task.output_if_malformed(row)).with_error(row.locate(cause))
 }

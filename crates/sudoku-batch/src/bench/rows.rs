@@ -5,7 +5,7 @@ use sudoku_tasks::Value;
 
 use super::{Race, Report, Standing};
 use crate::Format;
-use crate::output::Schema;
+use crate::output::{Record, Schema};
 
 fn fields(race: &Race, result: &Standing) -> [(&'static str, serde_json::Value); 20] {
     let profile = result.profile.as_ref();
@@ -46,7 +46,8 @@ pub(super) fn write(report: &Report, format: Format) -> String {
             Schema { fields: row.iter().map(|&(name, _)| name).collect(), ..Schema::default() };
         let writer = format.writer(schema, || false);
         out.extend(if out.is_empty() { writer.header(None) } else { Vec::new() });
-        writer.end(None, &(&row.map(value)[..], ""), &mut out).expect("the rows have no rules");
+        let results = &(&row.map(value)[..], "");
+        writer.end(Record { source: None, results }, &mut out).expect("the rows have no rules");
     }
     String::from_utf8_lossy(&out).into_owned()
 }

@@ -8,6 +8,7 @@ use sudoku_model::text::{Columns, Role};
 use sudoku_tasks::Augment;
 
 use crate::dataset::Dataset;
+use crate::output::Source;
 use crate::runner::{Chosen, Chunk, Command};
 use crate::{Error, Summary};
 
@@ -39,10 +40,8 @@ impl Dataset<'_> {
     pub fn augment(self, options: &AugmentOptions) -> Result<Summary, Error> {
         let AugmentOptions { copies, seed, label_column } = options;
         let choose = |columns: &mut Columns| {
-            Ok(Chosen {
-                label: columns.take(Role::Label, label_column.as_deref())?,
-                ..Chosen::default()
-            })
+            let label = columns.take(Role::Label, label_column.as_deref())?;
+            Ok(Chosen { label, ..Chosen::default() })
         };
         let command = Command {
             options: vec![
@@ -61,10 +60,10 @@ impl Dataset<'_> {
 }
 
 fn write_copies(chunk: &mut Chunk<'_, '_, Augment>) -> Result<(), Error> {
-    for ((index, mut answer), record) in chunk.answers().into_iter().enumerate().zip(chunk.records)
-    {
-        let (Ok(puzzle), Some(isomorphs)) = (&record.puzzle, answer.output.take()) else {
-            chunk.write(index, &answer)?;
+    for (index, mut answer) in chunk.answers().into_iter().enumerate() {
+        let (Ok(puzzle), Some(isomorphs)) = (&chunk.records[index].puzzle, answer.output.take())
+        else {
+            chunk.write(chunk.source(index), &answer)?;
             continue;
         };
         let mut boards = chunk.text_row(index).boards(puzzle, chunk.chosen.label.as_ref());
@@ -75,10 +74,10 @@ fn write_copies(chunk: &mut Chunk<'_, '_, Augment>) -> Result<(), Error> {
         let (label, mut copy) = (answer.solution.take(), puzzle.clone());
         for symmetry in isomorphs.symmetries() {
             let moved = |board: &Board| symmetry.apply(board).expect("all have the puzzle's side");
-            let changes =
-                boards.iter().map(|(at, board)| (*at, puzzle.alphabet.line(&moved(board))));
+            let changes = boards.iter().map(|(at, b)| (*at, puzzle.alphabet.line(&moved(b))));
             (copy.board, answer.solution) = (moved(&puzzle.board), label.as_ref().map(moved));
-            chunk.write_changed(index, &copy, &changes.collect_vec(), &answer)?;
+            let changes = &changes.collect_vec();
+            chunk.write(Source { puzzle: Ok(&copy), changes, ..chunk.source(index) }, &answer)?;
         }
     }
     Ok(())

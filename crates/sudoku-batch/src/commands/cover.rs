@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use dlx::text::Document;
 use dlx::{Count, Interrupted, OptionId, Progress};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use sudoku_solve::Strategy;
 use sudoku_tasks::{Settings, Workers};
 
@@ -65,15 +65,8 @@ pub struct CoverSummary {
 impl Cover {
     /// A run with every setting at its default.
     pub fn new(task: CoverTask, input: Input) -> Self {
-        Self {
-            task,
-            input,
-            limit: None,
-            strategy: Strategy::Auto,
-            timeout: None,
-            threads: None,
-            json: false,
-        }
+        let (limit, strategy, timeout, threads, json) = Default::default();
+        Self { task, input, limit, strategy, timeout, threads, json }
     }
 
     /// Writes the result to `out`, and keeps `progress` up to date meanwhile.
@@ -127,10 +120,8 @@ impl Cover {
         };
         let unknown = if self.json { "{\"verdict\":\"unknown\"}\n" } else { "unknown\n" };
         output.write(count.and(last_line).unwrap_or(unknown.into()).into())?;
-        Ok(CoverSummary {
-            count,
-            warnings: document.warnings.iter().map(|w| format!("{name}: {w}")).collect(),
-        })
+        let warnings = document.warnings.iter().map(|warning| format!("{name}: {warning}"));
+        Ok(CoverSummary { count, warnings: warnings.collect() })
     }
 
     fn list(
@@ -155,18 +146,13 @@ impl Cover {
             if self.json { ["{\"options\":[", ",", "]}\n"] } else { ["", " | ", "\n"] };
         let (mut text, mut written, mut flushed) = (String::new(), Ok(()), None::<Instant>);
         let count = search.list(limit, |solution| {
-            text += open;
-            text.extend(Itertools::intersperse(
-                solution.iter().sorted().map(|o| &*options[o.index()]),
-                between,
-            ));
-            text += close;
+            let spelled = solution.iter().sorted().map(|option| &*options[option.index()]);
+            text.extend(chain!([open], Itertools::intersperse(spelled, between), [close]));
             // Rare solutions should appear as they are found, and frequent ones in large writes.
-            if text.len() >= 64 << 10
-                || flushed.is_none_or(|then| then.elapsed() >= Duration::from_millis(100))
-            {
-                (written, flushed) =
-                    (output.write(std::mem::take(&mut text).into()), Some(Instant::now()));
+            let is_old = |then: Instant| then.elapsed() >= Duration::from_millis(100);
+            if text.len() >= 64 << 10 || flushed.is_none_or(is_old) {
+                written = output.write(std::mem::take(&mut text).into());
+                flushed = Some(Instant::now());
             }
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
@@ -186,7 +172,8 @@ impl Cover {
         let dlx::Estimate { solutions, solutions_error, nodes, nodes_error, .. } = estimate;
         if self.json {
             let fields = serde_json::json!({
-                "solutions": solutions, "solutions_error": solutions_error, "nodes": nodes, "nodes_error": nodes_error,
+                "solutions": solutions, "solutions_error": solutions_error,
+                "nodes": nodes, "nodes_error": nodes_error,
             });
             return format!("{fields}\n");
         }

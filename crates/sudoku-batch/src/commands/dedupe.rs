@@ -1,8 +1,9 @@
 //! Keeping the first puzzle of each class of isomorphs.
 
 use std::io;
+use std::iter::zip;
 
-use sudoku_tasks::{Canon, Class};
+use sudoku_tasks::{Answer, Canon, Class};
 
 use super::place::Place;
 use super::seen::Seen;
@@ -43,11 +44,9 @@ impl Dataset<'_> {
     ) -> Result<Deduplication, Error> {
         let (batch, mut seen, mut result) = (self.batch, Seen::new(), Deduplication::default());
         let inputs = [against, &batch.inputs].concat();
+        let times = (!against.is_empty()).then(|| format!("given {} times", against.len()));
         let command = Command {
-            options: vec![(
-                "against",
-                (!against.is_empty()).then(|| format!("given {} times", against.len())),
-            )],
+            options: vec![("against", times)],
             other_inputs: against,
             writes_rows: true,
             hidden_fields: &["canon"],
@@ -59,17 +58,13 @@ impl Dataset<'_> {
                 let batch =
                     Batch { inputs: against.to_vec(), format: Format::Line, ..batch.clone() };
                 let dataset = Dataset::new(&batch, io::sink()).with_progress(&mut *runner.progress);
+                let classes =
+                    |chunk: &mut Chunk<'_, '_, _>| Ok(classify(chunk.answers(), chunk, 0));
                 let remember = |classes: Classes, _: &mut Written| {
-                    classes
-                        .into_iter()
-                        .flatten()
-                        .for_each(|(key, place)| _ = seen.insert(&key, place));
+                    classes.iter().flatten().for_each(|(key, place)| _ = seen.insert(key, *place));
                 };
-                let earlier = dataset.run_with(
-                    &Command::new("dedupe", Canon),
-                    |chunk| classify(chunk, 0, false),
-                    remember,
-                )?;
+                let earlier =
+                    dataset.run_with(&Command::new("dedupe", Canon), classes, remember)?;
                 result.malformed_against = earlier.count(Outcome::Malformed);
                 result.unknown_against = earlier.count(Outcome::Unknown);
                 earlier.warnings().for_each(|text| warnings.warn(text, || text.to_owned()));
@@ -88,14 +83,10 @@ impl Dataset<'_> {
             };
             runner.run(
                 warnings,
-                |chunk| classify(chunk, against.len(), true),
+                |chunk| Ok(classify(chunk.write_answers()?, chunk, against.len())),
                 |classes, written| {
-                    written.retain(
-                        classes
-                            .into_iter()
-                            .map(|class| class.is_none_or(&mut is_new))
-                            .collect::<Vec<_>>(),
-                    );
+                    let kept = classes.into_iter().map(|class| class.is_none_or(&mut is_new));
+                    written.retain(kept.collect());
                 },
             )
         })?;
@@ -107,18 +98,7 @@ impl Dataset<'_> {
 type Classes = Vec<Option<(String, Place)>>;
 
 /// The classes of a chunk whose input comes after `earlier` others.
-fn classify(
-    chunk: &mut Chunk<'_, '_, Canon>,
-    earlier: usize,
-    writes: bool,
-) -> Result<Classes, Error> {
-    let answers = if writes { chunk.write_answers()? } else { chunk.answers() };
-    let places =
-        chunk.records.iter().map(|record| Place::new(earlier + chunk.input.index, record.line));
-    Ok(answers
-        .iter()
-        .map(|answer| answer.output.as_ref().map(Class::key))
-        .zip(places)
-        .map(|(key, place)| Some((key?, place)))
-        .collect())
+fn classify(answers: Vec<Answer<Class>>, chunk: &Chunk<'_, '_, Canon>, earlier: usize) -> Classes {
+    let places = chunk.records.iter().map(|row| Place::new(earlier + chunk.input.index, row.line));
+    zip(answers, places).map(|(answer, place)| Some((answer.output?.key(), place))).collect()
 }

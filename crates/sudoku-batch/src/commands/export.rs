@@ -1,7 +1,7 @@
 //! A Sudoku as an exact-cover problem in Knuth's text format.
 
 use sudoku_model::text::{ReadError, Record};
-use sudoku_tasks::{Export, Row, Workers};
+use sudoku_tasks::{Answer, Export, Row, Workers};
 
 use crate::input::Blocks;
 use crate::{Batch, Error};
@@ -25,8 +25,6 @@ pub(crate) fn export(batch: &Batch) -> Result<Vec<u8>, Error> {
     let workers = Workers::new(batch.settings())?;
     // With one puzzle, rules that do not suit it are an error of the run.
     workers.unusual_rules(&puzzle).unwrap_or_default().rules(puzzle.board.side())?;
-    let answer = workers.answer(&Export, Row::new(&puzzle));
-    answer
-        .output
-        .ok_or_else(|| input.error(std::io::Error::other(answer.error.unwrap_or_default())))
+    let Answer { output, error, .. } = workers.answer(&Export, Row::new(Ok(&puzzle)));
+    output.ok_or_else(|| input.error(std::io::Error::other(error.unwrap_or_default())))
 }

@@ -10,7 +10,9 @@ use sudoku_model::OptionNames;
 use sudoku_model::text::Alphabet;
 use sudoku_tasks::{Answer, Field, Generate, NewPuzzle, Outcome, Settings, Text, Workers};
 
-use crate::output::{Described, Destination, Output, Plan, RunKey, Schema, Source, saved_option};
+use crate::output::{
+    Described, Destination, Output, Plan, Record, RunKey, Schema, Source, saved_option,
+};
 use crate::runner::given;
 use crate::{Error, Format, Input, RuleOptions};
 
@@ -120,15 +122,9 @@ impl Generation {
             (self.rules.clone(), self.threads, self.timeout);
         let workers = Workers::new(settings)?;
         let task = Generate::new(&workers, self.size, self.alphabet, &self.options)?;
-        let (protected, key) =
-            (self.protected.iter().map(Input::file).collect(), || Ok(Some(self.key())));
-        let plan = Plan {
-            protected,
-            key: Some(&key),
-            resume: self.resume,
-            names: self.names,
-            ..Plan::default()
-        };
+        let key = || Ok(Some(self.key()));
+        let protected = self.protected.iter().map(Input::file).collect();
+        let plan = Plan::resumable(protected, &key, self.resume, self.names);
         // The puzzles before one that failed are kept.
         destination.open(&plan, |output| match self.write(&task, output, progress) {
             short @ Err(Error::Shortfall { made: 1.., .. }) => Ok(short),
@@ -170,21 +166,16 @@ impl Generation {
             Generate::describe(answer, self.solutions, text)
         };
         let convert = |first: u64, answers: Vec<Answer<NewPuzzle>>| {
-            let (mut text, mut minimal) = (
-                if first == 0 && !answers.is_empty() { writer.header(None) } else { Vec::new() },
-                0,
-            );
+            let has_header = first == 0 && !answers.is_empty();
+            let (mut text, mut minimal) =
+                (if has_header { writer.header(None) } else { vec![] }, 0);
             for (line, answer) in (first + 1..).zip(&answers) {
                 let Some(NewPuzzle { puzzle, is_minimal, .. }) = &answer.output else { continue };
-                let source = Source {
-                    line,
-                    puzzle: Ok(puzzle),
-                    rules: answer.rules.as_deref(),
-                    read: None,
-                    changes: &[],
-                };
+                let rules = answer.rules.as_deref();
+                let source = Source { rules, ..Source::new(line, Ok(puzzle)) };
+                let results = &Described(answer, &fields, describe);
                 writer.begin(&source, &mut text);
-                writer.end(Some(&source), &Described(answer, &fields, describe), &mut text)?;
+                writer.end(Record { source: Some(&source), results }, &mut text)?;
                 minimal += u64::from(*is_minimal);
             }
             Ok::<_, Error>((text, answers.len() as u64, minimal))
@@ -198,9 +189,8 @@ impl Generation {
             let (text, made, minimal) = converted?;
             (total.made, total.minimal) = (total.made + made, total.minimal + minimal);
             tally.add(Outcome::Unique, made);
-            output
-                .write(text)
-                .and_then(|()| output.commit(&tally, format!("{minimal}\n").as_bytes()))?;
+            output.write(text)?;
+            output.commit(&tally, format!("{minimal}\n").as_bytes())?;
             progress(total);
             failure.map_or(Ok(()), |cause| Err(Error::Shortfall { made: total.made, cause }))
         })?;

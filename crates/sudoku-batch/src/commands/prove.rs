@@ -28,17 +28,10 @@ impl Dataset<'_> {
             return Err(write_error(folder, io::Error::other(cause)));
         }
         let earlier_claim = &|name: &str| has_earlier.then(|| fs::read(folder.join(name)).ok())?;
-        let command = Command {
-            is_numbered: true,
-            writes_files: true,
-            ..Command::brief("prove", Prove { earlier_claim })
-        };
+        let command = Command::brief("prove", Prove { earlier_claim });
+        let command = Command { is_numbered: true, writes_files: true, ..command };
         let work = |chunk: &mut Chunk<'_, '_, _>| {
-            chunk
-                .write_answers()?
-                .iter()
-                .flat_map(|answer| &answer.output)
-                .try_for_each(|proof| save(folder, proof))
+            chunk.write_answers()?.iter().flat_map(|a| &a.output).try_for_each(|p| save(folder, p))
         };
         self.run_with(&command, work, |(), _| {})
     }
@@ -51,13 +44,10 @@ fn save(folder: &Path, Proof { name, certificate, .. }: &Proof) -> Result<(), Er
         let reason = format!("{name} is not a certificate of this run's puzzle and rules");
         return Err(Error::Resume { output: shown(folder), reason });
     }
-    for (extension, bytes) in
-        [(FORMULA, formula.as_ref()), (PROOF, proof.as_ref()), (CLAIM, Some(claim))]
-    {
+    let parts = [(FORMULA, formula.as_ref()), (PROOF, proof.as_ref()), (CLAIM, Some(claim))];
+    for (extension, bytes) in parts.into_iter().filter_map(|(part, bytes)| Some((part, bytes?))) {
         let path = folder.join(name).with_extension(extension);
-        bytes
-            .map_or(Ok(()), |bytes| fs::write(&path, bytes))
-            .map_err(|cause| write_error(&path, cause))?;
+        fs::write(&path, bytes).map_err(|cause| write_error(&path, cause))?;
     }
     Ok(())
 }

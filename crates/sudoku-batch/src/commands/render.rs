@@ -60,20 +60,16 @@ impl Dataset<'_> {
             let task = Render { solutions: options.solutions };
             // Each chunk's entries, by the number of its first row.
             let chunks = Mutex::new(BTreeMap::new());
+            let chunks = || chunks.lock().unwrap_or_else(PoisonError::into_inner);
             let keep = |chunk: &mut Chunk<'_, '_, Render>| {
-                let entries =
-                    chunk.answers().into_iter().filter_map(|answer| answer.output).collect_vec();
-                chunks
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .insert(chunk.row(0).number, entries);
+                let entries = chunk.answers().into_iter().filter_map(|answer| answer.output);
+                chunks().insert(chunk.row(0).number, entries.collect_vec());
                 Ok(())
             };
             let dataset = Dataset::new(&batch, std::io::sink()).with_progress(&mut progress);
             let command = Command { is_numbered: true, ..Command::new("render", task) };
             let mut summary = dataset.run_with(&command, keep, |(), _| {})?;
-            let entries =
-                chunks.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().concat();
+            let entries = std::mem::take(&mut *chunks()).into_values().concat();
             if entries.is_empty() {
                 return Err(Error::NoPuzzle(batch.input_names()));
             }

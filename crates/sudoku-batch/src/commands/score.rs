@@ -55,9 +55,9 @@ impl Dataset<'_> {
         score.summary = self.run_with(&command, score_by_group, |groups, _| {
             for (group, accuracy) in groups {
                 score.overall += accuracy;
-                group
-                    .into_iter()
-                    .for_each(|group| *score.groups.entry(group).or_default() += accuracy);
+                if let Some(group) = group {
+                    *score.groups.entry(group).or_default() += accuracy;
+                }
             }
         })?;
         Ok(score)
@@ -69,10 +69,9 @@ fn score_by_group(
 ) -> Result<Vec<(Option<String>, Accuracy)>, Error> {
     let mut groups = BTreeMap::<_, Accuracy>::new();
     for (index, answer) in chunk.write_answers()?.iter().enumerate() {
-        let group =
-            |column| chunk.text_row(index).get(column).unwrap_or_default().trim().to_owned();
-        *groups.entry(chunk.chosen.group.as_ref().map(group)).or_default() +=
-            answer.output.unwrap_or_default();
+        let (row, column) = (chunk.text_row(index), chunk.chosen.group.as_ref());
+        let group = column.map(|column| row.get(column).unwrap_or_default().trim().to_owned());
+        *groups.entry(group).or_default() += answer.output.unwrap_or_default();
     }
     Ok(groups.into_iter().collect())
 }
@@ -80,20 +79,12 @@ fn score_by_group(
 impl ScoreOptions {
     fn choose(&self, columns: &mut Columns) -> Result<Chosen, ColumnError> {
         // A column that is named for one role is not to be guessed for another.
-        let named_label = self
-            .label_column
-            .as_deref()
-            .map(|name| columns.require(Role::Label, Some(name)))
-            .transpose()?;
-        let prediction =
-            Some(columns.require(Role::Prediction, self.prediction_column.as_deref())?);
-        let label =
-            named_label.map_or_else(|| columns.take(Role::Label, None), |label| Ok(Some(label)))?;
-        Ok(Chosen {
-            label,
-            prediction,
-            group: columns.take(Role::Group, self.group_by.as_deref())?,
-        })
+        let named = self.label_column.as_deref();
+        let label = named.map(|_| columns.require(Role::Label, named)).transpose()?;
+        let prediction = columns.require(Role::Prediction, self.prediction_column.as_deref())?;
+        let label = if label.is_some() { label } else { columns.take(Role::Label, None)? };
+        let group = columns.take(Role::Group, self.group_by.as_deref())?;
+        Ok(Chosen { label, prediction: Some(prediction), group })
     }
 }
 

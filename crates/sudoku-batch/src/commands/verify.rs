@@ -1,19 +1,19 @@
 //! Checking saved certificates.
 
 use std::fs;
-use std::io::Write;
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use sudoku_model::{OptionNames, RuleOptions};
 use sudoku_solve::{Budget, Certificate, Rejection};
 use sudoku_tasks::{Outcome, Settings, Step, Value, Workers};
 
 use super::prove::{CLAIM, FORMULA, PROOF, claims_in};
 use crate::error::shown;
-use crate::output::{Destination, Hasher, Plan, RunKey, Schema};
+use crate::output::{Destination, Hasher, Plan, Record, RunKey, Schema};
 use crate::{Error, Format, Input, Summary};
 
 /// Certificates to check. Change the fields after [`Verify::new`].
@@ -79,9 +79,8 @@ impl Verify {
                 true => claims_in(path),
                 false => Ok([path.with_extension(CLAIM)].into()),
             });
-            claims.extend(
-                found.map_err(|cause| Error::Read { input: shown(path), cause: cause.into() })?,
-            );
+            let error = |cause: io::Error| Error::Read { input: shown(path), cause: cause.into() };
+            claims.extend(found.map_err(error)?);
         }
         match claims.is_empty() {
             true => Err(Error::NoCertificate(self.paths.iter().map(|path| shown(path)).join(", "))),
@@ -91,18 +90,10 @@ impl Verify {
 
     fn check_all(&self, destination: Destination<'_>) -> Result<Verification, Error> {
         let claims = self.claims()?;
-        let parts = claims
-            .iter()
-            .flat_map(|claim| [CLAIM, FORMULA, PROOF].map(|part| claim.with_extension(part)));
+        let parts = iproduct!(&claims, [CLAIM, FORMULA, PROOF]).map(|(c, e)| c.with_extension(e));
         let parts = parts.filter(|part| part.is_file()).map(Input::file).collect_vec();
         let key = || Ok(Some(self.key(&parts)));
-        let plan = Plan {
-            protected: parts.clone(),
-            key: Some(&key),
-            resume: self.resume,
-            names: self.names,
-            ..Plan::default()
-        };
+        let plan = Plan::resumable(parts.clone(), &key, self.resume, self.names);
         // A record has no board to draw.
         let format = if self.format == Format::Grid { Format::Line } else { self.format };
         let writer = format.writer(Schema { fields: FIELDS.into(), ..Schema::default() }, || false);
@@ -121,12 +112,15 @@ impl Verify {
                 work,
                 |(name, (outcome, texts))| {
                     let words = texts[1..].iter().filter(|text| !text.is_empty()).format(" ");
-                    let (line, mut record) = (format!("{} {name}: {words}", texts[0]), Vec::new());
+                    let (line, mut bytes) = (format!("{} {name}: {words}", texts[0]), Vec::new());
                     let value = |text: String| (!text.is_empty()).then(|| Value::Text(text.into()));
                     let values = [name].into_iter().chain(texts).map(value).collect_vec();
-                    writer.end(None, &(&values[..], &*line), &mut record)?;
+                    writer.end(
+                        Record { source: None, results: &(&values[..], &*line) },
+                        &mut bytes,
+                    )?;
                     tally.add(outcome, 1);
-                    output.write(record).and_then(|()| output.commit(&tally, &[]))
+                    output.write(bytes).and_then(|()| output.commit(&tally, &[]))
                 },
             )?;
             Ok(Summary(tally))

@@ -37,12 +37,8 @@ impl RunKey {
         rules: &RuleOptions,
     ) -> Self {
         let options = options.into_iter().filter_map(|(name, value)| Some((name.into(), value?)));
-        Self {
-            command: command.into(),
-            options: options.collect(),
-            rules: rules.clone(),
-            inputs: Vec::new(),
-        }
+        let (command, rules) = (command.to_owned(), rules.clone());
+        Self { command, options: options.collect(), rules, inputs: Vec::new() }
     }
 
     /// The options and the rules together.
@@ -137,7 +133,10 @@ fn migrate(saved: &mut Map<String, Value>) -> serde_json::Result<()> {
         };
     }
     let has_output = saved.get("output").is_some_and(|output| output["bytes"] != 0);
-    let added = json!({"version": VERSION, "options": options, "rules": rules, "omits_rules": has_output, "notes": Digest::default()});
+    let added = json!({
+        "version": VERSION, "options": options, "rules": rules, "omits_rules": has_output,
+        "notes": Digest::default(),
+    });
     saved.extend(Map::deserialize(added)?);
     Ok(())
 }

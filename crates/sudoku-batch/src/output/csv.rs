@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use sudoku_model::Board;
 use sudoku_model::text::Alphabet;
 use sudoku_tasks::Value;
 
-use super::{Results, Schema, Source, Writer, alphabet_of, jsonl};
+use super::{Record, Schema, Source, Writer, alphabet_of, jsonl};
 use crate::Error;
 use crate::error::printable;
 use crate::input::InputInfo;
@@ -57,17 +57,11 @@ impl Writer for Csv {
     fn header(&self, _: Option<&InputInfo>) -> Vec<u8> {
         let Schema { fields, list, has_sources, names_file, .. } = &self.schema;
         let first = [("line", true), ("file", *names_file), ("puzzle", self.adds_puzzle)];
-        let first = first
-            .into_iter()
-            .filter_map(|(name, is_added)| (is_added && *has_sources).then_some(name));
-        let mut out = Vec::new();
-        self.own.iter().for_each(|name| write_field(name, &mut out));
+        let first = first.into_iter().filter(|&(_, is_added)| is_added && *has_sources);
         // The rules come last, so that the other columns have the same places with and without them.
-        for name in first
-            .chain(*list)
-            .chain(fields.iter().copied())
-            .chain(self.adds_rules.then_some("rules"))
-        {
+        let (last, mut out) = (self.adds_rules.then_some("rules"), Vec::new());
+        self.own.iter().for_each(|name| write_field(name, &mut out));
+        for name in chain!(first.map(|(name, _)| name), *list, fields.iter().copied(), last) {
             let mut name = name.to_owned();
             while self.own.iter().any(|own| own.trim() == name) {
                 name.insert_str(0, "xdoku_");
@@ -81,26 +75,15 @@ impl Writer for Csv {
     fn begin(&self, source: &Source<'_>, out: &mut Vec<u8>) {
         if let Some(input) = source.input().filter(|_| !self.own.is_empty()) {
             let fields = if input.columns.is_empty() { Vec::new() } else { source.fields() };
-            for position in &self.positions[input.index] {
-                write_field(
-                    position.and_then(|at| fields.get(at)).map_or("", |field| &field.1),
-                    out,
-                );
-            }
+            let text = |at: &Option<usize>| at.and_then(|at| fields.get(at)).map_or("", |f| &f.1);
+            self.positions[input.index].iter().for_each(|at| write_field(text(at), out));
         }
-        let file = source
-            .input()
-            .filter(|_| self.schema.names_file)
-            .map(|input| Value::Text((&input.name).into()));
-        let values = [
-            Some(Value::Integer(source.line.into())),
-            file,
-            self.adds_puzzle.then(|| source.value()),
-        ];
-        values
-            .into_iter()
-            .flatten()
-            .for_each(|value| write_value(Some(value), alphabet_of(Some(source)), out));
+        let (line, alphabet) = (Value::Integer(source.line.into()), alphabet_of(Some(source)));
+        let file = source.input().filter(|_| self.schema.names_file);
+        let file = file.map(|input| Value::Text((&input.name).into()));
+        for value in chain!([line], file, self.adds_puzzle.then(|| source.value())) {
+            write_value(Some(value), alphabet, out);
+        }
         out.extend(self.schema.list.map(|_| b'"'));
     }
 
@@ -109,12 +92,8 @@ impl Writer for Csv {
         alphabet_of(Some(source)).write_line(board, out);
     }
 
-    fn end(
-        &self,
-        source: Option<&Source<'_>>,
-        results: &dyn Results,
-        out: &mut Vec<u8>,
-    ) -> Result<(), Error> {
+    fn end(&self, record: Record<'_>, out: &mut Vec<u8>) -> Result<(), Error> {
+        let Record { source, results } = record;
         self.schema.list.iter().for_each(|_| out.extend_from_slice(b"\","));
         (0..self.schema.fields.len())
             .for_each(|field| write_value(results.value(field), alphabet_of(source), out));

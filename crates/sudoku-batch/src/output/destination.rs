@@ -22,8 +22,7 @@ pub(crate) enum Destination<'a> {
 pub(crate) struct Plan<'a> {
     /// The files that must not be overwritten.
     pub protected: Vec<Input>,
-    /// Finds what tells the run from others; `None` if it can never be resumed.
-    pub key: Option<&'a dyn Fn() -> Result<Option<RunKey>, Error>>,
+    pub key: Option<Key<'a>>,
     pub resume: bool,
     /// Whether the run writes files of its own too, and so must go on if the records' reader leaves.
     pub writes_files: bool,
@@ -31,6 +30,20 @@ pub(crate) struct Plan<'a> {
     pub may_wait: bool,
     pub names: OptionNames,
 }
+
+impl<'a> Plan<'a> {
+    pub fn resumable(
+        protected: Vec<Input>,
+        key: Key<'a>,
+        resume: bool,
+        names: OptionNames,
+    ) -> Self {
+        Self { protected, key: Some(key), resume, names, ..Self::default() }
+    }
+}
+
+/// Finds what tells a run from others; `None` if it can never be resumed.
+type Key<'a> = &'a dyn Fn() -> Result<Option<RunKey>, Error>;
 
 impl Destination<'_> {
     /// Does some work with the output open. A file appears or changes only if the work succeeds.

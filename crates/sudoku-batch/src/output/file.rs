@@ -81,16 +81,12 @@ impl<'a> PartialFile<'a> {
         &self,
         mut replay: impl FnMut(N),
     ) -> Result<Tally, Error> {
-        let mut replay_all = || {
-            let notes = serde_json::Deserializer::from_reader(BufReader::new(File::open(
-                &self.paths.notes,
-            )?));
-            notes.into_iter().try_for_each(|notes| notes.map(&mut replay)).map_err(io::Error::from)
-        };
-        self.notes
-            .iter()
-            .try_for_each(|_| replay_all())
-            .map_err(|cause| self.paths.error(cause))?;
+        if self.notes.is_some() {
+            let file = File::open(&self.paths.notes).map_err(|cause| self.paths.error(cause))?;
+            for notes in serde_json::Deserializer::from_reader(BufReader::new(file)).into_iter() {
+                replay(notes.map_err(|cause| self.paths.error(cause.into()))?);
+            }
+        }
         Ok(self.checkpoint.as_ref().map(|saved| saved.tally.clone()).unwrap_or_default())
     }
 

@@ -5,7 +5,7 @@ use sudoku_model::Board;
 use sudoku_model::text::Alphabet;
 use sudoku_tasks::Value;
 
-use super::{Results, Schema, Source, Writer, alphabet_of};
+use super::{Record, Schema, Source, Writer, alphabet_of};
 use crate::Error;
 
 pub(super) struct Jsonl(pub Schema);
@@ -33,22 +33,16 @@ impl Writer for Jsonl {
         write_value(&Value::Board(board), alphabet_of(Some(source)), out);
     }
 
-    fn end(
-        &self,
-        source: Option<&Source<'_>>,
-        results: &dyn Results,
-        out: &mut Vec<u8>,
-    ) -> Result<(), Error> {
+    fn end(&self, record: Record<'_>, out: &mut Vec<u8>) -> Result<(), Error> {
+        let Record { source, results } = record;
         out.extend(source.map_or(Some(b'{'), |_| self.0.list.map(|_| b']')));
         for (index, name) in self.0.fields.iter().enumerate() {
             if let Some(value) = results.value(index) {
                 write_value(&value, alphabet_of(source), key(name, out));
             }
         }
-        if let Some(rules) = source.and_then(|source| source.rules).filter(|_| !self.0.omits_rules)
-        {
-            write_json(rules, key("rules", out));
-        }
+        let rules = source.and_then(|source| source.rules).filter(|_| !self.0.omits_rules);
+        rules.iter().for_each(|rules| write_json(rules, key("rules", out)));
         out.extend_from_slice(b"}\n");
         Ok(())
     }

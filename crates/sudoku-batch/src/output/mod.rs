@@ -1,7 +1,6 @@
 //! Writing records: one writer for each format, and the places that their bytes go to.
 //!
-//! A writer knows no task. It gets a [`Schema`] once, and then each record as a [`Source`] and its
-//! [`Results`].
+//! A writer knows no task. It gets a [`Schema`] once, and then each [`Record`].
 
 mod checkpoint;
 mod csv;
@@ -15,7 +14,7 @@ mod text;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use sudoku_model::text::{Alphabet, Block, Puzzle, Record, Row};
+use sudoku_model::text::{Alphabet, Block, Puzzle, Record as InputRecord, Row};
 use sudoku_model::{Board, RuleOptions};
 use sudoku_tasks::{Answer, Field, Text, Value};
 
@@ -63,15 +62,14 @@ impl Format {
 
     /// The writer. `is_alone` says whether there is just one record.
     pub(crate) fn writer(self, schema: Schema, is_alone: impl FnOnce() -> bool) -> Box<dyn Writer> {
-        match (self, schema.writes_rows) {
-            (Self::Csv, _) => Box::new(csv::Csv::new(schema)),
-            (Self::Jsonl, _) => Box::new(jsonl::Jsonl(schema)),
-            (Self::Grid, writes_rows) => Box::new(text::Grids { writes_rows }),
-            (Self::GridIfAlone, false) if is_alone() => {
-                Box::new(text::Grids { writes_rows: false })
-            }
-            (Self::Line | Self::GridIfAlone, false) => Box::new(text::Lines),
-            (Self::Line | Self::GridIfAlone, true) => Box::new(rows::Rows),
+        let writes_rows = schema.writes_rows;
+        match self {
+            Self::Csv => Box::new(csv::Csv::new(schema)),
+            Self::Jsonl => Box::new(jsonl::Jsonl(schema)),
+            Self::Grid => Box::new(text::Grids { writes_rows }),
+            Self::Line | Self::GridIfAlone if writes_rows => Box::new(rows::Rows),
+            Self::GridIfAlone if is_alone() => Box::new(text::Grids { writes_rows }),
+            Self::Line | Self::GridIfAlone => Box::new(text::Lines),
         }
     }
 }
@@ -99,6 +97,13 @@ pub(crate) struct Schema {
     pub has_shared_rules: bool,
 }
 
+/// What is written for one row.
+#[derive(Clone, Copy)]
+pub(crate) struct Record<'a> {
+    pub source: Option<&'a Source<'a>>,
+    pub results: &'a dyn Results,
+}
+
 /// The puzzle that a record is about, and where it came from.
 #[derive(Clone, Copy)]
 pub(crate) struct Source<'a> {
@@ -108,12 +113,17 @@ pub(crate) struct Source<'a> {
     /// Its rules, unless they are the usual ones.
     pub rules: Option<&'a RuleOptions>,
     /// `None` for a puzzle that was generated.
-    pub read: Option<(&'a InputInfo, &'a Block, &'a Record)>,
+    pub read: Option<(&'a InputInfo, &'a Block, &'a InputRecord)>,
     /// New text for some of the row's fields, by their places.
     pub changes: &'a [(usize, String)],
 }
 
 impl<'a> Source<'a> {
+    /// A puzzle that comes from no input.
+    pub fn new(line: u64, puzzle: Result<&'a Puzzle, &'a str>) -> Self {
+        Self { line, puzzle, rules: None, read: None, changes: &[] }
+    }
+
     fn input(&self) -> Option<&'a InputInfo> {
         self.read.map(|(input, ..)| input)
     }
@@ -131,17 +141,15 @@ impl<'a> Source<'a> {
 
     /// The value of the field `puzzle`.
     fn value(&self) -> Value<'a> {
-        self.puzzle
-            .map_or_else(|text| Value::Text(text.into()), |puzzle| Value::Board(&puzzle.board))
+        self.puzzle.map_or_else(|text| Value::Text(text.into()), |p| Value::Board(&p.board))
     }
 }
 
 /// The alphabet that a record's boards are spelled in.
 #[inline]
 fn alphabet_of<'a>(source: Option<&Source<'a>>) -> &'a Alphabet {
-    source
-        .and_then(|source| source.puzzle.ok())
-        .map_or(&Alphabet::STANDARD, |puzzle| &puzzle.alphabet)
+    let puzzle = source.and_then(|source| source.puzzle.ok());
+    puzzle.map_or(&Alphabet::STANDARD, |puzzle| &puzzle.alphabet)
 }
 
 /// What was found out, for programs and for people.
@@ -152,8 +160,8 @@ pub(crate) trait Results {
     fn describe(&self, text: &mut dyn Text);
 
     /// Why the puzzle is malformed, if it is.
-    fn error(&self) -> Option<&str> {
-        None
+    fn error(&self) -> &str {
+        ""
     }
 }
 
@@ -169,8 +177,8 @@ impl<T, F: Fn(&Answer<T>, &mut dyn Text)> Results for Described<'_, T, F> {
         self.2(self.0, text);
     }
 
-    fn error(&self) -> Option<&str> {
-        self.0.error.as_deref()
+    fn error(&self) -> &str {
+        self.0.error.as_deref().unwrap_or_default()
     }
 }
 
@@ -207,10 +215,5 @@ pub(crate) trait Writer: Sync {
     }
 
     /// Writes the rest of a record, or all of one that has no source.
-    fn end(
-        &self,
-        source: Option<&Source<'_>>,
-        results: &dyn Results,
-        out: &mut Vec<u8>,
-    ) -> Result<(), Error>;
+    fn end(&self, record: Record<'_>, out: &mut Vec<u8>) -> Result<(), Error>;
 }

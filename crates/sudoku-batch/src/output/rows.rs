@@ -2,7 +2,7 @@
 
 use sudoku_model::text::Layout;
 
-use super::{Results, Source, Writer};
+use super::{Record, Writer};
 use crate::Error;
 use crate::input::InputInfo;
 
@@ -19,30 +19,20 @@ impl Writer for Rows {
         first.header.trim_ascii() == later.header.trim_ascii() && is_json(first) == is_json(later)
     }
 
-    fn end(
-        &self,
-        source: Option<&Source<'_>>,
-        _: &dyn Results,
-        out: &mut Vec<u8>,
-    ) -> Result<(), Error> {
-        let Some(source) = source else { return Ok(()) };
+    fn end(&self, record: Record<'_>, out: &mut Vec<u8>) -> Result<(), Error> {
+        let Some(source) = record.source else { return Ok(()) };
         // A puzzle that has changed but is no field of its own is written alone, as a grid's is.
-        let is_as_read = source
-            .read
-            .is_some_and(|(.., record)| record.puzzle.as_ref().ok() == source.puzzle.ok());
-        match source
-            .row()
-            .filter(|row| row.text().is_some() && (is_as_read || !source.changes.is_empty()))
-        {
-            Some(row) => row.write(source.changes, out),
-            None => {
-                match source.puzzle {
-                    Ok(puzzle) => puzzle.alphabet.write_line(&puzzle.board, out),
-                    Err(text) => out.extend_from_slice(text.as_bytes()),
-                }
-                out.push(b'\n');
-            }
+        let as_read = source.read.map(|(.., record)| record.puzzle.as_ref().ok());
+        let fits_row = as_read == Some(source.puzzle.ok()) || !source.changes.is_empty();
+        if let Some(row) = source.row().filter(|row| fits_row && row.text().is_some()) {
+            row.write(source.changes, out);
+            return Ok(());
         }
+        match source.puzzle {
+            Ok(puzzle) => puzzle.alphabet.write_line(&puzzle.board, out),
+            Err(text) => out.extend_from_slice(text.as_bytes()),
+        }
+        out.push(b'\n');
         Ok(())
     }
 }

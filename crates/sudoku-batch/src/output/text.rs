@@ -4,19 +4,15 @@ use sudoku_model::text::Alphabet;
 use sudoku_model::{Board, Shape};
 use sudoku_tasks::Text;
 
-use super::{Results, Source, Writer, alphabet_of};
+use super::{Record, Source, Writer, alphabet_of};
 use crate::Error;
 
 pub(super) struct Lines;
 
 impl Writer for Lines {
-    fn end(
-        &self,
-        source: Option<&Source<'_>>,
-        results: &dyn Results,
-        out: &mut Vec<u8>,
-    ) -> Result<(), Error> {
-        results.describe(&mut Line { alphabet: alphabet_of(source), separator: None, out });
+    fn end(&self, record: Record<'_>, out: &mut Vec<u8>) -> Result<(), Error> {
+        let alphabet = alphabet_of(record.source);
+        record.results.describe(&mut Line { alphabet, separator: None, out });
         out.push(b'\n');
         Ok(())
     }
@@ -59,18 +55,12 @@ impl Writer for Grids {
         Drawing { source: Some(source), is_in_line: false, out }.board(board);
     }
 
-    fn end(
-        &self,
-        source: Option<&Source<'_>>,
-        results: &dyn Results,
-        out: &mut Vec<u8>,
-    ) -> Result<(), Error> {
+    fn end(&self, record: Record<'_>, out: &mut Vec<u8>) -> Result<(), Error> {
+        let Record { source, results } = record;
         let mut drawing = Drawing { source, is_in_line: false, out };
         match source.filter(|_| self.writes_rows).map(|source| source.puzzle) {
             Some(Ok(puzzle)) => drawing.board(&puzzle.board),
-            Some(Err(_)) => {
-                drawing.words(&format!("malformed {}", results.error().unwrap_or_default()))
-            }
+            Some(Err(_)) => drawing.words(&format!("malformed {}", results.error())),
             None => results.describe(&mut drawing),
         }
         if drawing.is_in_line {

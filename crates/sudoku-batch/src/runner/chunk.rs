@@ -1,18 +1,19 @@
 //! Some rows of a block, and what a command does with them on one thread.
 
+use std::fmt::Display;
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
 use itertools::Itertools;
 use sudoku_model::Board;
-use sudoku_model::text::{Block, Column, Puzzle, Record};
-use sudoku_tasks::{Answer, Grid, Row, Task, Workers};
+use sudoku_model::text::{Block, Column, Puzzle, Record, Row};
+use sudoku_tasks::{Answer, Grid, InputRow, Task, Text, Workers};
 
 use super::{Chosen, Shared};
 use crate::Error;
 use crate::error::printable;
 use crate::input::InputInfo;
-use crate::output::{Described, Output, Source};
+use crate::output::{self, Described, Output, Source};
 use crate::summary::Tally;
 
 /// How much a chunk that has the output to itself gathers for one write.
@@ -34,13 +35,7 @@ impl Rows {
     /// All but the first `skip` records of a block.
     pub fn new(input: Arc<InputInfo>, block: Block, skip: usize, bytes: u64, before: u64) -> Self {
         let records = block.records();
-        Self {
-            input,
-            range: skip..records.len(),
-            parsed: Arc::new((block, records)),
-            before,
-            bytes,
-        }
+        Self { input, range: skip..records.len(), parsed: (block, records).into(), before, bytes }
     }
 
     pub fn records(&self) -> &[Record] {
@@ -68,8 +63,8 @@ impl Rows {
         let parts = (end - start).div_ceil(size).max(1);
         let bounds = (0..=parts).map(move |part| start + (end - start) * part / parts);
         let bytes = self.bytes / parts as u64;
-        bounds.tuple_windows().map(move |(start, end)| Self {
-            range: start..end,
+        bounds.tuple_windows().map(move |(from, to)| Self {
+            range: from..to,
             bytes,
             ..self.clone()
         })
@@ -79,24 +74,20 @@ impl Rows {
 /// The records that have been written for a chunk.
 #[derive(Default)]
 pub(crate) struct Written {
-    text: Vec<u8>,
+    pub(super) text: Vec<u8>,
     /// Where each ends.
     ends: Vec<usize>,
 }
 
 impl Written {
     /// Drops the records that are not `kept`.
-    pub fn retain(&mut self, kept: impl IntoIterator<Item = bool>) {
+    pub fn retain(&mut self, kept: Vec<bool>) {
         let (spans, mut length) = ([0].into_iter().chain(self.ends.drain(..)).tuple_windows(), 0);
         for ((start, end), _) in spans.zip(kept).filter(|&(_, is_kept)| is_kept) {
             self.text.copy_within(start..end, length);
             length += end - start;
         }
         self.text.truncate(length);
-    }
-
-    pub(super) fn into_bytes(self) -> Vec<u8> {
-        self.text
     }
 }
 
@@ -120,9 +111,10 @@ impl<'a, 'o, T: Task> Chunk<'a, 'o, T> {
     pub(super) fn new(
         shared: &'a Shared<'a, T>,
         rows: &'a Rows,
-        chosen: &'a Chosen,
         output: Option<&'a mut Output<'o>>,
     ) -> Self {
+        static NONE: Chosen = Chosen { label: None, prediction: None, group: None };
+        let chosen = shared.chosen[rows.input.index].get().unwrap_or(&NONE);
         let (input, records, tally) = (&*rows.input, rows.records(), Tally::default());
         let grids = |column: &Column| {
             let grid =
@@ -131,23 +123,20 @@ impl<'a, 'o, T: Task> Chunk<'a, 'o, T> {
         };
         let [labels, predictions] = [&chosen.label, &chosen.prediction]
             .map(|column| column.as_ref().map(grids).unwrap_or_default());
-        let written = Written {
-            text: Vec::with_capacity(82 * records.len()),
-            ends: Vec::with_capacity(records.len()),
-        };
+        let written = Written { text: Vec::with_capacity(82 * records.len()), ends: Vec::new() };
         Self { input, records, chosen, labels, predictions, shared, rows, output, written, tally }
     }
 
     /// The row as it was written.
-    pub fn text_row(&self, index: usize) -> sudoku_model::text::Row<'a> {
+    pub fn text_row(&self, index: usize) -> Row<'a> {
         self.rows.parsed.0.row(&self.records[index])
     }
 
     /// The row as a task takes it.
     #[inline]
-    pub fn row(&self, index: usize) -> Row<'_> {
+    pub fn row(&self, index: usize) -> InputRow<'_> {
         let record = &self.records[index];
-        let mut row = record.puzzle.as_ref().map_or_else(|cause| Row::malformed(cause), Row::new);
+        let mut row = InputRow::new(record.puzzle.as_ref().map_err(|cause| cause as _));
         row.place = Some((&self.input.name, record.line));
         row.number = self.rows.before + (self.rows.range.start + index) as u64 + 1;
         row.label = self.labels.get(index).and_then(Option::as_ref);
@@ -166,31 +155,13 @@ impl<'a, 'o, T: Task> Chunk<'a, 'o, T> {
     /// Does the task on every row, and writes a record for each.
     pub fn write_answers(&mut self) -> Result<Vec<Answer<T::Output>>, Error> {
         let answers = self.answers();
-        answers.iter().enumerate().try_for_each(|(index, answer)| self.write(index, answer))?;
+        (0..).zip(&answers).try_for_each(|(i, answer)| self.write(self.source(i), answer))?;
         Ok(answers)
     }
 
     #[inline]
-    pub fn write(&mut self, index: usize, answer: &Answer<T::Output>) -> Result<(), Error> {
-        let source = Source { rules: answer.rules.as_deref(), ..self.source(index) };
-        self.shared.writer.begin(&source, &mut self.written.text);
-        self.end(&source, answer)
-    }
-
-    /// Writes a record with another puzzle, and other text in some of the row's fields.
-    pub fn write_changed(
-        &mut self,
-        index: usize,
-        puzzle: &Puzzle,
-        changes: &[(usize, String)],
-        answer: &Answer<T::Output>,
-    ) -> Result<(), Error> {
-        let source = Source {
-            puzzle: Ok(puzzle),
-            rules: answer.rules.as_deref(),
-            changes,
-            ..self.source(index)
-        };
+    pub fn write(&mut self, source: Source<'_>, answer: &Answer<T::Output>) -> Result<(), Error> {
+        let source = Source { rules: answer.rules.as_deref(), ..source };
         self.shared.writer.begin(&source, &mut self.written.text);
         self.end(&source, answer)
     }
@@ -198,7 +169,7 @@ impl<'a, 'o, T: Task> Chunk<'a, 'o, T> {
     /// Writes a record for each row, with the boards that `list` visits on its way to the answer.
     pub fn write_lists(
         &mut self,
-        list: impl Fn(&Workers<'_>, Row<'_>, &mut Visitor<'_>) -> Answer<T::Output>,
+        list: impl Fn(&Workers<'_>, InputRow<'_>, &mut Visitor<'_>) -> Answer<T::Output>,
     ) -> Result<(), Error> {
         let (Shared { workers, writer, .. }, mut answers) = (self.shared, Vec::new());
         for (index, record) in self.records.iter().enumerate() {
@@ -222,25 +193,18 @@ impl<'a, 'o, T: Task> Chunk<'a, 'o, T> {
     }
 
     #[inline]
-    fn source(&self, index: usize) -> Source<'a> {
+    pub fn source(&self, index: usize) -> Source<'a> {
         let record = &self.records[index];
-        let puzzle = record.puzzle.as_ref().map_err(|malformed| malformed.text());
-        Source {
-            line: record.line,
-            puzzle,
-            rules: None,
-            read: Some((self.input, &self.rows.parsed.0, record)),
-            changes: &[],
-        }
+        let source = Source::new(record.line, record.puzzle.as_ref().map_err(|cause| cause.text()));
+        Source { read: Some((self.input, &self.rows.parsed.0, record)), ..source }
     }
 
     #[inline]
     fn end(&mut self, source: &Source<'_>, answer: &Answer<T::Output>) -> Result<(), Error> {
         let Shared { command, fields, writer, .. } = self.shared;
-        let results = Described(answer, fields, |answer: &_, text: &mut dyn sudoku_tasks::Text| {
-            command.task.describe(answer, text)
-        });
-        writer.end(Some(source), &results, &mut self.written.text)?;
+        let describe = |answer: &_, text: &mut dyn Text| command.task.describe(answer, text);
+        let (source, results) = (Some(source), &Described(answer, fields, describe));
+        writer.end(output::Record { source, results }, &mut self.written.text)?;
         self.written.ends.push(self.written.text.len());
         spill(&mut self.written, &mut self.output)
     }
@@ -251,28 +215,23 @@ impl<'a, 'o, T: Task> Chunk<'a, 'o, T> {
         for (count, outcome) in answers.iter().map(|answer| answer.outcome).dedup_with_count() {
             *tally.outcomes.entry(outcome).or_default() += count as u64;
         }
-        let mut assumed_side = 0;
-        for record in self.records {
-            let placed = |what: &dyn std::fmt::Display| {
-                format!("{}:{}: {what}", self.input.name, record.line)
-            };
-            match &record.puzzle {
+        let (assumes_shape, mut assumed_side) = (batch.rules.assumes_shape(), 0);
+        for Record { line, puzzle, .. } in self.records {
+            let placed = |what: &dyn Display| format!("{}:{line}: {what}", self.input.name);
+            let Puzzle { board, doubt, rules, .. } = match puzzle {
+                Ok(puzzle) => puzzle,
                 Err(cause) => {
-                    tally.warn("malformed", || placed(cause) + " (the first malformed record)")
+                    tally.warn("malformed", || placed(cause) + " (the first malformed record)");
+                    continue;
                 }
-                Ok(Puzzle { board, doubt, rules, .. }) => {
-                    if let Some(doubt) = doubt.map(|doubt| doubt.describe(batch.read.names)) {
-                        tally.warn(&doubt, || placed(&doubt));
-                    }
-                    let is_assumed = || {
-                        batch.rules.assumes_shape()
-                            && rules.as_ref().is_none_or(|r| r.assumes_shape())
-                    };
-                    if board.side() != assumed_side && is_assumed() {
-                        assumed_side = board.side();
-                        tally.assumed_sides.insert(assumed_side);
-                    }
-                }
+            };
+            if let Some(doubt) = doubt.map(|doubt| doubt.describe(batch.read.names)) {
+                tally.warn(&doubt, || placed(&doubt));
+            }
+            let is_assumed = || assumes_shape && rules.as_ref().is_none_or(|r| r.assumes_shape());
+            if board.side() != assumed_side && is_assumed() {
+                assumed_side = board.side();
+                tally.assumed_sides.insert(assumed_side);
             }
         }
         for warning in answers.iter().flat_map(|answer| &answer.warnings) {
@@ -282,22 +241,18 @@ impl<'a, 'o, T: Task> Chunk<'a, 'o, T> {
 
     pub(super) fn finish(mut self) -> (Written, Tally) {
         let Shared { batch, command, .. } = self.shared;
-        let loses_fields =
-            command.keeps_fields && batch.format.has_columns() && self.input.columns.is_empty();
-        if loses_fields
-            && (0..self.records.len()).any(|index| self.text_row(index).fields().len() > 1)
-        {
+        let has_fields = |index| self.text_row(index).fields().len() > 1;
+        let needs_table = command.keeps_fields && batch.format.has_columns();
+        if needs_table && self.input.columns.is_empty() && (0..self.records.len()).any(has_fields) {
             let [csv, jsonl] =
                 ["csv", "jsonl"].map(|name| batch.read.names.with_value("format", name));
             let warning = format!("{csv} keeps only a table's columns; {jsonl} keeps these fields");
             self.tally.warn_about(&self.input.name, &warning);
         }
-        for (noun, column) in
-            [("labels", &self.chosen.label), ("predictions", &self.chosen.prediction)]
-        {
-            let note =
-                |column: &Column| format!("read {noun} from \"{}\"", printable(column.name()));
-            self.tally.notes.extend(column.as_ref().map(note));
+        let Chosen { label, prediction, .. } = self.chosen;
+        for (noun, column) in [("labels", label), ("predictions", prediction)] {
+            let name = column.as_ref().map(|column| printable(column.name()));
+            self.tally.notes.extend(name.map(|name| format!("read {noun} from \"{name}\"")));
         }
         (self.written, self.tally)
     }
@@ -308,10 +263,6 @@ type Visitor<'a> = dyn FnMut(&Board) -> ControlFlow<()> + Send + 'a;
 /// Hands on what has been written, if there is much of it and the output is at hand.
 #[inline]
 fn spill(written: &mut Written, output: &mut Option<&mut Output<'_>>) -> Result<(), Error> {
-    match output {
-        Some(output) if written.text.len() >= WRITE_BYTES => {
-            output.write(std::mem::take(written).text)
-        }
-        _ => Ok(()),
-    }
+    let output = output.as_mut().filter(|_| written.text.len() >= WRITE_BYTES);
+    output.map_or(Ok(()), |output| output.write(std::mem::take(written).text))
 }

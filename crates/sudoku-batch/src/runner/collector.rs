@@ -15,7 +15,6 @@ pub(super) struct Collector<'a, 'o, 'p> {
     summary: Summary,
     /// The records of the run that this one carries on from.
     resumed: u64,
-    inputs: usize,
     /// The stored bytes that are done, and how many there are in all if that is known.
     bytes: (u64, Option<u64>),
     /// The input that the header is for.
@@ -25,21 +24,12 @@ pub(super) struct Collector<'a, 'o, 'p> {
 impl<'a, 'o, 'p> Collector<'a, 'o, 'p> {
     pub fn new(
         tally: Tally,
-        inputs: usize,
         bytes: Option<u64>,
         output: &'a mut Output<'o>,
         progress: &'a mut Listener<'p>,
     ) -> Self {
-        let summary = Summary(tally);
-        Self {
-            output,
-            progress,
-            resumed: summary.total(),
-            summary,
-            inputs,
-            bytes: (0, bytes),
-            first: None,
-        }
+        let (summary, bytes) = (Summary(tally), (0, bytes));
+        Self { output, progress, resumed: summary.total(), summary, bytes, first: None }
     }
 
     /// Comes before each chunk. It writes the header for the first records, and sees that it serves
@@ -78,19 +68,14 @@ impl<'a, 'o, 'p> Collector<'a, 'o, 'p> {
         self.output.commit(&self.summary.0, notes)
     }
 
-    /// Adds the warnings that only an input's end can show.
-    pub fn end_input(&mut self, input: &InputInfo, bytes: u64) -> Result<(), Error> {
+    /// Adds the warnings that only an input's end can show. An empty one among `others` gets one.
+    pub fn end_input(&mut self, input: &InputInfo, bytes: u64, others: bool) -> Result<(), Error> {
         let (records, mut tally) = (self.summary.0.records_of(input.index), Tally::default());
-        match input.announced_count {
-            Some(announced) if announced != records => {
-                let warning =
-                    format!("its count line says {announced} puzzles, but it holds {records}");
-                tally.warn_about(&input.name, &warning);
-            }
-            _ if records == 0 && self.inputs > 1 => {
-                tally.warn_about(&input.name, "it holds no puzzle")
-            }
-            _ => {}
+        if let Some(count) = input.announced_count.filter(|&count| count != records) {
+            let warning = format!("its count line says {count} puzzles, but it holds {records}");
+            tally.warn_about(&input.name, &warning);
+        } else if records == 0 && others {
+            tally.warn_about(&input.name, "it holds no puzzle");
         }
         self.add(input, bytes, tally, &[])
     }

@@ -2,114 +2,28 @@
 
 mod chunk;
 mod collector;
+mod command;
 
 use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use sudoku_model::text::{Column, ColumnError, Columns};
-use sudoku_solve::Strategy;
+use sudoku_model::text::Columns;
 use sudoku_tasks::{Field, Step, Task, Workers};
 
 use self::chunk::Rows;
 pub(crate) use self::chunk::{Chunk, Written};
 use self::collector::Collector;
+pub(crate) use self::command::{Chosen, Command, given};
 use crate::dataset::{Dataset, Listener};
 use crate::input::{Blocks, InputBlock, InputInfo};
-use crate::output::{Hasher, Output, Plan, RunKey, Schema, Writer};
+use crate::output::{Output, Plan, Schema, Writer};
 use crate::summary::Tally;
 use crate::{Batch, Error, Input, Summary};
 
 /// The most output that a chunk may hold. One that would make more is written as it is made.
 const MOST_HELD_BYTES: u64 = 8 << 20;
-
-/// A task, and how a command uses it. Change the fields after [`Command::new`].
-pub(crate) struct Command<'a, T> {
-    pub name: &'static str,
-    pub task: T,
-    /// The command's own options that change its output, for telling whether a run can be resumed.
-    pub options: Vec<(&'static str, Option<String>)>,
-    /// More inputs that change its output.
-    pub other_inputs: &'a [Input],
-    /// Chooses the columns beside the puzzle's.
-    pub choose: Option<&'a Choose<'a>>,
-    /// Whether the task needs each row's number, or makes so much of a row that every chunk must count
-    /// against the bound on memory. Blocks are then parsed and cut up as they are read.
-    pub is_numbered: bool,
-    /// The most records, or items of a list, that one row makes.
-    pub records_per_row: u64,
-    /// The task's fields that the records leave out.
-    pub hidden_fields: &'static [&'static str],
-    /// Whether it writes files beside its records.
-    pub writes_files: bool,
-    /// These are as in a [`Schema`].
-    pub list: Option<&'static str>,
-    pub keeps_fields: bool,
-    pub writes_rows: bool,
-}
-
-type Choose<'a> = dyn Fn(&mut Columns) -> Result<Chosen, ColumnError> + Sync + 'a;
-
-/// An input's columns beside the puzzle's.
-#[derive(Default)]
-pub(crate) struct Chosen {
-    pub label: Option<Column>,
-    pub prediction: Option<Column>,
-    pub group: Option<Column>,
-}
-
-/// The value of an option that takes none, for [`Command::options`].
-pub(crate) fn given(is_given: bool) -> Option<String> {
-    is_given.then(|| "given".to_owned())
-}
-
-impl<T: Task> Command<'_, T> {
-    /// A command that writes one record for each row.
-    pub fn new(name: &'static str, task: T) -> Self {
-        Self {
-            name,
-            task,
-            options: Vec::new(),
-            other_inputs: &[],
-            choose: None,
-            is_numbered: false,
-            records_per_row: 1,
-            hidden_fields: &[],
-            writes_files: false,
-            list: None,
-            keeps_fields: true,
-            writes_rows: false,
-        }
-    }
-
-    /// Like [`Self::new`], for records that hold no copy of their row's fields.
-    pub fn brief(name: &'static str, task: T) -> Self {
-        Self { keeps_fields: false, ..Self::new(name, task) }
-    }
-
-    /// `None` if an input is a stream, which a later run could not check.
-    fn key(&self, batch: &Batch, inputs: &[Input]) -> Result<Option<RunKey>, Error> {
-        let shared = [
-            ("input format", batch.read.layout.map(|layout| layout.name().to_owned())),
-            ("alphabet", batch.read.alphabet.map(|alphabet| alphabet.to_string())),
-            ("column", batch.read.column.clone()),
-            ("side", batch.read.side.map(|side| side.to_string())),
-            ("strategy", (batch.strategy != Strategy::Auto).then(|| batch.strategy.to_string())),
-            ("timeout", batch.timeout.map(|timeout| timeout.as_secs_f64().to_string())),
-            ("format", batch.format.stored_name().map(str::to_owned)),
-        ];
-        let mut key =
-            RunKey::new(self.name, shared.into_iter().chain(self.options.clone()), &batch.rules);
-        for input in inputs.iter().chain(self.other_inputs) {
-            if input.size()?.is_none() {
-                return Ok(None);
-            }
-            key.inputs.push((input.name().to_owned(), Hasher::default().add(input)?.digest()));
-        }
-        Ok(Some(key))
-    }
-}
 
 impl Dataset<'_> {
     /// Writes the task's answer for each row.
@@ -203,7 +117,7 @@ struct ChunkOutput<N> {
     stored_notes: Vec<u8>,
 }
 
-impl<T: Task> Runner<'_, '_, T> {
+impl<'a, T: Task> Runner<'a, '_, T> {
     /// Does `work` on each chunk, on all threads. `collect` gets its notes in input order, and may drop
     /// some of its records. The summary starts with the `warnings`.
     pub fn run<N: Notes>(
@@ -216,35 +130,30 @@ impl<T: Task> Runner<'_, '_, T> {
         tally.absorb(0, warnings);
         let mut blocks = Blocks::new(self.inputs, self.batch.read_options()?, &tally.records);
         let shared = self.share(&mut blocks)?;
-        let mut collector =
-            Collector::new(tally, self.inputs.len(), self.stored_bytes, self.output, self.progress);
+        let (output, progress) = (&mut *self.output, &mut *self.progress);
+        let mut collector = Collector::new(tally, self.stored_bytes, output, progress);
 
-        let mut before = 0;
+        let (has_others, mut before) = (self.inputs.len() > 1, 0);
         let items = blocks.map(|block| shared.prepare(block?, &mut before)).flatten_ok();
         let deliver = |(input, bytes, outcome): Done<N>| {
-            collector.start(
-                &input,
-                &*shared.writer,
-                !matches!(outcome, Outcome::EndOfInput | Outcome::Empty),
-            )?;
+            let has_records = !matches!(outcome, Outcome::EndOfInput | Outcome::Empty);
+            collector.start(&input, &*shared.writer, has_records)?;
             let mut output = match outcome {
                 Outcome::Written(output) => output?,
                 Outcome::Deferred(rows) => {
                     shared.run_chunk(&rows, Some(collector.output), &work)?
                 }
-                Outcome::EndOfInput => return collector.end_input(&input, bytes),
+                Outcome::EndOfInput => return collector.end_input(&input, bytes, has_others),
                 Outcome::Empty => return collector.add(&input, bytes, Tally::default(), &[]),
             };
             collect(output.notes, &mut output.written);
-            collector.output.write(output.written.into_bytes())?;
+            collector.output.write(output.written.text)?;
             collector.add(&input, bytes, output.tally, &output.stored_notes)
         };
         shared.workers.in_order(items, |item| shared.work_on(item, &work), deliver)?;
         collector.finish().ok_or_else(|| Error::NoPuzzle(self.batch.input_names()))
     }
-}
 
-impl<'a, T: Task> Runner<'a, '_, T> {
     fn share(&mut self, blocks: &mut Blocks<'_>) -> Result<Shared<'a, T>, Error> {
         let (batch, command, rules) = (self.batch, self.command, &self.batch.rules);
         let mut fields = command.task.fields();
@@ -275,20 +184,18 @@ impl<'a, T: Task> Runner<'a, '_, T> {
 impl<T: Task> Shared<'_, T> {
     /// Does what must be done to a block in input order, after `before` rows. Usually that is nothing.
     fn prepare(&self, next: InputBlock, before: &mut u64) -> Result<Vec<Item>, Error> {
-        let chosen = &self.chosen[next.input.index];
+        let (chosen, task) = (&self.chosen[next.input.index], &self.command.task);
         if let (Some(choose), Some(block), None) = (self.command.choose, &next.block, chosen.get())
             && let Some(mut columns) = Columns::survey(block)
         {
-            let input = next.input.name.clone();
-            let _ =
-                chosen.set(choose(&mut columns).map_err(|cause| Error::Column { input, cause })?);
+            let error = |cause| Error::Column { input: next.input.name.clone(), cause };
+            let _ = chosen.set(choose(&mut columns).map_err(error)?);
         }
         Ok(match next {
             InputBlock { input, block: Some(block), skip, bytes } if self.command.is_numbered => {
                 let rows = Rows::new(input, block, skip, bytes, *before);
                 *before += (skip + rows.records().len()) as u64;
-                let size =
-                    rows.chunk_size(|side| self.command.task.batch_size(side, self.batch.strategy));
+                let size = rows.chunk_size(|side| task.batch_size(side, self.batch.strategy));
                 rows.split(size).map(Item::Rows).collect()
             }
             next => vec![Item::Block(next)],
@@ -308,9 +215,8 @@ impl<T: Task> Shared<'_, T> {
             }
             Item::Block(InputBlock { input, block: Some(block), skip, bytes }) => {
                 let rows = Rows::new(input, block, skip, bytes, 0);
-                let count = rows.records().len();
-                let size = rows
-                    .chunk_size(|side| self.workers.chunk_size(&self.command.task, side, count));
+                let (count, task) = (rows.records().len(), &self.command.task);
+                let size = rows.chunk_size(|side| self.workers.chunk_size(task, side, count));
                 if size < count {
                     return Step::Split(rows.split(size).map(Item::Rows).collect());
                 }
@@ -335,9 +241,7 @@ impl<T: Task> Shared<'_, T> {
         output: Option<&mut Output<'_>>,
         work: &impl Fn(&mut Chunk<'_, '_, T>) -> Result<N, Error>,
     ) -> Result<ChunkOutput<N>, Error> {
-        let none = Chosen::default();
-        let mut chunk =
-            Chunk::new(self, rows, self.chosen[rows.input.index].get().unwrap_or(&none), output);
+        let mut chunk = Chunk::new(self, rows, output);
         let (notes, mut stored_notes) = (work(&mut chunk)?, Vec::new());
         if self.keeps_notes && size_of::<N>() > 0 {
             serde_json::to_writer(&mut stored_notes, &notes).expect("notes are plain data");

@@ -23,8 +23,7 @@ fn the_puzzle_column_is_found_by_content_and_then_by_name() {
 #[test]
 fn two_columns_of_puzzles_need_a_choice() {
     let text = "easy,hard\n{A},{B}\n";
-    let error =
-        "error: line 1: \"easy\", \"hard\" could each be the puzzle; choose one with the column option";
+    let error = "error: line 1: \"easy\", \"hard\" could each be the puzzle; choose one with the column option";
     assert_eq!(read(text), [error]);
     assert_eq!(read_column(text, "HARD"), ["2: B"]);
     assert_eq!(read_column("{A},{B}\n", "2"), ["1: B"]);

@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use sudoku_model::Flaw;
-use sudoku_model::text::Puzzle;
 use sudoku_solve::{Goal, Strategy};
 
-use crate::{Answer, Canon, Class, Context, Field, Outcome, Row, Solve, Task, Text};
+use crate::{Answer, Canon, Class, Context, Field, InputRow, Outcome, Row, Solve, Task, Text};
 
 /// Solves each puzzle, and checks the row's label.
 #[derive(Clone, Copy, Debug, Default)]
@@ -65,35 +64,31 @@ impl Label {
 impl Task for Audit {
     type Output = Audited;
 
-    fn answer(&self, puzzle: &Puzzle, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Audited> {
-        self.answer_all(&[(puzzle, row)], context).swap_remove(0)
+    fn answer(&self, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Audited> {
+        self.answer_all(&[*row], context).swap_remove(0)
     }
 
-    fn answer_all(
-        &self,
-        rows: &[(&Puzzle, &Row<'_>)],
-        context: &mut Context<'_>,
-    ) -> Vec<Answer<Audited>> {
+    fn answer_all(&self, rows: &[Row<'_>], context: &mut Context<'_>) -> Vec<Answer<Audited>> {
         let mut answers = Solve(Goal::Prove).verdicts(rows, context);
-        for (answer, &(puzzle, row)) in answers.iter_mut().zip(rows) {
+        for (answer, row) in answers.iter_mut().zip(rows) {
             let mut class = None;
             if self.isomorphs {
-                let canon = Canon.answer(puzzle, row, context);
+                let canon = Canon.answer(row, context);
                 if canon.outcome == Outcome::Unknown {
                     *answer = Answer::new(Outcome::Unknown, None);
                 }
                 (class, answer.warnings) = (canon.output.map(Box::new), canon.warnings);
             }
-            let label = check_label(answer, puzzle, row, context);
-            let variant =
-                puzzle.rules.as_ref().map(|_| Class::new(puzzle.board.clone(), puzzle, context));
+            let (label, puzzle) = (check_label(answer, row, context), row.puzzle);
+            let as_it_is = |_| Class::new(puzzle.board.clone(), puzzle, context);
+            let variant = puzzle.rules.as_ref().map(as_it_is);
             let variant = variant.filter(|variant| variant.rules.is_some()).map(Box::new);
             answer.output = Some(Audited { label, class, variant });
         }
         answers
     }
 
-    fn output_if_malformed(&self, row: &Row<'_>) -> Option<Audited> {
+    fn output_if_malformed(&self, row: &InputRow<'_>) -> Option<Audited> {
         let label = if row.label.is_some() { Label::Malformed } else { Label::Absent };
         Some(Audited { label, class: None, variant: None })
     }
@@ -116,16 +111,11 @@ impl Task for Audit {
 }
 
 /// The state of a row's label. If it is malformed, the answer's error says why.
-fn check_label(
-    answer: &mut Answer<Audited>,
-    puzzle: &Puzzle,
-    row: &Row<'_>,
-    context: &Context<'_>,
-) -> Label {
-    let fault = match row.label.map(|label| row.check("label", label, puzzle)) {
+fn check_label(answer: &mut Answer<Audited>, row: &Row<'_>, context: &Context<'_>) -> Label {
+    let fault = match row.label.map(|label| row.check("label", label)) {
         None => return Label::Absent,
         Some(Ok(label)) if answer.solution.as_ref() == Some(label) => return Label::Correct,
-        Some(Ok(label)) => match Flaw::of(label, &puzzle.board, context.rules()) {
+        Some(Ok(label)) => match Flaw::of(label, &row.puzzle.board, context.rules()) {
             None => return Label::Correct,
             Some(Flaw::Givens) => return Label::BreaksGivens,
             Some(Flaw::Rules) => return Label::BreaksRules,

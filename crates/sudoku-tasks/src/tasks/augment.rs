@@ -3,7 +3,6 @@
 use std::num::NonZeroU16;
 use std::sync::Arc;
 
-use sudoku_model::text::Puzzle;
 use sudoku_model::{Symmetries, Symmetry};
 use sudoku_solve::Strategy;
 
@@ -39,13 +38,8 @@ impl Isomorphs {
 impl Task for Augment {
     type Output = Isomorphs;
 
-    fn answer(
-        &self,
-        puzzle: &Puzzle,
-        row: &Row<'_>,
-        context: &mut Context<'_>,
-    ) -> Answer<Isomorphs> {
-        match row.label.map(|label| row.check("label", label, puzzle)).transpose() {
+    fn answer(&self, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Isomorphs> {
+        match row.label.map(|label| row.check("label", label)).transpose() {
             Ok(label) => {
                 let symmetries = Arc::clone(context.symmetries());
                 let isomorphs = Isomorphs { symmetries, task: *self, row: row.number };
@@ -54,7 +48,7 @@ impl Task for Augment {
             Err(fault) => {
                 let mut answer = Answer::new(Outcome::Malformed, None);
                 answer.warn("label", format!("{fault} (the first such row)"));
-                Answer { error: Some(fault), ..answer }
+                answer.with_error(fault)
             }
         }
     }

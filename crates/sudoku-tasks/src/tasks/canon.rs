@@ -5,6 +5,7 @@ use std::sync::Arc;
 use sudoku_model::text::Puzzle;
 use sudoku_model::{Board, RuleOptions};
 
+use crate::context::same_side;
 use crate::{Answer, Context, Field, Outcome, Row, Task, Text};
 
 /// Finds each puzzle's [minlex form](sudoku_model::Symmetries::canonical). A warning says so if not
@@ -39,22 +40,14 @@ impl Class {
 impl Task for Canon {
     type Output = Class;
 
-    fn answer(&self, puzzle: &Puzzle, _: &Row<'_>, context: &mut Context<'_>) -> Answer<Class> {
-        let (deadline, symmetries) = (context.deadline(), context.symmetries());
-        let unmoved = puzzle
-            .board
-            .has_candidates()
-            .then_some("for puzzles with candidates, no symmetries are used");
-        let limitation = unmoved.or(symmetries.limitation());
-        let mut answer = match crate::context::same_side(
-            symmetries.canonical_within(&puzzle.board, deadline.budget()),
-        ) {
-            Some(form) => Answer::new(Outcome::Read, Some(Class::new(form, puzzle, context))),
-            None => Answer::new(Outcome::Unknown, None),
-        };
-        limitation
-            .into_iter()
-            .for_each(|limitation| answer.warn(limitation, limitation.to_owned()));
+    fn answer(&self, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Class> {
+        let (puzzle, deadline, symmetries) = (row.puzzle, context.deadline(), context.symmetries());
+        let unmoved = "for puzzles with candidates, no symmetries are used";
+        let limit = puzzle.board.has_candidates().then_some(unmoved).or(symmetries.limitation());
+        let form = same_side(symmetries.canonical_within(&puzzle.board, deadline.budget()));
+        let outcome = if form.is_some() { Outcome::Read } else { Outcome::Unknown };
+        let mut answer = Answer::new(outcome, form.map(|form| Class::new(form, puzzle, context)));
+        limit.into_iter().for_each(|limit| answer.warn(limit, limit.to_owned()));
         answer
     }
 

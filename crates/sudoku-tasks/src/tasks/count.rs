@@ -5,13 +5,12 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use sudoku_model::Board;
-use sudoku_model::text::Puzzle;
 use sudoku_solve::Count::{AtLeast, Exactly};
 use sudoku_solve::{Count as Total, Goal, Interrupted, Strategy};
 
 use crate::context::same_side;
 use crate::pipeline::lock;
-use crate::{Answer, Context, Field, Outcome, Row, Solve, Task, Text, Workers};
+use crate::{Answer, Context, Field, InputRow, Outcome, Row, Solve, Task, Text, Workers};
 
 /// Counts each puzzle's solutions, up to a limit if there is one. A long count uses idle threads.
 #[derive(Clone, Copy, Debug)]
@@ -20,22 +19,18 @@ pub struct Count(pub Option<NonZeroU64>);
 impl Task for Count {
     type Output = Total;
 
-    fn answer(&self, puzzle: &Puzzle, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Total> {
-        self.answer_all(&[(puzzle, row)], context).swap_remove(0)
+    fn answer(&self, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Total> {
+        self.answer_all(&[*row], context).swap_remove(0)
     }
 
-    fn answer_all(
-        &self,
-        rows: &[(&Puzzle, &Row<'_>)],
-        context: &mut Context<'_>,
-    ) -> Vec<Answer<Total>> {
+    fn answer_all(&self, rows: &[Row<'_>], context: &mut Context<'_>) -> Vec<Answer<Total>> {
         let limit = self.0.map_or(u64::MAX, u64::from);
         let counts = context.search_together(
             rows,
             |solver, boards, budget| solver.par_count_all(boards, limit, budget),
             Result::is_err,
         );
-        counts.into_iter().zip(rows).map(|(count, row)| answer_of(count, row.0, context)).collect()
+        counts.into_iter().zip(rows).map(|(count, row)| answer_of(count, row, context)).collect()
     }
 
     fn fields(&self) -> Vec<Field<Total>> {
@@ -66,7 +61,7 @@ impl Count {
     pub fn list(
         self,
         workers: &Workers<'_>,
-        row: Row<'_>,
+        row: InputRow<'_>,
         visit: impl FnMut(&Board) -> ControlFlow<()> + Send,
     ) -> Answer<Total> {
         workers.answer(&List(self, Mutex::new(visit)), row)
@@ -78,20 +73,18 @@ struct List<F>(Count, Mutex<F>);
 impl<F: FnMut(&Board) -> ControlFlow<()> + Send> Task for List<F> {
     type Output = Total;
 
-    fn answer(&self, puzzle: &Puzzle, _: &Row<'_>, context: &mut Context<'_>) -> Answer<Total> {
-        let (deadline, mut visit, mut count) = (context.deadline(), lock(&self.1), Ok(Exactly(0)));
-        let solutions = same_side(context.solver().solutions(&puzzle.board, deadline.budget()));
+    fn answer(&self, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Total> {
+        let (deadline, mut visit, limit) = (context.deadline(), lock(&self.1), self.0.0);
+        let solutions = same_side(context.solver().solutions(&row.puzzle.board, deadline.budget()));
+        let mut count = Ok(Exactly(0));
         for (found, solution) in (1..).zip(solutions) {
-            let is_last =
-                |solution| visit(&solution).is_break() || self.0.0 == NonZeroU64::new(found);
-            count = solution
-                .map(is_last)
-                .map(|is_last| if is_last { AtLeast } else { Exactly }(found.into()));
+            let is_last = solution.map(|s| visit(&s).is_break() || limit == NonZeroU64::new(found));
+            count = is_last.map(|is_last| if is_last { AtLeast } else { Exactly }(found.into()));
             if !matches!(count, Ok(Exactly(_))) {
                 break;
             }
         }
-        answer_of(count, puzzle, context)
+        answer_of(count, row, context)
     }
 
     fn fields(&self) -> Vec<Field<Total>> {
@@ -101,13 +94,13 @@ impl<F: FnMut(&Board) -> ControlFlow<()> + Send> Task for List<F> {
 
 fn answer_of(
     count: Result<Total, Interrupted>,
-    puzzle: &Puzzle,
+    row: &Row<'_>,
     context: &Context<'_>,
 ) -> Answer<Total> {
     let outcome = match count {
-        Ok(Exactly(0)) => match same_side(context.rules().clashes(&puzzle.board)) {
+        Ok(Exactly(0)) => match same_side(context.rules().clashes(&row.puzzle.board)) {
             clashes if clashes.is_empty() => Outcome::Unsolvable,
-            clashes => return Answer::invalid(&clashes, puzzle).with_output(Exactly(0)),
+            clashes => return Answer::invalid(&clashes, row.puzzle).with_output(Exactly(0)),
         },
         Ok(Exactly(1)) => Outcome::Unique,
         Ok(AtLeast(1)) => Outcome::Solved,

@@ -1,7 +1,7 @@
 //! `cover`: the engines of `dlx` behind one interface.
 
 use std::num::NonZeroU64;
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use dlx::{
     Count, Engine, Estimate, Interrupted, Learner, OptionId, Problem, Progress, Settings, Solver,
@@ -62,34 +62,24 @@ impl<'a> Cover<'a> {
         limit: u128,
         mut visit: impl FnMut(&[OptionId]) -> ControlFlow<()> + Send,
     ) -> Result<Count, Interrupted> {
-        let (deadline, pool, mut count) = (self.workers.deadline(), self.workers.pool.as_ref(), 0);
+        let (deadline, is_parallel) = (self.workers.deadline(), self.workers.pool.is_some());
+        let (budget, mut count) = (deadline.budget(), 0);
         let mut visit = |solution: &[OptionId]| {
             count += 1;
             visit(solution)?;
-            if count < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if count < limit { Continue(()) } else { Break(()) }
         };
-        let budget = deadline.budget();
         let is_cut_short = self.workers.install(|| match &mut self.engine {
             Search::Tree(solver) => {
                 let mut search = solver.search(budget).with_progress(self.progress);
-                if pool.is_some() {
+                if is_parallel {
                     return Ok(matches!(search.par_for_each(&mut visit)?, Count::AtLeast(_)));
                 }
-                while let Some(solution) = search.next_solution()? {
-                    if visit(solution).is_break() {
-                        return Ok(true);
-                    }
-                }
-                Ok(false)
+                until_break(|| Ok(search.next_solution()?.map(&mut visit)))
             }
-            Search::Learn(learner) => {
-                while let Some(solution) = learner.par_next_solution(budget, &|| pool.is_some())? {
-                    if visit(solution).is_break() {
-                        return Ok(true);
-                    }
-                }
-                Ok(false)
-            }
+            Search::Learn(learner) => until_break(|| {
+                Ok(learner.par_next_solution(budget, &|| is_parallel)?.map(&mut visit))
+            }),
         })?;
         Ok(if is_cut_short { Count::AtLeast(count) } else { Count::Exactly(count) })
     }
@@ -100,7 +90,7 @@ impl<'a> Cover<'a> {
     /// The time ran out.
     pub fn count(&mut self, limit: u128) -> Result<Count, Interrupted> {
         let Search::Tree(solver) = &mut self.engine else {
-            return self.list(limit, |_| ControlFlow::Continue(()));
+            return self.list(limit, |_| Continue(()));
         };
         let (deadline, is_parallel) = (self.workers.deadline(), self.workers.pool.is_some());
         self.workers.install(|| {
@@ -118,11 +108,17 @@ impl<'a> Cover<'a> {
         probes: NonZeroU64,
         seed: u64,
     ) -> Result<Result<Estimate, Interrupted>, StrategyError> {
-        match &mut self.engine {
-            Search::Tree(solver) => {
-                Ok(solver.estimate(probes, seed, self.workers.deadline().budget()))
-            }
-            Search::Learn(_) => Err(StrategyError("learn has no search tree to estimate".into())),
-        }
+        let Search::Tree(solver) = &mut self.engine else {
+            return Err(StrategyError("learn has no search tree to estimate".into()));
+        };
+        Ok(solver.estimate(probes, seed, self.workers.deadline().budget()))
     }
+}
+
+/// Visits solutions one by one. True if a visit broke off, and false if they ran out.
+fn until_break(
+    mut visit_next: impl FnMut() -> Result<Option<ControlFlow<()>>, Interrupted>,
+) -> Result<bool, Interrupted> {
+    let end = std::iter::from_fn(|| visit_next().transpose()).find(|v| *v != Ok(Continue(())));
+    Ok(end.transpose()?.is_some())
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use sudoku_logic::{Difficulty, Effect, Step};
-use sudoku_model::text::{Alphabet, Puzzle};
+use sudoku_model::text::Alphabet;
 use sudoku_model::{Board, Shape, SymbolSet};
 
 use super::rate::{Rated, explainer, rating_fields};
@@ -54,14 +54,12 @@ pub struct Explained {
 impl Task for Explain {
     type Output = Explained;
 
-    fn answer(&self, puzzle: &Puzzle, _: &Row<'_>, context: &mut Context<'_>) -> Answer<Explained> {
-        let (alphabet, shape) =
-            (puzzle.alphabet.for_side(puzzle.board.side()), context.rules().shape());
-        let deadline = context.deadline();
-        let mut walk = match explainer(context).explain(&puzzle.board, alphabet, deadline.budget())
-        {
+    fn answer(&self, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Explained> {
+        let (board, shape) = (&row.puzzle.board, context.rules().shape());
+        let (alphabet, deadline) = (row.puzzle.alphabet.for_side(board.side()), context.deadline());
+        let mut walk = match explainer(context).explain(board, alphabet, deadline.budget()) {
             Ok(walk) => walk,
-            Err(refusal) => return Answer::if_unique(Err(refusal), puzzle),
+            Err(refusal) => return Answer::if_unique(Err(refusal), row),
         };
         let (boards, candidates) = (self.boards.then(Vec::new), vec![walk.candidates()]);
         let mut found =

@@ -2,7 +2,6 @@
 
 use dlx::Model;
 use itertools::Itertools;
-use sudoku_model::text::Puzzle;
 use sudoku_model::{ExactCover, Rules};
 
 use crate::context::same_side;
@@ -15,8 +14,8 @@ pub struct Export;
 impl Task for Export {
     type Output = Vec<u8>;
 
-    fn answer(&self, puzzle: &Puzzle, _: &Row<'_>, context: &mut Context<'_>) -> Answer<Vec<u8>> {
-        let (problem, _) = same_side(ExactCover::of_puzzle(context.rules(), &puzzle.board));
+    fn answer(&self, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Vec<u8>> {
+        let (problem, _) = same_side(ExactCover::of_puzzle(context.rules(), &row.puzzle.board));
         let (names, mut model, mut text) =
             (item_names(context.rules()), Model::<&str, (), &str>::default(), Vec::new());
         let sound = "the names are distinct words, and each option has its items once";

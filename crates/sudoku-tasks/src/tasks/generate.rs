@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
+use itertools::chain;
 use sudoku_generate::{Failure, Generator, Impossible, Options};
 use sudoku_logic::Grade;
 use sudoku_model::text::{Alphabet, Puzzle};
@@ -100,16 +101,13 @@ impl<'a> Generate<'a> {
         });
         let grade =
             Field::<NewPuzzle>::Text("grade", |a| Some(a.output.as_ref()?.grade?.name().into()));
-        let (solution, grade) =
-            (solutions.then_some(Field::SOLUTION), self.options.difficulty.map(|_| grade));
+        let grade = self.options.difficulty.map(|_| grade);
         let regions = Field::<NewPuzzle>::Text("regions", |a| {
             Some(a.rules.as_ref()?.regions.as_ref()?.to_string().into())
         });
         let regions = self.rules.shape().is_none().then_some(regions);
-        [regions, Some(Field::VERDICT), solution, Some(clues), grade]
-            .into_iter()
-            .flatten()
-            .collect()
+        let solution = solutions.then_some(Field::SOLUTION);
+        chain!(regions, [Field::VERDICT], solution, [clues], grade).collect()
     }
 
     /// Writes the puzzle for people, with or without its solution.

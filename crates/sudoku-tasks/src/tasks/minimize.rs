@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 use sudoku_generate::Minimizer;
-use sudoku_model::text::Puzzle;
 use sudoku_model::{Board, Cell};
 
 use crate::field::json;
@@ -15,12 +14,9 @@ pub struct Minimize;
 impl Task for Minimize {
     type Output = Board;
 
-    fn answer(&self, puzzle: &Puzzle, _: &Row<'_>, context: &mut Context<'_>) -> Answer<Board> {
-        let deadline = context.deadline();
-        Answer::if_unique(
-            context.cached(Minimizer::new).minimize(&puzzle.board, deadline.budget()),
-            puzzle,
-        )
+    fn answer(&self, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Board> {
+        let (deadline, minimizer) = (context.deadline(), context.cached(Minimizer::new));
+        Answer::if_unique(minimizer.minimize(&row.puzzle.board, deadline.budget()), row)
     }
 
     fn fields(&self) -> Vec<Field<Board>> {
@@ -45,12 +41,9 @@ pub struct Redundant;
 impl Task for Redundant {
     type Output = Vec<Cell>;
 
-    fn answer(&self, puzzle: &Puzzle, _: &Row<'_>, context: &mut Context<'_>) -> Answer<Vec<Cell>> {
-        let deadline = context.deadline();
-        Answer::if_unique(
-            context.cached(Minimizer::new).redundant(&puzzle.board, deadline.budget()),
-            puzzle,
-        )
+    fn answer(&self, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Vec<Cell>> {
+        let (deadline, minimizer) = (context.deadline(), context.cached(Minimizer::new));
+        Answer::if_unique(minimizer.redundant(&row.puzzle.board, deadline.budget()), row)
     }
 
     fn fields(&self) -> Vec<Field<Vec<Cell>>> {

@@ -1,7 +1,5 @@
 //! What each cell could still hold, for someone who is setting a puzzle.
 
-use sudoku_model::text::Puzzle;
-
 use crate::context::same_side;
 use crate::{Answer, Context, Field, Outcome, Row, Task};
 
@@ -12,17 +10,10 @@ pub struct Prospects;
 impl Task for Prospects {
     type Output = sudoku_solve::Prospects;
 
-    fn answer(
-        &self,
-        puzzle: &Puzzle,
-        _: &Row<'_>,
-        context: &mut Context<'_>,
-    ) -> Answer<Self::Output> {
+    fn answer(&self, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Self::Output> {
         let deadline = context.deadline();
-        Answer::new(
-            Outcome::Read,
-            Some(same_side(context.solver().prospects(&puzzle.board, deadline.budget()))),
-        )
+        let prospects = context.solver().prospects(&row.puzzle.board, deadline.budget());
+        Answer::new(Outcome::Read, Some(same_side(prospects)))
     }
 
     fn fields(&self) -> Vec<Field<Self::Output>> {

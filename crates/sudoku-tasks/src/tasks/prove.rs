@@ -1,6 +1,5 @@
 //! `prove`.
 
-use sudoku_model::text::Puzzle;
 use sudoku_solve::{Certificate, Strategy};
 
 use crate::context::same_side;
@@ -27,24 +26,21 @@ pub struct Proof {
 impl Task for Prove<'_> {
     type Output = Proof;
 
-    fn answer(&self, puzzle: &Puzzle, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Proof> {
+    fn answer(&self, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Proof> {
         let (name, rules) = (format!("{:06}.json", row.number), &**context.rules());
-        let earlier = (self.earlier_claim)(&name)
-            .and_then(|claim| Certificate::verdict_in(&claim, rules, &puzzle.board));
-        if let Some(verdict) = earlier {
-            return Answer::of_verdict(verdict, puzzle)
-                .with_output(Proof { name, certificate: None });
-        }
-        let (verdict, certificate) =
-            same_side(Certificate::prove(rules, &puzzle.board, context.deadline().budget()));
-        let mut answer = Answer::of_verdict(verdict, puzzle);
-        if certificate.is_some() {
+        let (board, claim) = (&row.puzzle.board, (self.earlier_claim)(&name));
+        let earlier = claim.and_then(|claim| Certificate::verdict_in(&claim, rules, board));
+        let is_stored = earlier.is_some();
+        let (verdict, certificate) = match earlier {
+            Some(verdict) => (verdict, None),
+            None => same_side(Certificate::prove(rules, board, context.deadline().budget())),
+        };
+        let mut answer = Answer::of_verdict(verdict, row.puzzle);
+        if is_stored || certificate.is_some() {
             answer.output = Some(Proof { name, certificate });
         } else if answer.outcome != Outcome::Unknown {
-            answer.warn(
-                "no certificate",
-                row.locate("no certificate, since its formula would be too large"),
-            );
+            let warning = row.locate("no certificate, since its formula would be too large");
+            answer.warn("no certificate", warning);
         }
         answer
     }

@@ -1,7 +1,6 @@
 //! `rate`.
 
 use sudoku_logic::{Difficulty, Explainer};
-use sudoku_model::text::Puzzle;
 
 use crate::{Answer, Context, Field, Row, Task, Text};
 
@@ -12,14 +11,9 @@ pub struct Rate;
 impl Task for Rate {
     type Output = Difficulty;
 
-    fn answer(
-        &self,
-        puzzle: &Puzzle,
-        _: &Row<'_>,
-        context: &mut Context<'_>,
-    ) -> Answer<Difficulty> {
+    fn answer(&self, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Difficulty> {
         let deadline = context.deadline();
-        Answer::if_unique(explainer(context).rate(&puzzle.board, deadline.budget()), puzzle)
+        Answer::if_unique(explainer(context).rate(&row.puzzle.board, deadline.budget()), row)
     }
 
     fn fields(&self) -> Vec<Field<Difficulty>> {

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use sudoku_logic::Grade;
-use sudoku_model::text::Puzzle;
 use sudoku_render::Entry;
 use sudoku_solve::Goal;
 
@@ -22,10 +21,10 @@ pub struct Render {
 impl Task for Render {
     type Output = Entry;
 
-    fn answer(&self, puzzle: &Puzzle, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Entry> {
-        let mut answer = Solve(Goal::Prove).verdicts(&[(puzzle, row)], context).swap_remove(0);
-        let entry = Entry::new(puzzle.board.clone(), Arc::clone(context.rules()));
-        let mut entry = same_side(entry).with_alphabet(puzzle.alphabet);
+    fn answer(&self, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Entry> {
+        let mut answer = Solve(Goal::Prove).verdicts(&[*row], context).swap_remove(0);
+        let entry = Entry::new(row.puzzle.board.clone(), Arc::clone(context.rules()));
+        let mut entry = same_side(entry).with_alphabet(row.puzzle.alphabet);
         let (Outcome::Unique, Some(solution)) = (answer.outcome, &answer.solution) else {
             let caption = match answer.outcome {
                 Outcome::Multiple => "several solutions",
@@ -33,18 +32,16 @@ impl Task for Render {
                 Outcome::Invalid => "clues clash",
                 _ => "not proved unique",
             };
-            answer.warn(
-                caption,
-                row.locate(format_args!("{caption}; it is drawn with no grade or answer")),
-            );
+            let warning = format!("{caption}; it is drawn with no grade or answer");
+            answer.warn(caption, row.locate(warning));
             return answer.with_output(entry.with_caption(caption));
         };
         if self.solutions {
             entry = same_side(entry.with_solution(solution.clone()));
         }
-        let deadline = context.deadline();
-        let grade = explainer(context).grade(&puzzle.board, Grade::Diabolical, deadline.budget());
-        let grade = grade.ok().flatten().filter(|_| !puzzle.board.is_full());
+        let (board, deadline) = (&row.puzzle.board, context.deadline());
+        let grade = explainer(context).grade(board, Grade::Diabolical, deadline.budget());
+        let grade = grade.ok().flatten().filter(|_| !board.is_full());
         answer.with_output(entry.with_caption(grade.map_or("", Grade::name)))
     }
 

@@ -5,11 +5,10 @@ use std::ops::AddAssign;
 
 use itertools::izip;
 use serde::{Deserialize, Serialize};
-use sudoku_model::text::Puzzle;
 use sudoku_model::{Board, Flaw};
 use sudoku_solve::Goal;
 
-use crate::{Answer, Context, Field, Outcome, Row, Solve, Task, Text};
+use crate::{Answer, Context, Field, InputRow, Outcome, Row, Solve, Task, Text};
 
 /// Judges each row's prediction by the rules. The output is the accuracy of that one row.
 #[derive(Clone, Copy, Debug)]
@@ -37,52 +36,38 @@ pub struct Accuracy {
 impl Task for Score {
     type Output = Accuracy;
 
-    fn answer(
-        &self,
-        puzzle: &Puzzle,
-        row: &Row<'_>,
-        context: &mut Context<'_>,
-    ) -> Answer<Accuracy> {
-        let blank_cells = puzzle.board.values().iter().filter(|&&value| value == 0).count() as u64;
-        let (mut answer, none) =
-            (Answer::new(Outcome::Read, None), Accuracy { blank_cells, ..Accuracy::default() });
+    fn answer(&self, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Accuracy> {
+        let (puzzle, mut answer) = (&row.puzzle.board, Answer::new(Outcome::Read, None));
+        let blank_cells = puzzle.values().iter().filter(|&&value| value == 0).count() as u64;
+        let none = Accuracy { blank_cells, ..Accuracy::default() };
         let prediction = row.prediction.ok_or_else(|| row.locate("the prediction is missing"));
-        let prediction = match prediction.and_then(|grid| row.check("prediction", grid, puzzle)) {
+        let prediction = match prediction.and_then(|grid| row.check("prediction", grid)) {
             Ok(prediction) => prediction,
-            Err(fault) => {
-                return Answer {
-                    error: Some(fault),
-                    ..answer.with_output(Accuracy { malformed: 1, ..none })
-                };
+            Err(why) => {
+                return answer.with_error(why).with_output(Accuracy { malformed: 1, ..none });
             }
         };
-        let label = row.label.map(|label| row.check("label", label, puzzle)).transpose();
+        let label = row.label.map(|label| row.check("label", label)).transpose();
         let label = label.unwrap_or_else(|fault| {
             answer.warn("label", fault + " (the first such row; they count as having none)");
             None
         });
-        let flaw_of = |grid: &Board| Flaw::of(grid, &puzzle.board, context.rules());
+        let flaw_of = |grid: &Board| Flaw::of(grid, puzzle, context.rules());
         let Some(flaw) = flaw_of(prediction) else {
-            let exact = u64::from(label == Some(prediction));
-            return answer.with_output(Accuracy {
-                exact,
-                valid: 1 - exact,
-                right_cells: blank_cells,
-                ..none
-            });
+            let (exact, right_cells) = (u64::from(label == Some(prediction)), blank_cells);
+            return answer.with_output(Accuracy { exact, valid: 1 - exact, right_cells, ..none });
         };
         let truth = label.filter(|label| flaw_of(label).is_none()).cloned();
-        let truth = truth.or_else(|| Solve(Goal::First).answer(puzzle, row, context).solution);
+        let truth = truth.or_else(|| Solve(Goal::First).answer(row, context).solution);
         let right_cells = truth.map_or(0, |truth| {
-            let cells = izip!(puzzle.board.values(), prediction.values(), truth.values());
-            cells.filter(|&(given, predicted, right)| *given == 0 && predicted == right).count()
-                as u64
+            let cells = izip!(puzzle.values(), prediction.values(), truth.values());
+            cells.filter(|&(given, guess, right)| *given == 0 && guess == right).count() as u64
         });
         answer.add_error(format!("the prediction {}", flaw.words()));
         answer.with_output(Accuracy { wrong: 1, right_cells, ..none })
     }
 
-    fn output_if_malformed(&self, _: &Row<'_>) -> Option<Accuracy> {
+    fn output_if_malformed(&self, _: &InputRow<'_>) -> Option<Accuracy> {
         Some(Accuracy { malformed: 1, ..Accuracy::default() })
     }
 
@@ -126,12 +111,9 @@ impl fmt::Display for Accuracy {
             _ => format!("{part} of {whole} ({:.2}%)", 100.0 * part as f64 / whole as f64),
         };
         let outcomes = self.outcomes().map(|(name, count)| format!("{count} {name}")).join(", ");
-        let solved =
-            share(self.exact + self.valid, self.outcomes().iter().map(|(_, count)| count).sum());
-        write!(
-            f,
-            "solved {solved}: {outcomes}; blank cells right: {}",
-            share(self.right_cells, self.blank_cells)
-        )
+        let rows = self.outcomes().iter().map(|(_, count)| count).sum();
+        let solved = share(self.exact + self.valid, rows);
+        let cells = share(self.right_cells, self.blank_cells);
+        write!(f, "solved {solved}: {outcomes}; blank cells right: {cells}")
     }
 }

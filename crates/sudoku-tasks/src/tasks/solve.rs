@@ -1,6 +1,7 @@
 //! `solve`.
 
-use sudoku_model::text::Puzzle;
+use std::iter::zip;
+
 use sudoku_solve::{Goal, Strategy, Verdict};
 
 use crate::{Answer, Context, Field, Row, Task};
@@ -12,15 +13,11 @@ pub struct Solve(pub Goal);
 impl Task for Solve {
     type Output = ();
 
-    fn answer(&self, puzzle: &Puzzle, row: &Row<'_>, context: &mut Context<'_>) -> Answer<()> {
-        self.answer_all(&[(puzzle, row)], context).swap_remove(0)
+    fn answer(&self, row: &Row<'_>, context: &mut Context<'_>) -> Answer<()> {
+        self.answer_all(&[*row], context).swap_remove(0)
     }
 
-    fn answer_all(
-        &self,
-        rows: &[(&Puzzle, &Row<'_>)],
-        context: &mut Context<'_>,
-    ) -> Vec<Answer<()>> {
+    fn answer_all(&self, rows: &[Row<'_>], context: &mut Context<'_>) -> Vec<Answer<()>> {
         self.verdicts(rows, context)
     }
 
@@ -40,20 +37,12 @@ impl Task for Solve {
 
 impl Solve {
     /// The answers with no output yet, for the tasks that start by solving.
-    pub(super) fn verdicts<T>(
-        self,
-        rows: &[(&Puzzle, &Row<'_>)],
-        context: &mut Context<'_>,
-    ) -> Vec<Answer<T>> {
+    pub(super) fn verdicts<T>(self, rows: &[Row<'_>], context: &mut Context<'_>) -> Vec<Answer<T>> {
         let verdicts = context.search_together(
             rows,
             |solver, boards, budget| solver.solve_all(boards, self.0, budget),
             |verdict| matches!(verdict, Verdict::Unknown(_)),
         );
-        verdicts
-            .into_iter()
-            .zip(rows)
-            .map(|(verdict, row)| Answer::of_verdict(verdict, row.0))
-            .collect()
+        zip(verdicts, rows).map(|(verdict, row)| Answer::of_verdict(verdict, row.puzzle)).collect()
     }
 }

@@ -1,7 +1,6 @@
 //! `validate`.
 
 use sudoku_model::Clash;
-use sudoku_model::text::Puzzle;
 use sudoku_solve::Strategy;
 
 use crate::context::same_side;
@@ -15,15 +14,10 @@ impl Task for Validate {
     type Output = Vec<Clash>;
     const SEARCHES: bool = false;
 
-    fn answer(
-        &self,
-        puzzle: &Puzzle,
-        _: &Row<'_>,
-        context: &mut Context<'_>,
-    ) -> Answer<Vec<Clash>> {
-        match same_side(context.rules().clashes(&puzzle.board)) {
+    fn answer(&self, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Vec<Clash>> {
+        match same_side(context.rules().clashes(&row.puzzle.board)) {
             clashes if clashes.is_empty() => Answer::new(Outcome::Valid, None),
-            clashes => Answer::invalid(&clashes, puzzle).with_output(clashes),
+            clashes => Answer::invalid(&clashes, row.puzzle).with_output(clashes),
         }
     }
 

@@ -156,7 +156,7 @@ pub fn refusal(outcome: Outcome) -> Failure {
 impl Puzzle {
     pub fn answer<T: Task>(&self, task: &T, stop: &dyn Stop) -> Result<Answer<T::Output>, Failure> {
         let puzzle = text::Puzzle::new(self.board.clone(), self.alphabet);
-        Ok(workers(self.stated.clone(), stop)?.answer(task, Row::new(&puzzle)))
+        Ok(workers(self.stated.clone(), stop)?.answer(task, Row::new(Ok(&puzzle))))
     }
 
     /// The output of a task, or why it has none.

@@ -9,9 +9,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use serde::{Deserialize, Serialize};
-use sudoku_model::text::{Columns, Role};
+use sudoku_model::text::{Columns, Puzzle, Role};
 use sudoku_tasks::{Label, Outcome, Workers};
 
 use self::duplicates::{Fingerprint, Fingerprints};
@@ -73,14 +73,8 @@ impl Dataset<'_> {
         };
         audit.summary = self.run_with(&command, work, |notes: Notes, _| {
             fingerprints.extend(&notes.fingerprints);
-            notes
-                .labels
-                .into_iter()
-                .for_each(|(label, rows)| *audit.labels.entry(label).or_default() += rows);
-            notes
-                .clues
-                .into_iter()
-                .for_each(|(clues, rows)| *audit.clues.entry(clues).or_default() += rows);
+            notes.labels.iter().for_each(|(&k, n)| *audit.labels.entry(k).or_default() += n);
+            notes.clues.iter().for_each(|(&k, n)| *audit.clues.entry(k).or_default() += n);
             for (kind, example) in notes.examples {
                 match audit.examples.entry(kind).or_default() {
                     examples if examples.len() < EXAMPLES => examples.push(example),
@@ -115,25 +109,17 @@ fn take_notes(
     complete: &BTreeSet<Kind>,
 ) -> Result<Notes, Error> {
     let (answers, mut notes, mut clues) = (chunk.answers(), Notes::default(), Vec::new());
-    let labels = answers
-        .iter()
-        .map(|answer| answer.output.as_ref().map_or(Label::Absent, |found| found.label));
-    labels
-        .clone()
-        .dedup_with_count()
-        .for_each(|(rows, label)| *notes.labels.entry(label).or_default() += rows as u64);
+    let labels = answers.iter().map(|a| a.output.as_ref().map_or(Label::Absent, |row| row.label));
+    for (rows, label) in labels.clone().dedup_with_count() {
+        *notes.labels.entry(label).or_default() += rows as u64;
+    }
     notes.fingerprints.reserve(answers.len());
-    for (index, ((answer, label), record)) in
-        answers.iter().zip(labels).zip(chunk.records).enumerate()
-    {
-        if let (Ok(puzzle), Some(found), false) =
-            (&record.puzzle, &answer.output, answer.outcome == Outcome::Malformed)
-        {
+    for (index, answer, label, record) in izip!(0.., &answers, labels, chunk.records) {
+        let found = answer.output.as_ref().filter(|_| answer.outcome != Outcome::Malformed);
+        if let (Ok(Puzzle { board, .. }), Some(found)) = (&record.puzzle, found) {
             let place = Place::new(chunk.input.index, record.line);
-            notes.fingerprints.push(Fingerprint::new(&puzzle.board, found, place));
-            let count = usize::from(
-                puzzle.board.values().iter().map(|&value| u16::from(value != 0)).sum::<u16>(),
-            );
+            notes.fingerprints.push(Fingerprint::new(board, found, place));
+            let count = board.values().iter().map(|&v| u16::from(v != 0)).sum::<u16>() as usize;
             clues.resize(clues.len().max(count + 1), 0);
             clues[count] += 1;
         }
@@ -148,7 +134,7 @@ fn take_notes(
             }
         }
         if !keep || faults == [None, None] {
-            chunk.write(index, answer)?;
+            chunk.write(chunk.source(index), answer)?;
         }
     }
     notes.clues = clues.into_iter().enumerate().filter(|&(_, rows)| rows > 0).collect();
