@@ -16,6 +16,11 @@ pub(crate) trait Canvas {
     fn write(&mut self, text: &str, at: Point, style: Style);
 }
 
+/// A hundredth of a point or a pixel is finer than can be seen; more digits would only swell a file.
+pub(crate) fn rounded(number: f32) -> f32 {
+    (number * 100.0).round() / 100.0
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Point {
     pub x: f32,
@@ -47,12 +52,8 @@ impl Rect {
 
     /// What is left when a margin is cut from every side.
     pub fn inset(self, margin: f32) -> Self {
-        Self {
-            left: self.left + margin,
-            top: self.top + margin,
-            width: self.width - 2.0 * margin,
-            height: self.height - 2.0 * margin,
-        }
+        let (width, height) = (self.width - 2.0 * margin, self.height - 2.0 * margin);
+        Self { left: self.left + margin, top: self.top + margin, width, height }
     }
 }
 

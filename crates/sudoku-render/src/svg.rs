@@ -6,7 +6,7 @@ use std::fmt::{self, Display, Write};
 
 use itertools::Itertools;
 
-use crate::canvas::{Anchor, Canvas, Ink, Point, Rect, Style};
+use crate::canvas::{Anchor, Canvas, Ink, Point, Rect, Style, rounded};
 use crate::font::Weight;
 
 /// Text is measured in the first font. The others are hardly wider, so it still fits in them.
@@ -20,7 +20,7 @@ pub(crate) struct Svg {
 impl Svg {
     /// The image, on a white background of this size. The title is tidy text.
     pub fn finish(self, width: f32, height: f32, title: &str) -> String {
-        let (width, height, background) = (Length(width), Length(height), Colour(Ink::WHITE));
+        let (width, height, background) = (rounded(width), rounded(height), Ink::WHITE);
         let title = Escaped(if title.is_empty() { "Sudoku" } else { title });
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
@@ -42,26 +42,26 @@ impl Canvas for Svg {
     fn fill(&mut self, rects: &[Rect], ink: Ink) {
         let path = rects.iter().format_with("", |rect, emit| {
             let (from, to) = (rect.at(0.0, 0.0), rect.at(1.0, 1.0));
-            let [left, top, right, bottom] = [from.x, from.y, to.x, to.y].map(Length);
+            let [left, top, right, bottom] = [from.x, from.y, to.x, to.y].map(rounded);
             emit(&format_args!("M{left} {top}H{right}V{bottom}H{left}Z"))
         });
-        self.add(format_args!(r#"<path d="{path}" fill="{}"/>"#, Colour(ink)));
+        self.add(format_args!(r#"<path d="{path}" fill="{ink}"/>"#));
     }
 
     fn stroke(&mut self, lines: &[[Point; 2]], width: f32, ink: Ink) {
         let path = lines.iter().format_with("", |[from, to], emit| {
-            let [x1, y1, x2, y2] = [from.x, from.y, to.x, to.y].map(Length);
+            let [x1, y1, x2, y2] = [from.x, from.y, to.x, to.y].map(rounded);
             emit(&format_args!("M{x1} {y1}L{x2} {y2}"))
         });
-        let (width, ink) = (Length(width), Colour(ink));
+        let width = rounded(width);
         self.add(format_args!(
             r#"<path d="{path}" fill="none" stroke="{ink}" stroke-width="{width}"/>"#
         ));
     }
 
     fn write(&mut self, text: &str, at: Point, style: Style) {
-        let [x, y, size] = [at.x, at.y, style.size].map(Length);
-        let (text, ink) = (Escaped(text), Colour(style.ink));
+        let [x, y, size] = [at.x, at.y, style.size].map(rounded);
+        let (text, ink) = (Escaped(text), style.ink);
         let weight = match style.weight {
             Weight::Regular => "",
             Weight::Bold => r#" font-weight="bold""#,
@@ -77,20 +77,10 @@ impl Canvas for Svg {
     }
 }
 
-/// Displays to a hundredth of a pixel.
-struct Length(f32);
-
-impl Display for Length {
+/// As a colour in SVG.
+impl Display for Ink {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        ((self.0 * 100.0).round() / 100.0).fmt(f)
-    }
-}
-
-struct Colour(Ink);
-
-impl Display for Colour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self(Ink(grey)) = self;
+        let Self(grey) = self;
         write!(f, "#{grey:02x}{grey:02x}{grey:02x}")
     }
 }

@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use pdf_writer::types::LineCapStyle;
-use pdf_writer::{Buf, Content, Str};
+use pdf_writer::{Content, Str};
 
 use super::bidi::visual_order;
 use super::subset::Subset;
-use crate::canvas::{Canvas, Ink, Point, Rect, Style};
+use crate::canvas::{Canvas, Ink, Point, Rect, Style, rounded};
 use crate::font::Weight;
 
 pub(super) struct PageContent<'a> {
-    content: Content,
+    pub content: Content,
     height: f32,
     subsets: &'a mut BTreeMap<Weight, Subset>,
 }
@@ -21,10 +21,6 @@ impl<'a> PageContent<'a> {
         let mut content = Content::new();
         content.set_line_cap(LineCapStyle::ProjectingSquareCap);
         Self { content, height, subsets }
-    }
-
-    pub fn finish(self) -> Buf {
-        self.content.finish()
     }
 
     /// A PDF measures up from the foot of the page.
@@ -65,9 +61,4 @@ impl Canvas for PageContent<'_> {
 
 fn grey(Ink(level): Ink) -> f32 {
     rounded(f32::from(level) / 255.0)
-}
-
-/// A hundredth of a point is finer than a printer's dot; more digits would only swell the file.
-fn rounded(number: f32) -> f32 {
-    (number * 100.0).round() / 100.0
 }

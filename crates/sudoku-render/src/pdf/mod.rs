@@ -24,10 +24,10 @@ pub(crate) fn document(title: &str, paper: Paper, pages: &[Page]) -> Vec<u8> {
     let mut subsets = BTreeMap::new();
     let mut kids = Vec::new();
     for page in pages {
-        let mut content = PageContent::new(bounds.height, &mut subsets);
-        page.draw(&mut content, paper);
+        let mut canvas = PageContent::new(bounds.height, &mut subsets);
+        page.draw(&mut canvas, paper);
         let [id, contents] = objects.reserve();
-        objects.compressed(contents, &content.finish(), |_| {});
+        objects.compressed(contents, &canvas.content.finish(), |_| {});
         let media_box = Rect::new(0.0, 0.0, bounds.width, bounds.height);
         objects.pdf.page(id).parent(tree).media_box(media_box).contents(contents);
         kids.push(id);

@@ -95,18 +95,11 @@ impl Subset {
             Weight::Regular => 90.0,
             Weight::Bold => 175.0,
         };
-        objects
-            .pdf
-            .font_descriptor(descriptor)
-            .name(name)
-            .flags(FontFlags::SYMBOLIC)
-            .bbox(Rect::new(scale(x_min), scale(y_min), scale(x_max), scale(y_max)))
-            .italic_angle(0.0)
-            .ascent(scale(face.ascender()))
-            .descent(scale(face.descender()))
-            .cap_height(EM * CAP_HEIGHT)
-            .stem_v(stem)
-            .font_file2(file);
+        let mut font = objects.pdf.font_descriptor(descriptor);
+        font.name(name).flags(FontFlags::SYMBOLIC);
+        font.bbox(Rect::new(scale(x_min), scale(y_min), scale(x_max), scale(y_max)));
+        font.italic_angle(0.0).ascent(scale(face.ascender())).descent(scale(face.descender()));
+        font.cap_height(EM * CAP_HEIGHT).stem_v(stem).font_file2(file);
     }
 
     /// Writes the outlines, and the table of which one each code draws.
