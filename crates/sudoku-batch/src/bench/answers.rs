@@ -30,10 +30,8 @@ pub(super) fn read_answer(line: &str, puzzle: &Board, goal: Goal) -> Option<Answ
     let relevant = if boards.is_empty() && !repeats_puzzle { words.get(..1)? } else { &words[..] };
     let says =
         |any: &[&str]| relevant.iter().any(|word| any.iter().any(|a| a.eq_ignore_ascii_case(word)));
-    let count = line
-        .split(':')
-        .nth(1)
-        .filter(|count| repeats_puzzle && count.len() < puzzle.values().len());
+    let count = line.split(':').nth(1).filter(|_| repeats_puzzle);
+    let count = count.filter(|count| count.len() < puzzle.values().len());
     let count = count.and_then(|count| count.trim().parse::<u64>().ok());
     let has_none = line.trim_start().to_ascii_lowercase().starts_with("no solution");
     Some(Answer::Claim(if says(&["unknown"]) {
@@ -52,17 +50,13 @@ pub(super) fn read_answer(line: &str, puzzle: &Board, goal: Goal) -> Option<Answ
 
 /// A board in the spelling that the puzzles were given in.
 fn read_board(word: &str, side: usize) -> Option<Board> {
-    let values: Vec<u8> = match word.contains(',') {
-        true => word
-            .split(',')
-            .map(|cell| if cell == "." { Some(0) } else { cell.parse().ok() })
-            .collect::<Option<_>>()?,
-        false => word
-            .chars()
-            .map(|c| if c == '.' { Some(0) } else { Some(c.to_digit(36)? as u8) })
-            .collect::<Option<_>>()?,
+    let number = |cell: &str| if cell == "." { Some(0) } else { cell.parse().ok() };
+    let digit = |c: char| if c == '.' { Some(0) } else { Some(c.to_digit(36)? as u8) };
+    let values: Option<Vec<u8>> = match word.contains(',') {
+        true => word.split(',').map(number).collect(),
+        false => word.chars().map(digit).collect(),
     };
-    Board::from_values(&values).ok().filter(|board| board.side() == side)
+    Board::from_values(&values?).ok().filter(|board| board.side() == side)
 }
 
 #[cfg(test)]

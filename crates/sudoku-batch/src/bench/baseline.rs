@@ -25,18 +25,11 @@ impl Report {
             version: u64,
         }
         let refusal = |cause: String| {
-            Error::Bench(format!(
-                "{} is not a benchmark that this xdoku can read: {}",
-                input.name(),
-                printable(&cause)
-            ))
+            let (name, cause) = (input.name(), printable(&cause));
+            Error::Bench(format!("{name} is not a benchmark that this xdoku can read: {cause}"))
         };
-        let mut bytes = Vec::new();
-        input
-            .open_text()?
-            .take(MAX_BYTES)
-            .read_to_end(&mut bytes)
-            .map_err(|cause| input.error(cause))?;
+        let (mut text, mut bytes) = (input.open_text()?.take(MAX_BYTES), Vec::new());
+        text.read_to_end(&mut bytes).map_err(|cause| input.error(cause))?;
         let not_json = |cause: serde_json::Error| refusal(cause.to_string());
         match serde_json::from_slice(&bytes).map_err(not_json)? {
             Versioned { version: VERSION } => serde_json::from_slice(&bytes).map_err(not_json),
@@ -49,24 +42,20 @@ impl Report {
     /// Sets each result's [`change`](Standing::change) from the result with the same corpus, goal,
     /// strategy and threads in an earlier report, and warns of whatever else differs.
     pub fn compare_with(&mut self, baseline: &Self) {
+        let mut warn = |warning| self.warnings.push(warning);
         if self.machine != baseline.machine {
             let (cpu, set) = (&baseline.machine.cpu, &baseline.machine.instruction_set);
-            self.warnings
-                .push(printable(&format!("the baseline is from another machine: {cpu}, {set}")));
+            warn(printable(&format!("the baseline is from another machine: {cpu}, {set}")));
         }
         for race in &mut self.races {
+            let (corpus, goal) = (&race.corpus, race.goal.name());
             let Some(earlier) = counterpart(race, baseline) else {
-                self.warnings.push(format!(
-                    "the baseline has no race on {} with the goal {}",
-                    race.corpus,
-                    race.goal.name()
-                ));
+                warn(format!("the baseline has no race on {corpus} with the goal {goal}"));
                 continue;
             };
             if earlier.fingerprint != race.fingerprint {
-                self.warnings.push(format!(
-                    "the baseline raced on other puzzles of {}, or with other rules or another seed",
-                    race.corpus
+                warn(format!(
+                    "the baseline raced on other puzzles of {corpus}, or with other rules or another seed"
                 ));
             }
             for result in &mut race.results {

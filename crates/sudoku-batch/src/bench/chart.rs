@@ -29,19 +29,17 @@ const FAULT: RGBColor = RGBColor(0xb9, 0x1c, 0x1c);
 
 pub(super) fn svg(report: &Report) -> String {
     let width_of = |text: String| text.chars().count() as i32 * CHARACTER;
-    let labels =
-        report.races.iter().flat_map(|race| race.results.iter().map(|result| label(race, result)));
-    let axis = MARGIN + labels.map(width_of).max().unwrap_or(0) + CHARACTER;
-    let captions =
-        report.races.iter().map(heading).map(width_of).chain([width_of(method(report)) * 3 / 4]);
-    let width = captions
-        .fold(axis + LONGEST_BAR + FIGURES, |width, caption| width.max(caption + 2 * MARGIN));
+    let (mut labels, mut captions) = (0, width_of(method(report)) * 3 / 4);
+    for race in &report.races {
+        labels = race.results.iter().map(|row| width_of(label(race, row))).fold(labels, i32::max);
+        captions = captions.max(width_of(heading(race)));
+    }
+    let axis = MARGIN + labels + CHARACTER;
+    let width = i32::max(axis + LONGEST_BAR + FIGURES, captions + 2 * MARGIN);
     let rows: usize = report.races.iter().map(|race| race.results.len() + 2).sum();
+    let height = (rows as i32 + 2) * ROW + MARGIN;
     let mut svg = String::new();
-    let canvas = SVGBackend::with_string(
-        &mut svg,
-        (width as u32, ((rows as i32 + 2) * ROW + MARGIN) as u32),
-    );
+    let canvas = SVGBackend::with_string(&mut svg, (width as u32, height as u32));
     draw(report, canvas.into_drawing_area(), axis).expect("drawing into a string cannot fail");
     svg
 }
@@ -50,16 +48,10 @@ fn draw(report: &Report, canvas: Canvas<'_>, axis: i32) -> Drawn {
     canvas.fill(&WHITE)?;
     let mut y = ROW;
     for race in &report.races {
-        canvas.draw_text(
-            &heading(race),
-            &style(17, FontStyle::Bold, &INK, HPos::Left),
-            (MARGIN, y),
-        )?;
-        let fastest = race
-            .results
-            .iter()
-            .flat_map(|result| &result.rounds)
-            .fold(f64::MIN_POSITIVE, |a, &b| a.max(b));
+        let bold = style(17, FontStyle::Bold, &INK, HPos::Left);
+        canvas.draw_text(&heading(race), &bold, (MARGIN, y))?;
+        let rounds = race.results.iter().flat_map(|result| &result.rounds);
+        let fastest = rounds.fold(f64::MIN_POSITIVE, |a, &b| a.max(b));
         for result in &race.results {
             y += ROW;
             draw_result(&canvas, race, result, (axis, y), fastest)?;
@@ -81,11 +73,8 @@ fn draw_result(
     fastest: f64,
 ) -> Drawn {
     let x = |speed: f64| axis + ((speed / fastest).min(1.0) * f64::from(LONGEST_BAR)).ceil() as i32;
-    canvas.draw_text(
-        &label(race, result),
-        &style(16, FontStyle::Normal, &INK, HPos::Right),
-        (axis - CHARACTER, y),
-    )?;
+    let label_style = style(16, FontStyle::Normal, &INK, HPos::Right);
+    canvas.draw_text(&label(race, result), &label_style, (axis - CHARACTER, y))?;
     let (mut words, mut end) = (Vec::new(), axis - CHARACTER);
     if let (Some(speed), Some((worst, best))) =
         (result.puzzles_per_second, result.rounds.iter().minmax().into_option())
@@ -96,18 +85,14 @@ fn draw_result(
         canvas.draw(&PathElement::new([(x(*worst), y), (x(*best), y)], INK))?;
         end = x(*best);
         words.push(amount(speed) + "/s");
-        words.extend(
-            result.ratio_to_best.filter(|&times| times > 1.0).map(|times| ratio(times) + " slower"),
-        );
+        let slower = result.ratio_to_best.filter(|&times| times > 1.0);
+        words.extend(slower.map(|times| ratio(times) + " slower"));
     }
     words.extend(result.change.map(|change| format!("{:+.0}% on the baseline", change * 100.0)));
-    words.extend(Some(status(race, result)).filter(|status| !status.is_empty()));
+    words.extend(status(race, result));
     let colour = if result.status.is_finding() { &FAULT } else { &INK };
-    Ok(canvas.draw_text(
-        &words.join(", "),
-        &style(15, FontStyle::Normal, colour, HPos::Left),
-        (end + CHARACTER, y),
-    )?)
+    let words_style = style(15, FontStyle::Normal, colour, HPos::Left);
+    Ok(canvas.draw_text(&words.join(", "), &words_style, (end + CHARACTER, y))?)
 }
 
 /// A result's name, with its threads unless the whole race ran on one.
@@ -119,11 +104,6 @@ fn label(race: &Race, result: &Standing) -> String {
     }
 }
 
-fn style(
-    size: i32,
-    weight: FontStyle,
-    colour: &'static RGBColor,
-    side: HPos,
-) -> TextStyle<'static> {
+fn style(size: i32, weight: FontStyle, colour: &RGBColor, side: HPos) -> TextStyle<'_> {
     ("sans-serif", size, weight).into_font().color(colour).pos(Pos::new(side, VPos::Center))
 }

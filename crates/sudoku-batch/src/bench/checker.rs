@@ -9,12 +9,11 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 use rayon::prelude::*;
-use sudoku_model::Board;
+use sudoku_model::{Board, Flaw};
 use sudoku_solve::{Budget, Goal, Solver, Strategy, Verdict};
 
 use super::same_side;
 use super::workload::Workload;
-use sudoku_model::Flaw;
 
 /// A number of solutions: none, one, or `MANY`.
 type Number = u8;
@@ -58,7 +57,7 @@ impl Claim {
 
 /// All that one entrant has said of the number of each case's solutions: for each, a bit for every
 /// number that it has ruled out.
-pub(super) struct Claims(Vec<u8>);
+pub(super) struct Claims(pub Vec<u8>);
 
 /// What is known of one case.
 #[derive(Clone, Default)]
@@ -78,10 +77,6 @@ pub(super) struct Checker<'a> {
 impl<'a> Checker<'a> {
     pub fn new(workload: &'a Workload, goal: Goal) -> Self {
         Self { workload, goal, known: vec![Known::default(); workload.cases.len()] }
-    }
-
-    pub fn empty_claims(&self) -> Claims {
-        Claims(vec![0; self.known.len()])
     }
 
     /// Records a claim, or says what is wrong with it if that needs no search.
@@ -134,10 +129,8 @@ impl<'a> Checker<'a> {
             let solver =
                 solver.get_or_insert_with(|| Solver::new(workload.rules_of(case), strategy));
             let budget = Budget::UNLIMITED.with_stop(&is_late);
-            Some((
-                index,
-                Claim::of(&same_side(solver.solve_all(&[&case.board], Goal::Prove, budget))[0])?,
-            ))
+            let verdicts = same_side(solver.solve_all(&[&case.board], Goal::Prove, budget));
+            Some((index, Claim::of(&verdicts[0])?))
         };
         let found: Vec<(usize, Claim)> =
             open.par_iter().map_init(|| None, search).flatten().collect();
@@ -152,17 +145,15 @@ impl<'a> Checker<'a> {
 
     /// The first case on which an entrant's claim is false.
     pub fn first_wrong(&self, claims: &Claims) -> Option<String> {
-        self.known.iter().zip(&claims.0).enumerate().find_map(|(case, (known, &ruled_out))| {
-            let possible = known.possible();
-            let truth = match known.solutions.len() {
-                0 => "the puzzle has no solution",
-                1 if known.is_searched => "the puzzle has exactly one solution",
-                1 => "the puzzle has a solution",
-                _ => "the puzzle has several solutions",
-            };
-            (possible & !ruled_out == 0)
-                .then(|| self.fault_at(case, &format!("{truth}, and it said otherwise")))
-        })
+        let is_false = |(known, ruled_out): (&Known, &u8)| known.possible() & !ruled_out == 0;
+        let case = self.known.iter().zip(&claims.0).position(is_false)?;
+        let truth = match self.known[case].solutions.len() {
+            0 => "the puzzle has no solution",
+            1 if self.known[case].is_searched => "the puzzle has exactly one solution",
+            1 => "the puzzle has a solution",
+            _ => "the puzzle has several solutions",
+        };
+        Some(self.fault_at(case, &format!("{truth}, and it said otherwise")))
     }
 
     /// The first case on which an entrant's claim could be neither confirmed nor refuted.

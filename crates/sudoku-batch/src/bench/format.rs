@@ -40,27 +40,20 @@ pub(super) fn heading(race: &Race) -> String {
 }
 
 /// What is special about a result; nothing if it is complete.
-pub(super) fn status(race: &Race, result: &Standing) -> String {
+pub(super) fn status(race: &Race, result: &Standing) -> Option<String> {
     match result.status {
-        Status::Complete => String::new(),
-        Status::Partial => format!("partial: {} of {}", result.finished, race.puzzles),
-        status => status.name().to_owned(),
+        Status::Complete => None,
+        Status::Partial => Some(format!("partial: {} of {}", result.finished, race.puzzles)),
+        status => Some(status.name().to_owned()),
     }
 }
 
 pub(super) fn method(report: &Report) -> String {
-    let Report { machine, rounds, budget_seconds, seed, xdoku, .. } = report;
-    let order = if report.shuffled {
-        format!("shuffled with seed {seed}")
-    } else {
-        "not shuffled".to_owned()
-    };
-    let rounds =
-        if *rounds == 1 { "one round".to_owned() } else { format!("median of {rounds} rounds") };
-    format!(
-        "xdoku {xdoku} on {} ({}); {rounds} of at most {budget_seconds} s, {order}",
-        machine.cpu, machine.instruction_set
-    )
+    let Report { machine, rounds, budget_seconds, shuffled, seed, xdoku, .. } = report;
+    let (cpu, set) = (&machine.cpu, &machine.instruction_set);
+    let order = if *shuffled { &format!("shuffled with seed {seed}") } else { "not shuffled" };
+    let rounds = if *rounds == 1 { "one round" } else { &format!("median of {rounds} rounds") };
+    format!("xdoku {xdoku} on {cpu} ({set}); {rounds} of at most {budget_seconds} s, {order}")
 }
 
 #[cfg(test)]

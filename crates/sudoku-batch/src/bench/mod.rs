@@ -121,12 +121,9 @@ impl Bench {
         let finished_none =
             |result: &Standing| result.status == Status::Partial && result.finished == 0;
         let unfinished = races.iter().filter(|race| race.results.iter().any(finished_none));
-        let advice = unfinished.map(|race| {
-            format!(
-                "{}: some finished no puzzle in a round; {} gives more time",
-                race.corpus,
-                self.read.names.of("budget")
-            )
+        let budget = self.read.names.of("budget");
+        let advice = unfinished.map(|Race { corpus, .. }| {
+            format!("{corpus}: some finished no puzzle in a round; {budget} gives more time")
         });
         let warnings =
             workloads.iter().filter_map(Workload::warning).chain(advice).unique().collect();
@@ -162,12 +159,8 @@ impl Bench {
         }
         let lengths =
             [self.inputs.len(), self.entrants.len(), self.goals.len(), self.threads.len()];
-        match lengths.contains(&0) {
-            true => Err(Error::Bench(
-                "a race needs a corpus, an entrant, a goal and a thread count".into(),
-            )),
-            false => Ok(()),
-        }
+        let lack = "a race needs a corpus, an entrant, a goal and a thread count";
+        if lengths.contains(&0) { Err(Error::Bench(lack.into())) } else { Ok(()) }
     }
 }
 

@@ -90,17 +90,13 @@ fn forward(
 /// A solver behind a script would otherwise run on, and slow whoever is timed next.
 fn end_with_descendants(child: &mut Child) -> io::Result<()> {
     let mut system = System::new();
-    system.refresh_processes_specifics(
-        ProcessesToUpdate::All,
-        true,
-        ProcessRefreshKind::nothing().without_tasks(),
-    );
+    let details = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::All, true, details);
     let mut parents = vec![Pid::from_u32(child.id())];
     child.kill()?;
     while let Some(parent) = parents.pop() {
-        for process in
-            system.processes().values().filter(|process| process.parent() == Some(parent))
-        {
+        let processes = system.processes().values();
+        for process in processes.filter(|process| process.parent() == Some(parent)) {
             process.kill();
             parents.push(process.pid());
         }

@@ -18,10 +18,10 @@ pub(super) fn profile(
     run: TimedRun<'_>,
     mut check: impl FnMut(usize, &Verdict),
 ) -> Option<Profile> {
-    let (mut cache, mut timings, started) = (run.contender_cache(), Vec::new(), Instant::now());
+    let (mut cache, mut timings, started) = (None, Vec::new(), Instant::now());
     let is_late = || started.elapsed() >= run.budget;
     for (index, case) in run.workload.cases.iter().enumerate().take_while(|_| !is_late()) {
-        let contender = cache.contender(case)?;
+        let contender = run.contender(case, &mut cache)?;
         // The better of two tries leaves out a solver's first use, and most of the system's pauses.
         let tries = (0..2).filter_map(|_| {
             let begun = Instant::now();

@@ -34,7 +34,7 @@ pub(super) fn run(
         bench.entrants.iter().any(|entrant| matches!(entrant.kind, Kind::Command(_)));
     let file = has_commands.then(|| store(&text)).transpose()?;
     let mut checker = Checker::new(workload, goal);
-    let mut runners = make_runners(bench, workload, goal, &pools, file.as_ref(), &checker);
+    let mut runners = make_runners(bench, workload, goal, &pools, file.as_ref());
 
     let (rounds, count) = (bench.rounds.get(), runners.len());
     let mut steps =
@@ -47,10 +47,8 @@ pub(super) fn run(
         runner.run_round(&mut checker)?;
     }
     for same in runners.chunk_by_mut(|a, b| a.name == b.name) {
-        progress(
-            &format!("{}, one at a time", same[0].name),
-            steps.nth(same.len() - 1).unwrap_or(1.0),
-        );
+        let fraction = steps.nth(same.len() - 1).unwrap_or(1.0);
+        progress(&format!("{}, one at a time", same[0].name), fraction);
         same[0].take_profile(&mut checker);
     }
 
@@ -61,20 +59,16 @@ pub(super) fn run(
     // Links search too, so that `auto` does not check itself alone. They may not finish in time.
     let (searched, cross_checked) =
         checker.search_open_cases(Strategy::Links, &all_claims, bench.budget.saturating_mul(2));
-    let puzzles = workload.cases.len();
     let mut race = Race {
         corpus: workload.name.clone(),
         goal,
         records: workload.records,
         malformed: workload.malformed,
-        puzzles: puzzles as u64,
+        puzzles: workload.cases.len() as u64,
         fingerprint: format!("{:016x}", xxh3_64(&[text, workload.units()].concat())),
         searched,
         cross_checked,
-        results: runners
-            .into_iter()
-            .map(|runner| runner.into_standing(&checker, puzzles))
-            .collect(),
+        results: runners.into_iter().map(|runner| runner.into_standing(&checker)).collect(),
     };
     race.rank();
     Ok(race)
@@ -86,27 +80,24 @@ fn make_runners<'a>(
     goal: Goal,
     pools: &'a [ThreadPool],
     file: Option<&'a NamedTempFile>,
-    checker: &Checker<'_>,
 ) -> Vec<Runner<'a>> {
     let (mut runners, budget) = (Vec::new(), bench.budget);
     for entrant in &bench.entrants {
-        let mut enter =
-            |threads, method| runners.push(Runner::new(entrant.name(), threads, method, checker));
+        let mut enter = |method| runners.push(Runner::new(entrant.name(), method, workload));
         match &entrant.kind {
             Kind::Command(words) => file.into_iter().for_each(|file| {
                 let command = CommandRun { words, workload, file: file.path(), goal, budget };
-                enter(None, Method::Command(command));
+                enter(Method::Command(command));
             }),
             Kind::Library(make) => {
                 let timed = TimedRun { make: &**make, workload, goal, seed: bench.seed, budget };
                 let Some(in_bulk) = timed.works_in_bulk() else {
-                    enter(None, Method::None);
+                    enter(Method::None);
                     continue;
                 };
                 for pool in pools {
                     let checked = vec![None; workload.cases.len()];
-                    let method = Method::Strategy { timed, pool, in_bulk, repeats: 1, checked };
-                    enter(Some(pool.current_num_threads()), method);
+                    enter(Method::Strategy { timed, pool, in_bulk, repeats: 1, checked });
                 }
             }
         }

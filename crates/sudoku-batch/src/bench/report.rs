@@ -186,9 +186,8 @@ impl Report {
             ReportFormat::Csv => super::rows::write(self, Format::Csv),
             ReportFormat::Jsonl => super::rows::write(self, Format::Jsonl),
             ReportFormat::Json => {
-                escape_controls(
-                    &serde_json::to_string_pretty(self).expect("a report is plain data"),
-                ) + "\n"
+                let json = serde_json::to_string_pretty(self).expect("a report is plain data");
+                escape_controls(&json) + "\n"
             }
             ReportFormat::Svg => chart::svg(self),
         }

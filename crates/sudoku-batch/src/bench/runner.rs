@@ -45,7 +45,6 @@ pub(super) struct CommandRun<'a> {
 
 pub(super) struct Runner<'a> {
     pub name: &'a str,
-    threads: Option<usize>,
     method: Method<'a>,
     pub log: Log,
     pub profile: Option<Profile>,
@@ -63,17 +62,12 @@ pub(super) struct Log {
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(
-        name: &'a str,
-        threads: Option<usize>,
-        method: Method<'a>,
-        checker: &Checker<'_>,
-    ) -> Self {
+    pub fn new(name: &'a str, method: Method<'a>, workload: &Workload) -> Self {
         let fault = matches!(method, Method::None)
             .then(|| (Status::Skipped, "it does not take these boards".to_owned()));
-        let log =
-            Log { claims: checker.empty_claims(), rates: Vec::new(), finished: usize::MAX, fault };
-        Self { name, threads, method, log, profile: None }
+        let claims = Claims(vec![0; workload.cases.len()]);
+        let log = Log { claims, rates: Vec::new(), finished: usize::MAX, fault };
+        Self { name, method, log, profile: None }
     }
 
     /// Whether more rounds could tell anything.
@@ -118,12 +112,17 @@ impl<'a> Runner<'a> {
     }
 
     /// The runner's result, not yet ranked.
-    pub fn into_standing(self, checker: &Checker<'_>, cases: usize) -> Standing {
+    pub fn into_standing(self, checker: &Checker<'_>) -> Standing {
         let Log { claims, rates, finished, fault } = self.log;
+        let cases = claims.0.len();
         let fault = fault
             .or_else(|| checker.first_wrong(&claims).map(|fault| (Status::Wrong, fault)))
             .or_else(|| checker.first_unchecked(&claims).map(|note| (Status::Unchecked, note)));
-        let mut standing = Standing::new(self.name, self.threads);
+        let threads = match self.method {
+            Method::Strategy { pool, .. } => Some(pool.current_num_threads()),
+            _ => None,
+        };
+        let mut standing = Standing::new(self.name, threads);
         match fault {
             Some((status, note)) => (standing.status, standing.note) = (status, Some(note)),
             None => {
@@ -198,17 +197,13 @@ impl CommandRun<'_> {
         let (cases, mut answers, mut skipped) = (&self.workload.cases, Vec::new(), None);
         let output = String::from_utf8_lossy(&ended.output);
         // A solver that was cut short may have been in the middle of a line.
-        let lines = output
-            .split_inclusive('\n')
-            .filter(|line| ended.status.is_some() || line.ends_with('\n'));
+        let is_whole = |line: &&str| ended.status.is_some() || line.ends_with('\n');
+        let lines = output.split_inclusive('\n').filter(is_whole);
         for line in lines.map(str::trim).filter(|line| !line.is_empty()) {
             match read_answer(line, &cases[answers.len().min(cases.len() - 1)].board, self.goal) {
                 Some(answer) => answers.push(answer),
-                None => {
-                    _ = skipped.get_or_insert_with(|| {
-                        printable(&line.chars().take(100).collect::<String>())
-                    })
-                }
+                None if skipped.is_some() => {}
+                None => skipped = Some(printable(&line.chars().take(100).collect::<String>())),
             }
         }
         (answers, skipped)

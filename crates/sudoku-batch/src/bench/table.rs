@@ -25,22 +25,19 @@ const COLUMNS: [Column; 15] = [
     ("median", |_, result| Some(time(result.profile.as_ref()?.median_seconds))),
     ("p99", |_, result| Some(time(result.profile.as_ref()?.p99_seconds))),
     ("slowest", |_, result| {
-        result.profile.as_ref().map(|profile| {
-            format!("{} (line {})", time(profile.slowest_seconds), profile.slowest_line)
-        })
+        let profile = result.profile.as_ref()?;
+        Some(format!("{} (line {})", time(profile.slowest_seconds), profile.slowest_line))
     }),
     ("of first", |race, result| {
-        Some(result.profile.as_ref()?.puzzles)
-            .filter(|&timed| timed < race.puzzles)
-            .map(|timed| timed.to_string())
+        let timed = result.profile.as_ref()?.puzzles;
+        (timed < race.puzzles).then(|| timed.to_string())
     }),
-    ("status", |race, result| Some(status(race, result)).filter(|status| !status.is_empty())),
+    ("status", status),
 ];
 
 fn columns(race: &Race) -> impl Iterator<Item = &Column> {
-    COLUMNS
-        .iter()
-        .filter(|(_, cell)| race.results.iter().any(|result| cell(race, result).is_some()))
+    let is_used = |(_, cell): &&Column| race.results.iter().any(|row| cell(race, row).is_some());
+    COLUMNS.iter().filter(is_used)
 }
 
 fn is_text(heading: &str) -> bool {
@@ -64,12 +61,8 @@ pub(super) fn for_terminal(report: &Report) -> String {
         table.load_preset(presets::NOTHING).set_header(columns(race).map(|(heading, _)| heading));
         table.add_rows(race.results.iter().map(|result| cells(race, result)));
         for (column, (heading, _)) in table.column_iter_mut().zip(columns(race)) {
-            column.set_padding((0, 2));
-            column.set_cell_alignment(if is_text(heading) {
-                CellAlignment::Left
-            } else {
-                CellAlignment::Right
-            });
+            let side = if is_text(heading) { CellAlignment::Left } else { CellAlignment::Right };
+            column.set_padding((0, 2)).set_cell_alignment(side);
         }
         [heading(race), table.trim_fmt()].into_iter().chain(notes(race)).join("\n") + "\n\n"
     };

@@ -35,7 +35,10 @@ pub(super) struct RunResult {
     pub miscounted: bool,
 }
 
-impl<'a> TimedRun<'a> {
+/// One thread's contender, and the rules that it was made for.
+type Cache = Option<(usize, Box<dyn Contender>)>;
+
+impl TimedRun<'_> {
     /// Whether the strategy works in bulk; `None` if it cannot take all the workload's rules.
     pub fn works_in_bulk(self) -> Option<bool> {
         let in_bulk = |rules| Some((self.make)(rules, self.seed)?.works_in_bulk());
@@ -54,18 +57,19 @@ impl<'a> TimedRun<'a> {
         repeats: usize,
         checked: &[Option<Verdict>],
     ) -> RunResult {
-        let share = self.workload.cases.len().div_ceil(pool.current_num_threads());
+        let cases = &self.workload.cases;
+        let share = cases.len().div_ceil(pool.current_num_threads());
         let batches = self.workload.batches(if in_bulk { share.min(BULK) } else { 1 });
-        let boards = self.workload.cases.iter().map(|case| &case.board).collect_vec();
+        let boards = cases.iter().map(|case| &case.board).collect_vec();
         let (next_index, started) = (AtomicUsize::new(0), Instant::now());
         let is_late = || started.elapsed() >= self.budget;
         let results = pool.broadcast(|_| {
-            let (mut result, mut cache) = (RunResult::default(), self.contender_cache());
+            let (mut result, mut cache) = (RunResult::default(), None);
             while let index = next_index.fetch_add(1, Ordering::Relaxed)
                 && index < batches.len() * repeats
                 && !is_late()
                 && let batch = batches[index % batches.len()].clone()
-                && let Some(contender) = cache.contender(&self.workload.cases[batch.start])
+                && let Some(contender) = self.contender(&cases[batch.start], &mut cache)
             {
                 let budget = Budget::UNLIMITED.with_stop(&is_late);
                 let verdicts = contender.solve_all(&boards[batch.clone()], self.goal, budget);
@@ -78,40 +82,25 @@ impl<'a> TimedRun<'a> {
             }
             result
         });
-        let whole = RunResult { elapsed: started.elapsed(), ..RunResult::default() };
-        results.into_iter().fold(whole, RunResult::merge)
+        let mut whole = RunResult { elapsed: started.elapsed(), ..RunResult::default() };
+        for part in results {
+            whole.finished += part.finished;
+            whole.miscounted |= part.miscounted;
+            whole.unchecked.extend(part.unchecked);
+        }
+        whole
     }
 
-    pub fn contender_cache(self) -> ContenderCache<'a> {
-        ContenderCache { timed: self, current: None }
+    /// The contender for a case's rules. The one in `cache` is kept until the rules change.
+    pub fn contender<'c>(self, case: &Case, cache: &'c mut Cache) -> Option<&'c mut dyn Contender> {
+        if cache.as_ref().is_none_or(|(rules, _)| *rules != case.rules) {
+            let made = (self.make)(self.workload.rules_of(case), self.seed);
+            *cache = made.map(|made| (case.rules, made));
+        }
+        Some(cache.as_mut()?.1.as_mut())
     }
 }
 
 pub(super) fn is_final(verdict: &Verdict) -> bool {
     !matches!(verdict, Verdict::Unknown(_))
-}
-
-impl RunResult {
-    fn merge(mut self, mut part: Self) -> Self {
-        self.finished += part.finished;
-        self.miscounted |= part.miscounted;
-        self.unchecked.append(&mut part.unchecked);
-        self
-    }
-}
-
-/// One thread's contender, which is kept until the rules change.
-pub(super) struct ContenderCache<'a> {
-    timed: TimedRun<'a>,
-    current: Option<(usize, Box<dyn Contender>)>,
-}
-
-impl ContenderCache<'_> {
-    pub fn contender(&mut self, case: &Case) -> Option<&mut dyn Contender> {
-        if self.current.as_ref().is_none_or(|(rules, _)| *rules != case.rules) {
-            let TimedRun { make, workload, seed, .. } = self.timed;
-            self.current = make(workload.rules_of(case), seed).map(|made| (case.rules, made));
-        }
-        Some(self.current.as_mut()?.1.as_mut())
-    }
 }

@@ -11,8 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use sudoku_model::text::{Alphabet, Puzzle};
 use sudoku_model::{Board, RuleOptions, Rules, Symmetries};
 
-use super::Bench;
-use super::same_side;
+use super::{Bench, same_side};
 use crate::input::Blocks;
 use crate::{Error, Input};
 
@@ -23,6 +22,7 @@ const DEFAULT_SAMPLE: usize = 50_000;
 /// then work in bulk, and one that gets only part of the way has still met a fair sample.
 const WINDOW: usize = 1024;
 
+#[derive(Default)]
 pub(super) struct Workload {
     pub name: String,
     /// Each set of rules, and those of them that came with its puzzles.
@@ -45,14 +45,7 @@ pub(super) struct Case {
 
 impl Workload {
     pub fn read(bench: &Bench, input: &Input) -> Result<Self, Error> {
-        let mut workload = Self {
-            name: input.name().to_owned(),
-            rules: Vec::new(),
-            cases: Vec::new(),
-            records: 0,
-            malformed: 0,
-            first_fault: None,
-        };
+        let mut workload = Self { name: input.name().to_owned(), ..Self::default() };
         let mut rng = ChaCha8Rng::seed_from_u64(bench.seed);
         let sample = workload.sample(bench, input, &mut rng)?;
         workload.assign_rules(bench, sample);
@@ -82,12 +75,12 @@ impl Workload {
                 match record.puzzle {
                     Err(cause) => self.leave_out(record.line, &cause),
                     Ok(puzzle) if sample.len() < size => sample.push((record.line, puzzle)),
-                    Ok(puzzle) => match rng.random_range(0..self.records - self.malformed) {
-                        place if place < size as u64 => {
-                            sample[place as usize] = (record.line, puzzle)
+                    Ok(puzzle) => {
+                        let place = rng.random_range(0..self.records - self.malformed);
+                        if place < size as u64 {
+                            sample[place as usize] = (record.line, puzzle);
                         }
-                        _ => {}
-                    },
+                    }
                 }
             }
         }
