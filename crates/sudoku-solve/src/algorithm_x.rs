@@ -3,7 +3,7 @@
 use dlx::{Budget, Count, Interrupted, Problem, Rule, Search, Settings};
 use sudoku_model::{Board, ExactCover, Rules};
 
-use crate::engine::{Engine, Found, Job, SearchGoal};
+use crate::engine::{Engine, Found, Job, Outcome, SearchGoal};
 
 /// Above this side, selecting the givens in a whole matrix costs more than building a small one.
 const LARGEST_SHARED_SIDE: usize = 16;
@@ -11,7 +11,7 @@ const LARGEST_SHARED_SIDE: usize = 16;
 pub(crate) struct AlgorithmX {
     rules: Rules,
     engine: dlx::Engine,
-    rule: Rule,
+    pub rule: Rule,
     /// The matrix of all grids, in which each puzzle's givens are preselected. Built on first use.
     shared: Option<(dlx::Solver, ExactCover)>,
     /// The matrix of the current puzzle, if it needs its own.
@@ -21,10 +21,6 @@ pub(crate) struct AlgorithmX {
 impl AlgorithmX {
     pub fn new(rules: &Rules, engine: dlx::Engine) -> Self {
         Self { rules: rules.clone(), engine, rule: Rule::Fewest, shared: None, own: None }
-    }
-
-    pub fn with_rule(self, rule: Rule) -> Self {
-        Self { rule, ..self }
     }
 
     pub fn solutions<'a>(
@@ -43,24 +39,15 @@ impl AlgorithmX {
         puzzle: &Board,
         budget: Budget<'a>,
     ) -> Option<(Search<'a>, &'a ExactCover)> {
-        let (engine, rule) = (self.engine, self.rule);
         let prepare = |(problem, cover): (Problem, ExactCover)| {
             // Memoisation is off, so that these strategies are plain Algorithm X.
-            let with = |engine| {
-                dlx::Solver::with_settings(
-                    &problem,
-                    Settings::default().with_engine(engine).with_rule(rule).with_memo_bytes(0),
-                )
-            };
-            (
-                with(engine).or_else(|_| with(dlx::Engine::Links)).expect("links take any problem"),
-                cover,
-            )
+            let settings = Settings::default().with_rule(self.rule).with_memo_bytes(0);
+            let with = |engine| dlx::Solver::with_settings(&problem, settings.with_engine(engine));
+            let solver = with(self.engine).or_else(|_| with(dlx::Engine::Links));
+            (solver.expect("links take any problem"), cover)
         };
-        let (solver, cover) = if puzzle.has_candidates()
-            || puzzle.side() > LARGEST_SHARED_SIDE
-            || engine == dlx::Engine::Bitset
-        {
+        let needs_own = puzzle.has_candidates() || puzzle.side() > LARGEST_SHARED_SIDE;
+        let (solver, cover) = if needs_own || self.engine == dlx::Engine::Bitset {
             self.own = None;
             self.own.insert(prepare(ExactCover::of_puzzle(&self.rules, puzzle).ok()?))
         } else {
@@ -71,32 +58,21 @@ impl AlgorithmX {
         Some((solver.search(budget), cover))
     }
 
-    fn search_one(
-        &mut self,
-        puzzle: &Board,
-        job: Job<'_>,
-        found: &mut Found,
-    ) -> Result<(), Interrupted> {
+    fn search_one(&mut self, puzzle: &Board, job: Job<'_>, found: &mut Found) -> Outcome {
         let Some((mut search, cover)) = self.start(puzzle, job.budget) else { return Ok(()) };
-        let outcome = find_solutions(job.goal, &mut search, cover, found);
+        let outcome = run(job.goal, &mut search, cover, found);
         job.add_effort(search.stats().nodes, search.stats().guesses);
         outcome
     }
 }
 
-fn find_solutions(
-    goal: SearchGoal,
-    search: &mut Search<'_>,
-    cover: &ExactCover,
-    found: &mut Found,
-) -> Result<(), Interrupted> {
+fn run(goal: SearchGoal, search: &mut Search, cover: &ExactCover, found: &mut Found) -> Outcome {
     if let SearchGoal::Count(limit) = goal {
         let (Count::Exactly(count) | Count::AtLeast(count)) = search.count_up_to(limit.into())?;
         found.count = u64::try_from(count).unwrap_or(limit);
     } else {
-        while search
-            .next_solution()?
-            .is_some_and(|options| found.add(goal, || cover.board(options)))
+        while let Some(options) = search.next_solution()?
+            && found.add(goal, || cover.board(options))
         {}
     }
     Ok(())

@@ -8,7 +8,7 @@ use sudoku_model::{Board, Rules, Shape};
 
 use crate::algorithm_x::AlgorithmX;
 use crate::construct::construct;
-use crate::engine::{Engine, Found, Job, SearchGoal};
+use crate::engine::{Engine, Found, Job, Outcome, SearchGoal};
 use crate::lanes::{self, Lanes};
 use crate::learn::LearnSearch;
 
@@ -41,12 +41,7 @@ impl Auto {
         Self { rules: rules.clone(), quick, quick_nodes }
     }
 
-    fn search_hard(
-        &mut self,
-        puzzle: &Board,
-        job: Job<'_>,
-        found: &mut Found,
-    ) -> Result<(), Interrupted> {
+    fn search_hard(&mut self, puzzle: &Board, job: Job<'_>, found: &mut Found) -> Outcome {
         match (construct(&self.rules, puzzle, job.goal, job.budget), job.goal) {
             (Some(built), _) => *found = built,
             (None, SearchGoal::Count(_)) => self.count(puzzle, job, found)?,
@@ -57,12 +52,7 @@ impl Auto {
 
     /// A hard puzzle with few solutions needs the learner, and one with many needs the quick engine.
     /// Nothing tells which this is, so they take turns with growing budgets.
-    fn count(
-        &mut self,
-        puzzle: &Board,
-        job: Job<'_>,
-        found: &mut Found,
-    ) -> Result<(), Interrupted> {
+    fn count(&mut self, puzzle: &Board, job: Job<'_>, found: &mut Found) -> Outcome {
         /// About how many of the quick engine's nodes take as long as one of the learner's.
         const RATIO: u64 = 100;
         let mut search = LearnSearch::new(&self.rules, puzzle, false);
@@ -93,9 +83,8 @@ impl Engine for Auto {
         }
         let mut found = self.quick.search(job.within(self.quick_nodes));
         if self.quick_nodes < job.budget.nodes() {
-            for (found, puzzle) in
-                found.iter_mut().zip(job.puzzles).filter(|(found, _)| found.is_out_of_work())
-            {
+            let results = found.iter_mut().zip(job.puzzles);
+            for (found, puzzle) in results.filter(|(found, _)| found.is_out_of_work()) {
                 if std::mem::take(found).count > MANY_SOLUTIONS {
                     *found = self.quick.search(Job { puzzles: &[puzzle], ..job }).swap_remove(0);
                 } else {

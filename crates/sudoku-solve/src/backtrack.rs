@@ -1,9 +1,8 @@
 //! The `backtrack` strategy: try each candidate of the most constrained cell, and infer nothing.
 
-use dlx::Interrupted;
 use sudoku_model::{Board, Rules, SymbolSet};
 
-use crate::engine::{Engine, Found, Job};
+use crate::engine::{Engine, Found, Job, Outcome};
 
 /// A set of symbols: bit 0 is the symbol 1.
 type Symbols = u128;
@@ -20,21 +19,11 @@ pub(crate) struct Backtrack {
 
 impl Backtrack {
     pub fn new(rules: &Rules) -> Self {
-        let side = rules.side();
-        Self {
-            stated: Vec::new(),
-            units_of: rules.units_by_cell(),
-            used: vec![0; rules.units().len()],
-            values: vec![0; side * side],
-        }
+        let (used, values) = (vec![0; rules.units().len()], vec![0; rules.side().pow(2)]);
+        Self { stated: Vec::new(), units_of: rules.units_by_cell(), used, values }
     }
 
-    fn search_one(
-        &mut self,
-        puzzle: &Board,
-        job: Job<'_>,
-        found: &mut Found,
-    ) -> Result<(), Interrupted> {
+    fn search_one(&mut self, puzzle: &Board, job: Job<'_>, found: &mut Found) -> Outcome {
         if !self.place_givens(puzzle) {
             return Ok(());
         }

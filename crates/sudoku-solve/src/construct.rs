@@ -44,11 +44,8 @@ pub(crate) fn construct(
 ) -> Option<Found> {
     let (side, shape) = (rules.side(), rules.shape()?);
     let is_sparse = || puzzle.filled().count() * 100 <= side * side * MAX_FILLED_PERCENT;
-    if side < MIN_SIDE
-        || goal.limit() > MAX_GRIDS
-        || !is_sparse()
-        || !rules.clashes(puzzle).ok()?.is_empty()
-    {
+    let is_valid = || rules.clashes(puzzle).is_ok_and(|clashes| clashes.is_empty());
+    if side < MIN_SIDE || goal.limit() > MAX_GRIDS || !is_sparse() || !is_valid() {
         return None;
     }
     let attempt =
@@ -95,17 +92,17 @@ impl Builder<'_> {
                 .into_group_map_by(|(cell, _)| (usize::from(cell.row) / height, cell.column));
             for placements in short_columns.values() {
                 let symbols: SymbolSet = placements.iter().map(|&(_, symbol)| symbol).collect();
-                placements.iter().for_each(|(cell, _)| {
-                    possible[cell.index(side)] = possible[cell.index(side)] & symbols
-                });
+                for (cell, _) in placements {
+                    possible[cell.index(side)] = possible[cell.index(side)] & symbols;
+                }
             }
         }
         for band in rows.chunks(height) {
             let rows = tightest_first(band.iter(), &possible, side);
             let placed = SEARCHED_ROWS.into_iter().find_map(|searched| {
                 let (first, last) = rows.split_at(height.saturating_sub(searched));
-                self.fill_in_turn(first, &possible)
-                    .and_then(|placed| self.complete(placed, last, &possible))
+                let placed = self.fill_in_turn(first, &possible)?;
+                self.complete(placed, last, &possible)
             })?;
             placed.into_iter().try_for_each(|(cell, symbol)| board.set(cell, Some(symbol))).ok()?;
         }
@@ -121,10 +118,9 @@ impl Builder<'_> {
         let side = self.rules.side();
         let (mut taken, mut placed) = (vec![SymbolSet::EMPTY; side], Vec::new());
         for cells in units {
-            let allowed = cells
-                .iter()
-                .map(|cell| possible[cell.index(side)] - taken[usize::from(cell.column)]);
-            for (&cell, symbol) in cells.iter().zip(self.assign(&allowed.collect_vec())?) {
+            let left = |cell: &Cell| possible[cell.index(side)] - taken[usize::from(cell.column)];
+            let symbols = self.assign(&cells.iter().map(left).collect_vec())?;
+            for (&cell, symbol) in cells.iter().zip(symbols) {
                 taken[usize::from(cell.column)] = taken[usize::from(cell.column)] | symbol.into();
                 placed.push((cell, symbol));
             }
@@ -147,13 +143,10 @@ impl Builder<'_> {
             let in_row = (0..side).map(|_| problem.add_primary()).collect_vec();
             for &cell in *cells {
                 let filled = problem.add_primary();
-                for symbol in possible[cell.index(side)]
-                    .iter()
-                    .filter(|&s| !taken.contains(&(cell.column, s)))
-                {
-                    let in_column = *in_column
-                        .entry((cell.column, symbol))
-                        .or_insert_with(|| problem.add_primary());
+                let symbols = possible[cell.index(side)].iter();
+                for symbol in symbols.filter(|&symbol| !taken.contains(&(cell.column, symbol))) {
+                    let entry = in_column.entry((cell.column, symbol));
+                    let in_column = *entry.or_insert_with(|| problem.add_primary());
                     problem.add_option([filled, in_row[symbol.index()], in_column]).ok()?;
                     placements.push((cell, symbol));
                 }

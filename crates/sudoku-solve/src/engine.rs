@@ -33,6 +33,9 @@ impl SearchGoal {
     }
 }
 
+/// How a search of one puzzle ended: at its limit or its end, or else early.
+pub(crate) type Outcome = Result<(), Interrupted>;
+
 /// What a search of one puzzle found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Found {
@@ -103,10 +106,7 @@ impl<'a> Job<'a> {
     }
 
     /// Does the job by searching one puzzle after another.
-    pub fn one_by_one(
-        self,
-        mut search: impl FnMut(&Board, &mut Found) -> Result<(), Interrupted>,
-    ) -> Vec<Found> {
+    pub fn one_by_one(self, mut search: impl FnMut(&Board, &mut Found) -> Outcome) -> Vec<Found> {
         let search = |puzzle: &&Board| {
             let mut found = Found::default();
             found.interrupted = search(puzzle, &mut found).err();

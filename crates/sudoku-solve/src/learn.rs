@@ -4,7 +4,7 @@ use dlx::{Budget, Interrupted, Learner};
 use itertools::Itertools;
 use sudoku_model::{Board, ExactCover, Rules};
 
-use crate::engine::{Engine, Found, Job};
+use crate::engine::{Engine, Found, Job, Outcome};
 
 pub(crate) struct Learn(pub Rules);
 
@@ -35,7 +35,7 @@ impl LearnSearch {
     }
 
     /// Adds solutions to those that are `found`, until the job's goal is met or none are left.
-    pub fn resume(&mut self, job: Job<'_>, found: &mut Found) -> Result<(), Interrupted> {
+    pub fn resume(&mut self, job: Job<'_>, found: &mut Found) -> Outcome {
         let before = self.learner.stats();
         let outcome = self.find_solutions(job, found);
         let after = self.learner.stats();
@@ -43,7 +43,7 @@ impl LearnSearch {
         outcome
     }
 
-    fn find_solutions(&mut self, job: Job<'_>, found: &mut Found) -> Result<(), Interrupted> {
+    fn find_solutions(&mut self, job: Job<'_>, found: &mut Found) -> Outcome {
         while let Some(options) =
             self.learner.par_next_solution(job.budget, job.has_spare_threads)?
             && found.add(job.goal, || self.cover.board(options))

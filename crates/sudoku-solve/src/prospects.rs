@@ -54,7 +54,7 @@ impl Solver {
             Verdict::Multiple(first, second) => {
                 prospects.witness(first);
                 prospects.witness(*second);
-                self.probe_until_decided(&mut prospects, budget)?;
+                self.probe_until_decided(&mut prospects, budget);
             }
             verdict => {
                 verdict.solution().into_iter().for_each(|only| prospects.witness(only.clone()));
@@ -64,11 +64,7 @@ impl Solver {
         Ok(prospects)
     }
 
-    fn probe_until_decided(
-        &mut self,
-        prospects: &mut Prospects,
-        budget: Budget<'_>,
-    ) -> Result<(), SideMismatch> {
+    fn probe_until_decided(&mut self, prospects: &mut Prospects, budget: Budget<'_>) {
         let side = self.rules().side();
         let mut shifts = (0..side).cycle();
         let mut is_interrupted = false;
@@ -76,32 +72,32 @@ impl Solver {
             let probes = prospects.next_cells().zip(&mut shifts).collect_vec();
             let boards =
                 probes.iter().map(|&(cell, shift)| prospects.probe(cell, shift)).collect_vec();
-            let verdicts = self.solve_probes(&boards, budget)?;
+            let verdicts = self.solve_probes(&boards, budget);
             for ((cell, shift), verdict) in probes.into_iter().zip(verdicts) {
                 match verdict {
-                    Verdict::Solved(found) => prospects.witness(shifted(&found, side - shift)),
+                    Verdict::Solved(found) => {
+                        prospects.witness(shifted(found.candidates(), side - shift, side))
+                    }
                     Verdict::Unknown(_) => is_interrupted = true,
                     _ => prospects.undecided[cell] = SymbolSet::EMPTY,
                 }
             }
         }
-        Ok(())
     }
 
-    fn solve_probes(
-        &mut self,
-        probes: &[Board],
-        budget: Budget<'_>,
-    ) -> Result<Vec<Verdict>, SideMismatch> {
+    fn solve_probes(&mut self, probes: &[Board], budget: Budget<'_>) -> Vec<Verdict> {
+        let solve = |solver: &mut Self, probes: &[&Board], budget| {
+            solver.solve_all(probes, Goal::First, budget).expect("probes are of the rules' size")
+        };
         let quick = budget.with_nodes(budget.nodes().min(QUICK_NODES));
-        let mut verdicts = self.solve_all(&probes.iter().collect_vec(), Goal::First, quick)?;
+        let mut verdicts = solve(self, &probes.iter().collect_vec(), quick);
         let mut learner = Solver::new(self.rules(), Strategy::Learn);
         for (verdict, probe) in verdicts.iter_mut().zip(probes) {
             if *verdict == Verdict::Unknown(Interrupted::OutOfWork) {
-                *verdict = learner.solve_all(&[probe], Goal::First, budget)?.swap_remove(0);
+                *verdict = solve(&mut learner, &[probe], budget).swap_remove(0);
             }
         }
-        Ok(verdicts)
+        verdicts
     }
 }
 
@@ -152,16 +148,12 @@ impl Prospects {
         let mut sets =
             self.possible.iter().zip(&self.undecided).map(|(&a, &b)| a | b).collect_vec();
         sets[cell] = self.undecided[cell];
-        shifted_board(sets, shift, side)
+        shifted(sets, shift, side)
     }
 }
 
-fn shifted(board: &Board, shift: usize) -> Board {
-    shifted_board(board.candidates(), shift, board.side())
-}
-
 /// The board with these candidates, each symbol replaced by the one `shift` places after it in a ring.
-fn shifted_board(sets: impl IntoIterator<Item = SymbolSet>, shift: usize, side: usize) -> Board {
+fn shifted(sets: impl IntoIterator<Item = SymbolSet>, shift: usize, side: usize) -> Board {
     let after = |symbol: Symbol| Symbol::new(((symbol.index() + shift) % side + 1) as u8);
     let sets = sets.into_iter().map(|set| set.iter().filter_map(after).collect()).collect_vec();
     Board::from_candidates(&sets).expect("the sets are those of a board")

@@ -39,13 +39,13 @@ impl Solver {
             Strategy::Learn => Box::new(Learn(rules.clone())),
             Strategy::Backtrack => Box::new(Backtrack::new(rules)),
         };
-
         Self::with_engine(rules, strategy, engine)
     }
 
     /// [`Strategy::Links`] with this rule for choosing an item, to compare with its usual one.
     pub fn links(rules: &Rules, rule: Rule) -> Self {
-        let engine = AlgorithmX::new(rules, dlx::Engine::Links).with_rule(rule);
+        let mut engine = AlgorithmX::new(rules, dlx::Engine::Links);
+        engine.rule = rule;
         Self::with_engine(rules, Strategy::Links, Box::new(engine))
     }
 

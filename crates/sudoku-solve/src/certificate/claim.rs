@@ -5,9 +5,10 @@
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use sudoku_model::{Board, Diagonal, Regions, Rules, Symbol, SymbolSet, Unit, UnitName};
+use sudoku_model::{Board, Diagonal, Regions, Rules, Symbol, Unit, UnitName};
 
 use super::Rejection;
+use crate::Verdict;
 
 const FORMAT: &str = "xdoku certificate";
 const VERSION: u64 = 1;
@@ -44,12 +45,7 @@ const DIAGONALS: [(Diagonal, &str); 2] =
     [(Diagonal::Main, "main diagonal"), (Diagonal::Anti, "anti-diagonal")];
 
 impl Claim {
-    pub fn new(
-        rules: &Rules,
-        puzzle: &Board,
-        verdict: &str,
-        solutions: [Option<&Board>; 2],
-    ) -> Self {
+    pub fn new(rules: &Rules, puzzle: &Board, verdict: &Verdict) -> Self {
         let side = rules.side();
         let diagonal = |name| DIAGONALS.iter().find(|(d, _)| name == UnitName::Diagonal(*d));
         let extra = |unit: &Unit| match diagonal(unit.name()) {
@@ -62,15 +58,17 @@ impl Claim {
             regions: rules.shape().is_none().then(regions),
             extra_units: rules.extra_units().iter().map(extra).collect(),
         };
-        let [solution, other_solution] = solutions.map(|solution| solution.map(Board::to_string));
-        let (format, puzzle, verdict) = (FORMAT.to_owned(), puzzle.to_string(), verdict.to_owned());
+        let other_solution = match verdict {
+            Verdict::Multiple(_, other) => Some(other.to_string()),
+            _ => None,
+        };
         Self {
-            format,
+            format: FORMAT.to_owned(),
             version: VERSION,
             rules,
-            puzzle,
-            verdict,
-            solution,
+            puzzle: puzzle.to_string(),
+            verdict: verdict.name().to_owned(),
+            solution: verdict.solution().map(Board::to_string),
             other_solution,
             proof_xxh3: None,
         }
@@ -117,13 +115,11 @@ impl Claim {
         read().map_err(|cause| Rejection::Damaged(format!("the rules cannot be read: {cause}")))
     }
 
-    pub fn puzzle(&self, side: usize) -> Result<Board, Rejection> {
-        board("puzzle", &self.puzzle, side)
-    }
-
-    pub fn solutions(&self, side: usize) -> Result<Vec<Board>, Rejection> {
+    /// The puzzle, and its solutions.
+    pub fn boards(&self, side: usize) -> Result<(Board, Vec<Board>), Rejection> {
+        let puzzle = board("puzzle", &self.puzzle, side)?;
         let texts = self.solution.iter().chain(&self.other_solution);
-        texts.map(|text| board("solution", text, side)).collect()
+        Ok((puzzle, texts.map(|text| board("solution", text, side)).try_collect()?))
     }
 }
 
@@ -138,23 +134,16 @@ fn layout(units: &[Unit], side: usize) -> String {
 /// A board as it displays: in `1-9A-Z` or in numbers, with a place for each cell or each candidate.
 fn board(what: &str, text: &str, side: usize) -> Result<Board, Rejection> {
     let read = || {
-        let values: Option<Vec<u8>> = match side {
-            ..=35 => text
-                .chars()
-                .map(|c| if c == '.' { Some(0) } else { Some(c.to_digit(36)? as u8) })
-                .collect(),
-            _ => text
-                .split(',')
-                .map(|word| if word == "." { Some(0) } else { word.parse().ok() })
-                .collect(),
+        let digit = |c: char| if c == '.' { Some(0) } else { Some(c.to_digit(36)? as u8) };
+        let number = |word: &str| if word == "." { Some(0) } else { word.parse().ok() };
+        let values: Vec<u8> = match side {
+            ..=35 => text.chars().map(digit).collect::<Option<_>>()?,
+            _ => text.split(',').map(number).collect::<Option<_>>()?,
         };
-        let values = values?;
         let is_in_place =
             |(index, &value): (usize, &u8)| [0, index % side + 1].contains(&value.into());
         if values.len() == side.pow(3) && values.iter().enumerate().all(is_in_place) {
-            let set = |cell: &[u8]| {
-                cell.iter().filter_map(|&value| Symbol::new(value)).collect::<SymbolSet>()
-            };
+            let set = |cell: &[u8]| cell.iter().filter_map(|&value| Symbol::new(value)).collect();
             return Board::from_candidates(&values.chunks(side).map(set).collect_vec()).ok();
         }
         Board::from_values(&values).ok().filter(|board| board.side() == side)

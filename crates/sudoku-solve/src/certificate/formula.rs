@@ -4,7 +4,7 @@
 //! uses none of the search's mapping to exact cover, and is written for clarity, not speed. Stored
 //! certificates are compared with it clause by clause, so its order is part of their format.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use sudoku_model::{Board, Cell, Rules, Symbol};
 
 /// A DIMACS literal: a variable's number, or its negative.
@@ -29,17 +29,15 @@ impl Formula {
     pub fn new(rules: &Rules, puzzle: &Board, known: Option<&Board>) -> Self {
         let side = rules.side();
         let symbols = || (1..=side as u8).filter_map(Symbol::new);
-        let cells = (0..side as u8)
-            .cartesian_product(0..side as u8)
-            .map(|(row, column)| Cell { row, column });
-        let cells = cells.collect_vec();
+        let cells = iproduct!(0..side as u8, 0..side as u8);
+        let cells = cells.map(|(row, column)| Cell { row, column }).collect_vec();
 
         // What the puzzle rules out at once is left out of every clause, which keeps them small.
         let mut is_possible = vec![false; side.pow(3) + 1];
         for (&cell, stated) in cells.iter().zip(puzzle.candidates()) {
-            stated
-                .iter()
-                .for_each(|symbol| is_possible[variable(cell, symbol, side) as usize] = true);
+            for symbol in stated.iter() {
+                is_possible[variable(cell, symbol, side) as usize] = true;
+            }
         }
         for unit in rules.units() {
             let blanks = unit.cells().iter().filter(|&&cell| puzzle.get(cell).is_none());
@@ -55,10 +53,8 @@ impl Formula {
         };
         let mut groups =
             cells.iter().map(|&cell| group(&mut symbols().map(|s| (cell, s)))).collect_vec();
-        for unit in rules.units() {
-            groups.extend(
-                symbols().map(|symbol| group(&mut unit.cells().iter().map(|&c| (c, symbol)))),
-            );
+        for (unit, symbol) in iproduct!(rules.units(), symbols()) {
+            groups.push(group(&mut unit.cells().iter().map(|&cell| (cell, symbol))));
         }
         let differs =
             known.map(|grid| grid.filled().map(|(c, symbol)| -variable(c, symbol, side)).collect());

@@ -131,14 +131,13 @@ impl Certificate {
     }
 
     fn new(rules: &Rules, puzzle: &Board, verdict: &Verdict, proof: Vec<u8>) -> Option<Self> {
-        let claim = |other| Claim::new(rules, puzzle, verdict.name(), [verdict.solution(), other]);
-        if let Verdict::Multiple(_, other) = verdict {
-            return Some(Self { claim: claim(Some(other)).to_json(), formula: None, proof: None });
+        let mut claim = Claim::new(rules, puzzle, verdict);
+        if let Verdict::Multiple(..) = verdict {
+            return Some(Self { claim: claim.to_json(), formula: None, proof: None });
         }
         let formula = (!proof.is_empty()).then(|| Formula::new(rules, puzzle, verdict.solution()));
         let formula =
             dimacs::write_formula(&formula.filter(|f| f.clause_count() <= Self::MAX_CLAUSES)?);
-        let mut claim = claim(None);
         claim.proof_xxh3 = Some(checksum(&proof));
         Some(Self { claim: claim.to_json(), formula: Some(formula), proof: Some(proof) })
     }

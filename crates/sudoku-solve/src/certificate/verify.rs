@@ -1,7 +1,7 @@
 //! Checking a certificate, trusting only the puzzle and the rules that it states.
 
 use itertools::Itertools;
-use sudoku_model::{Board, Rules};
+use sudoku_model::{Board, Rules, Unit};
 
 use super::checker::Checker;
 use super::claim::Claim;
@@ -51,7 +51,7 @@ impl Claim {
     /// What the claim states, if its solutions and givens allow that.
     fn check_solutions(&self) -> Result<Verified, Rejection> {
         let rules = self.rules()?;
-        let (puzzle, solutions) = (self.puzzle(rules.side())?, self.solutions(rules.side())?);
+        let (puzzle, solutions) = self.boards(rules.side())?;
         solutions.iter().try_for_each(|solution| check_solution(&rules, &puzzle, solution))?;
         let clashes = rules.clashes(&puzzle).unwrap_or_default();
         let verdict = match (&*self.verdict, &solutions[..], &clashes[..]) {
@@ -76,9 +76,7 @@ fn check_solution(rules: &Rules, puzzle: &Board, solution: &Board) -> Result<(),
     if let Some(((cell, _), _)) = cells.find(|((_, symbol), stated)| !stated.contains(*symbol)) {
         return Err(Rejection::Solution(format!("{cell} does not fit the puzzle")));
     }
-    let is_whole = |unit: &&sudoku_model::Unit| {
-        unit.cells().iter().map(|&cell| solution.get(cell)).all_unique()
-    };
+    let is_whole = |unit: &Unit| unit.cells().iter().map(|&cell| solution.get(cell)).all_unique();
     match rules.units().iter().find(|unit| !is_whole(unit)) {
         Some(unit) => Err(Rejection::Solution(format!("{} has a symbol twice", unit.name()))),
         None => Ok(()),
