@@ -3,7 +3,6 @@
 /** @import { Game } from "./model/game.js" */
 import { ask } from "./api.js";
 import { asPlayed, withEntry, withSolution } from "./model/game.js";
-import { range } from "./model/puzzle.js";
 import { request } from "./requests.js";
 import { edit, remark, state, update } from "./store.js";
 import { cellNames, counted } from "./view/words.js";
@@ -13,11 +12,10 @@ export function solve() {
   request("Solving", async (signal) => {
     const { verdict, solution } = await ask("solve", { puzzle: game.puzzle }, signal);
     if (!solution) return remark("bad", "The clues have no solution.");
-    const played =
-      verdict === "multiple" ? await ask("solve", { puzzle: asPlayed(game) }, signal) : undefined;
-    edit(withSolution(game, played?.solution ?? solution), "play");
-    if (verdict === "multiple")
-      remark("open", "The puzzle has several solutions, and this is one.");
+    if (verdict !== "multiple") return edit(withSolution(game, solution), "play");
+    const played = await ask("solve", { puzzle: asPlayed(game) }, signal);
+    edit(withSolution(game, played.solution ?? solution), "play");
+    remark("open", "The puzzle has several solutions, and this is one.");
   });
 }
 
@@ -34,29 +32,19 @@ export function check() {
 
 /** Asking again goes to the hint's next step. */
 export function hint() {
-  const { game, mode, replay } = state;
+  const { game, mode } = state;
   if (mode !== "play") return;
-  if (replay) return nextStep();
+  if (state.replay) return nextStep();
   request("Finding a hint", async (signal) => {
     const fit = await reviewEntries(game, signal);
     if (fit === "multiple")
       remark("open", "A hint needs a puzzle with one solution, and this has several.");
     if (fit !== "unique") return;
-    const puzzle = asPlayed(game);
-    const explanation = await ask("explain", { puzzle, hint: true }, signal);
-    const placement = explanation.steps.at(-1)?.places;
-    if (!placement)
-      return remark(
-        "plain",
-        explanation.complete ? "The board is full." : "Time ran out before a hint was found.",
-      );
-    update({
-      replay: { ...explanation, start: puzzle.cells },
-      step: 0,
-      selected: placement[0],
-      remark: null,
-      retry: null,
-    });
+    const replay = await ask("explain", { puzzle: asPlayed(game), hint: true }, signal);
+    const placement = replay.steps.at(-1)?.places;
+    if (placement) update({ replay, step: 0, selected: placement[0], remark: null, retry: null });
+    else if (replay.complete) remark("plain", "The board is full.");
+    else remark("plain", "Time ran out before a hint was found.");
   });
 }
 
@@ -73,15 +61,12 @@ async function reviewEntries(game, signal) {
     if ((await ask("solve", { puzzle: asPlayed(game) }, signal)).solution) return verdict;
     return remark("bad", "The puzzle has several solutions, and the entries fit none of them.");
   }
-  const mistakes = range(entries.length).filter(
-    (cell) => entries[cell] && entries[cell] !== solution[cell],
-  );
+  const filled = [...entries.keys()].filter((cell) => entries[cell]);
+  const mistakes = filled.filter((cell) => entries[cell] !== solution[cell]);
   if (!mistakes.length) return verdict;
   update({ mistakes });
-  return remark(
-    "bad",
-    `${counted(mistakes.length, "entry is", "entries are")} wrong: ${cellNames(puzzle, mistakes)}.`,
-  );
+  const subject = counted(mistakes.length, "entry is", "entries are");
+  return remark("bad", `${subject} wrong: ${cellNames(puzzle, mistakes)}.`);
 }
 
 /** An explanation ends on the full board, and a hint on its last step. @param {number} step */

@@ -9,12 +9,13 @@ import { edit, events, remark, show, state, update } from "./store.js";
 const DELAY = 300;
 
 /** @type {ReturnType<typeof decode>} */
-const START = { game: newGame(WELCOME.puzzle), mode: "play", step: 0 };
+const START = { game: newGame(WELCOME), mode: "play", step: 0 };
 
 let timer = 0;
 
 export function followAddress() {
-  openFirstBoard();
+  if (location.hash) show(state.game, state.mode);
+  openAddress(({ game, mode, step }) => show(game, mode, step));
   addEventListener("hashchange", () =>
     openAddress(({ game, mode, step }) => {
       edit(game, mode);
@@ -43,11 +44,6 @@ function save() {
 function saveSoon() {
   clearTimeout(timer);
   timer = setTimeout(save, DELAY);
-}
-
-function openFirstBoard() {
-  if (location.hash) show(state.game, state.mode);
-  openAddress(({ game, mode, step }) => show(game, mode, step));
 }
 
 /**

@@ -72,7 +72,8 @@ export async function openText(text, signal) {
     const boxes = box.includes(1) ? "no boxes" : `${box.join(" × ")} boxes`;
     warnings.push(`the board is taken to have ${boxes}, whatever lines the text draws`);
   }
-  if (diagonals && keepsRules) warnings.push("the diagonals still count; untick Diagonals if they should not");
+  if (diagonals && keepsRules)
+    warnings.push("the diagonals still count; untick Diagonals if they should not");
   edit(newGame({ ...puzzle, box, diagonals }), "create");
   if (warnings.length) remark("open", `Opened, but ${warnings.join("; and ")}.`);
 }

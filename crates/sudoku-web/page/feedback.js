@@ -1,5 +1,6 @@
 // What the page finds out about each new board without being asked, the quickest things first.
 
+/** @import { Routes } from "./api.js" */
 /** @import { Puzzle } from "./model/puzzle.js" */
 /** @import { Findings } from "./store.js" */
 import { ask } from "./api.js";
@@ -35,7 +36,7 @@ function examineBoard() {
   findings = {};
   const { game, mode } = state;
   if (mode === "create") examineClues(game.puzzle);
-  else if (mode === "play") examineEntries(asPlayed(game));
+  else if (mode === "play") findSolutions("Looking for clashes", { puzzle: asPlayed(game) });
   else explain(game.puzzle);
 }
 
@@ -59,42 +60,28 @@ function examineClues(puzzle) {
     const solving = await ask("solve", { puzzle, limit }, signal);
     record({ solving });
     if (solving.verdict === "unique") {
-      findRedundant(puzzle);
-      rate(puzzle);
+      const label = "Finding redundant clues";
+      findOut(label, "redundant", puzzle, ({ cells }) => ({ redundant: cells }));
+      findOut("Rating", "rate", puzzle, (rating) => ({ rating }));
     } else if (solving.verdict === "multiple") {
-      if (limit < MAX_SOLUTIONS) count(puzzle);
-      findProspects(puzzle);
+      if (limit < MAX_SOLUTIONS)
+        findSolutions("Counting solutions", { puzzle, limit: MAX_SOLUTIONS });
+      findOut("Finding the cells that vary", "prospects", puzzle, (prospects) => ({ prospects }));
     }
   });
 }
 
-/** @param {Puzzle} puzzle */
-const count = (puzzle) =>
-  request("Counting solutions", async (signal) => {
-    record({ solving: await ask("solve", { puzzle, limit: MAX_SOLUTIONS }, signal) });
-  });
+/**
+ * @template {"prospects" | "rate" | "redundant"} Route
+ * @param {string} label @param {Route} route @param {Puzzle} puzzle
+ * @param {(reply: Routes[Route][1]) => Findings} findingsIn
+ */
+const findOut = (label, route, puzzle, findingsIn) =>
+  request(label, async (signal) => record(findingsIn(await ask(route, { puzzle }, signal))));
 
-/** @param {Puzzle} puzzle */
-const findProspects = (puzzle) =>
-  request("Finding the cells that vary", async (signal) => {
-    record({ prospects: await ask("prospects", { puzzle }, signal) });
-  });
-
-/** @param {Puzzle} puzzle */
-const rate = (puzzle) =>
-  request("Rating", async (signal) => record({ rating: await ask("rate", { puzzle }, signal) }));
-
-/** @param {Puzzle} puzzle */
-const findRedundant = (puzzle) =>
-  request("Finding redundant clues", async (signal) => {
-    record({ redundant: (await ask("redundant", { puzzle }, signal)).cells });
-  });
-
-/** @param {Puzzle} puzzle */
-const examineEntries = (puzzle) =>
-  request("Looking for clashes", async (signal) =>
-    record({ solving: await ask("solve", { puzzle }, signal) }),
-  );
+/** @param {string} label @param {Routes["solve"][0]} fields */
+const findSolutions = (label, fields) =>
+  request(label, async (signal) => record({ solving: await ask("solve", fields, signal) }));
 
 /** @param {Puzzle} puzzle */
 const explain = (puzzle) =>
@@ -102,6 +89,6 @@ const explain = (puzzle) =>
     const solving = await ask("solve", { puzzle }, signal);
     record({ solving });
     if (solving.verdict !== "unique") return;
-    const replay = { ...(await ask("explain", { puzzle }, signal)), start: puzzle.cells };
+    const replay = await ask("explain", { puzzle }, signal);
     update({ replay, step: Math.min(state.step, replay.steps.length) });
   });

@@ -52,17 +52,11 @@ function commandFor(event) {
     return key.toLowerCase() === "y" ? () => undoOrRedo("redo") : undefined;
   }
   if (event.altKey && !"[]".includes(key)) return undefined;
-  if (
-    target instanceof Element &&
-    target.matches("select, [type=range]") &&
-    !["Escape", "[", "]"].includes(key)
-  ) {
-    return undefined;
-  }
-  if (target instanceof Element && target.id === "card" && /^(Arrow|Home|End)/.test(key))
-    return undefined;
-  if (key === " ")
-    return target instanceof Element && target.matches(".cell") ? togglePencil : undefined;
+  /** @param {string} selector */
+  const isIn = (selector) => target instanceof Element && target.matches(selector);
+  if (isIn("select, [type=range]") && !["Escape", "[", "]"].includes(key)) return undefined;
+  if (isIn("#card") && /^(Arrow|Home|End)/.test(key)) return undefined;
+  if (key === " ") return isIn(".cell") ? togglePencil : undefined;
   return writingFor(event) ?? COMMANDS[key];
 }
 

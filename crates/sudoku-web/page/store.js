@@ -1,8 +1,7 @@
 // Everything that the page shows, and the history of the game.
 
-/** @import { Prospects, Rating, Solved } from "./api.js" */
+/** @import { Explanation, Prospects, Rating, Solved } from "./api.js" */
 /** @import { Game } from "./model/game.js" */
-/** @import { Replay } from "./model/replay.js" */
 import { newGame } from "./model/game.js";
 import { emptyPuzzle } from "./model/puzzle.js";
 
@@ -17,7 +16,7 @@ import { emptyPuzzle } from "./model/puzzle.js";
  * @property {number} selected
  * @property {boolean} pencil
  * @property {Findings} findings What the page has found out about the board by itself.
- * @property {Replay | null} replay The explanation, or a hint.
+ * @property {Explanation | null} replay The explanation, or a hint.
  * @property {number} step
  * @property {number[]} mistakes
  * @property {{ tone: Tone, text: string } | null} remark

@@ -26,7 +26,6 @@ const FILES: &[(&str, &str)] = files![
     "model/examples.js",
     "model/game.js",
     "model/puzzle.js",
-    "model/replay.js",
     "requests.js",
     "store.js",
     "style/board.css",

@@ -16,6 +16,9 @@ const DIGITS = `.${STANDARD_SYMBOLS}`;
 /** @param {number[]} values */
 const digits = (values) => values.map((value) => DIGITS[value]).join("");
 
+/** @param {string} text */
+const valuesOf = (text) => [...text].map((digit) => DIGITS.indexOf(digit));
+
 /** @param {number[][]} sets */
 const lists = (sets) => sets.map(digits).join("-");
 
@@ -79,21 +82,16 @@ function decodePuzzle(fields) {
 
 /** @param {URLSearchParams} fields @param {string} name @param {number} side */
 function cellsIn(fields, name, side) {
-  const cells = fields
-    .get(name)
-    ?.split("")
-    .map((digit) => DIGITS.indexOf(digit));
-  const isValid =
-    cells?.length === side ** 2 && cells.every((value) => value >= 0 && value <= side);
-  return cells && (isValid ? cells : damaged(name));
+  const text = fields.get(name);
+  if (text === null) return undefined;
+  const cells = valuesOf(text);
+  const isInRange = cells.every((value) => value >= 0 && value <= side);
+  return cells.length === side ** 2 && isInRange ? cells : damaged(name);
 }
 
 /** @param {URLSearchParams} fields @param {string} name @param {number} side */
 function setsIn(fields, name, side) {
-  const sets = fields
-    .get(name)
-    ?.split("-")
-    .map((set) => [...set].map((digit) => DIGITS.indexOf(digit)));
+  const sets = fields.get(name)?.split("-").map(valuesOf);
   /** @param {number[]} set */
   const rises = (set) =>
     set.every((symbol, index) => symbol > (set[index - 1] ?? 0) && symbol <= side);

@@ -39,9 +39,9 @@ export function drawBoard() {
     buildCells(puzzle);
     drawLines(puzzle);
   }
-  cellLooks(state).forEach(
-    (look, cell) => isOutdated(cells[cell], look) && drawCell(puzzle, cell, look),
-  );
+  for (const [cell, look] of cellLooks(state).entries()) {
+    if (isOutdated(cells[cell], look)) drawCell(puzzle, cell, look);
+  }
   if (hadFocus && document.activeElement !== cells[state.selected]) focusSelectedCell();
 }
 
@@ -63,9 +63,7 @@ function buildCells(puzzle) {
   board.replaceChildren(...rows.map((row) => Object.assign(row, { role: "row" })));
   board.ariaLabel = `${side} by ${side} board`;
   for (const id of ["row-numbers", "column-numbers"]) {
-    byId(id).replaceChildren(
-      ...range(side, 1).map((number) => element("span", "", String(number))),
-    );
+    byId(id).replaceChildren(...range(side, 1).map((number) => element("span", "", `${number}`)));
   }
   byId("frame").style.setProperty("--side", String(side));
   byId("frame").style.setProperty("--marks-across", String(marksAcross(puzzle)));
@@ -77,53 +75,41 @@ function drawLines(puzzle) {
   /** @param {number} cell @param {number} other */
   const areApart = (cell, other) =>
     hasBoxes(puzzle) && boxOf(puzzle, cell) !== boxOf(puzzle, other);
-  const borders = range(side * side).map((cell) => {
+  let borders = `M0 0H${side}V${side}H0Z`;
+  for (const cell of range(side * side)) {
     const [y, x] = placeOf(puzzle, cell);
-    return (
-      (x && areApart(cell, cell - 1) ? `M${x} ${y}v1` : "") +
-      (y && areApart(cell, cell - side) ? `M${x} ${y}h1` : "")
-    );
-  });
-  const paths = {
-    "cell-lines": range(side)
-      .map((line) => `M${line} 0V${side}M0 ${line}H${side}`)
-      .join(""),
-    "box-lines": `M0 0H${side}V${side}H0Z${borders.join("")}`,
-    "diagonal-lines": puzzle.diagonals ? `M0 0L${side} ${side}M${side} 0L0 ${side}` : "",
-  };
+    if (x && areApart(cell, cell - 1)) borders += `M${x} ${y}v1`;
+    if (y && areApart(cell, cell - side)) borders += `M${x} ${y}h1`;
+  }
+  const grid = range(side).map((line) => `M${line} 0V${side}M0 ${line}H${side}`);
+  const diagonals = puzzle.diagonals ? `M0 0L${side} ${side}M${side} 0L0 ${side}` : "";
   find("#lines", SVGElement).setAttribute("viewBox", `0 0 ${side} ${side}`);
-  for (const [id, path] of Object.entries(paths))
-    find(`#${id}`, SVGElement).setAttribute("d", path);
+  find("#cell-lines", SVGElement).setAttribute("d", grid.join(""));
+  find("#box-lines", SVGElement).setAttribute("d", borders);
+  find("#diagonal-lines", SVGElement).setAttribute("d", diagonals);
 }
 
 /** @param {Puzzle} puzzle @param {number} cell @param {Look} look */
 function drawCell(puzzle, cell, look) {
   const target = cells[cell];
-  const [isSelected, isMarked] = [
-    look.shades.includes("selected"),
-    !look.symbol && look.marks.length > 0,
-  ];
-  target.className = ["cell", ...look.shades, ...look.notes, ...(isMarked ? ["marked"] : [])].join(
-    " ",
-  );
+  const isSelected = look.shades.includes("selected");
+  const isMarked = !look.symbol && look.marks.length > 0;
+  target.className = ["cell", ...look.shades, ...look.notes].join(" ");
+  target.classList.toggle("marked", isMarked);
   target.tabIndex = isSelected ? 0 : -1;
   target.ariaSelected = String(isSelected);
   target.ariaLabel = label(puzzle, cell, look);
-  target.replaceChildren(
-    isMarked ? marks(puzzle, look) : look.symbol ? spell(puzzle, look.symbol) : "",
-  );
+  if (isMarked) target.replaceChildren(marks(puzzle, look));
+  else target.replaceChildren(look.symbol ? spell(puzzle, look.symbol) : "");
 }
 
 /** @param {Puzzle} puzzle @param {Look} look */
 function marks(puzzle, look) {
   const across = marksAcross(puzzle);
   const spans = look.marks.map((symbol) => {
-    const role = look.removed.includes(symbol)
-      ? "removed"
-      : look.premises.includes(symbol)
-        ? "premise"
-        : "";
-    const span = element("span", role, spell(puzzle, symbol));
+    const span = element("span", "", spell(puzzle, symbol));
+    if (look.removed.includes(symbol)) span.className = "removed";
+    else if (look.premises.includes(symbol)) span.className = "premise";
     span.style.gridArea = `${Math.ceil(symbol / across)} / ${((symbol - 1) % across) + 1}`;
     return span;
   });
@@ -133,23 +119,21 @@ function marks(puzzle, look) {
 /** @param {Puzzle} puzzle @param {number} cell @param {Look} look */
 function label(puzzle, cell, look) {
   const [row, column] = placeOf(puzzle, cell);
+  const parts = [`Row ${row + 1}, column ${column + 1}`];
   /** @param {string} name @param {number[]} symbols */
-  const group = (name, symbols) =>
-    symbols.length && `${name} ${symbols.map((symbol) => spell(puzzle, symbol)).join(" ")}`;
-  const contents = look.symbol
-    ? [group(look.shades.includes("given") ? "clue" : "entry", [look.symbol])]
-    : [
-        "blank",
-        group(look.marksAre, look.marks),
-        group("step uses", look.premises),
-        group("step removes", look.removed),
-      ];
-  const place = [
-    `Row ${row + 1}, column ${column + 1}`,
-    puzzle.regions && `region ${puzzle.regions[cell]}`,
-    diagonalsAt(puzzle, cell).includes(true) && "on a diagonal",
-  ];
-  return [...place, ...contents, ...look.notes.map((note) => NOTES[note])]
-    .filter(Boolean)
-    .join(", ");
+  const addGroup = (name, symbols) => {
+    const spelled = symbols.map((symbol) => spell(puzzle, symbol));
+    if (spelled.length) parts.push(`${name} ${spelled.join(" ")}`);
+  };
+  if (puzzle.regions) parts.push(`region ${puzzle.regions[cell]}`);
+  if (diagonalsAt(puzzle, cell).includes(true)) parts.push("on a diagonal");
+  if (look.symbol) {
+    addGroup(look.shades.includes("given") ? "clue" : "entry", [look.symbol]);
+  } else {
+    parts.push("blank");
+    addGroup(look.marksAre, look.marks);
+    addGroup("step uses", look.premises);
+    addGroup("step removes", look.removed);
+  }
+  return [...parts, ...look.notes.map((note) => NOTES[note])].join(", ");
 }

@@ -17,9 +17,8 @@ export function drawCard() {
   const content = report(state);
   if (isOutdated(status, content)) status.replaceChildren(...paragraphs(content));
   if (isOutdated(remark, state.remark)) {
-    remark.replaceChildren(
-      ...(state.remark ? [element("p", state.remark.tone, state.remark.text)] : []),
-    );
+    if (state.remark) remark.replaceChildren(element("p", state.remark.tone, state.remark.text));
+    else remark.replaceChildren();
     if (state.remark) remark.scrollIntoView({ block: "nearest" });
   }
   byId("retry").hidden = !state.retry;

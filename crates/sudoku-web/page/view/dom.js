@@ -24,9 +24,8 @@ export function element(tag, className, ...children) {
 
 /** @param {string} name */
 export function icon(name) {
-  const [svg, use] = ["svg", "use"].map((tag) =>
-    document.createElementNS("http://www.w3.org/2000/svg", tag),
-  );
+  const namespace = "http://www.w3.org/2000/svg";
+  const [svg, use] = ["svg", "use"].map((tag) => document.createElementNS(namespace, tag));
   use.setAttribute("href", `#i-${name}`);
   svg.append(use);
   return svg;
@@ -38,10 +37,8 @@ export const enable = (button, isEnabled) =>
 
 /** @param {Element} button @param {() => void} command */
 export function onPress(button, command) {
-  button.addEventListener(
-    "click",
-    () => button.getAttribute("aria-disabled") !== "true" && command(),
-  );
+  const isEnabled = () => button.getAttribute("aria-disabled") !== "true";
+  button.addEventListener("click", () => isEnabled() && command());
 }
 
 /** @param {Element} form @param {() => void} command */

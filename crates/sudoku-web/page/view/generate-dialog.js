@@ -21,11 +21,8 @@ export function connectGenerateDialog() {
     dialog.showModal();
   });
   onSubmit(form, () => {
-    const options = {
-      ...fields.rules(),
-      difficulty: chosen("grade") || undefined,
-      symmetry: chosen("symmetry"),
-    };
+    const difficulty = chosen("grade") || undefined;
+    const options = { ...fields.rules(), difficulty, symmetry: chosen("symmetry") };
     dialog.close();
     request("Generating", async (signal) => {
       const [seed] = crypto.getRandomValues(new Uint32Array(1));

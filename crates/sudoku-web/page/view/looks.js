@@ -1,10 +1,8 @@
 // What each cell should look like.
 
-/** @import { Placement, Prospects } from "../api.js" */
-/** @import { Replay } from "../model/replay.js" */
+/** @import { Explanation, Placement, Prospects } from "../api.js" */
 /** @import { State } from "../store.js" */
 import { shareUnit, sideOf } from "../model/puzzle.js";
-import { positionAt } from "../model/replay.js";
 
 /** @typedef {"clash" | "wrong" | "redundant" | "varies" | "undecided" | "involved" | "placed"} Note */
 /** @typedef {"given" | "selected" | "near" | "alike"} Shade */
@@ -29,10 +27,8 @@ export function cellLooks(state) {
   const looks = game.entries.map((_, cell) => plainLook(state, cell));
   /** @param {Note} name @param {number[]} [cells] */
   const note = (name, cells) => new Set(cells).forEach((cell) => looks[cell].notes.push(name));
-  note(
-    "clash",
-    findings.solving?.clashes.flatMap((clash) => clash.cells),
-  );
+  const clashing = findings.solving?.clashes.flatMap((clash) => clash.cells);
+  note("clash", clashing);
   note("redundant", findings.redundant);
   note("wrong", state.mistakes);
   if (findings.prospects) showProspects(looks, findings.prospects);
@@ -73,9 +69,16 @@ function showProspects(looks, { possible, undecided }) {
   });
 }
 
-/** @param {Look[]} looks @param {Replay} replay @param {State} state */
+/** @param {Look[]} looks @param {Explanation} replay @param {State} state */
 function showStep(looks, replay, { mode, step: index }) {
-  const { cells, candidates } = positionAt(replay, index);
+  // The looks start as the board that was explained, so the earlier steps are replayed on them.
+  const candidates = [...replay.candidates];
+  for (const { places, removes } of replay.steps.slice(0, index)) {
+    if (places) looks[places[0]].symbol = places[1];
+    for (const [cell, symbol] of removes) {
+      candidates[cell] = candidates[cell].filter((candidate) => candidate !== symbol);
+    }
+  }
   const step = replay.steps.at(index);
   // A hint that needs no candidates should not give them all away.
   const showsAll = mode === "explain" || replay.steps.length > 1;
@@ -83,7 +86,6 @@ function showStep(looks, replay, { mode, step: index }) {
     /** @param {Placement[]} placements */
     const here = (placements) =>
       placements.filter(([at]) => at === cell).map(([, symbol]) => symbol);
-    look.symbol = cells[cell];
     look.premises = here(step?.candidates ?? []);
     look.removed = here(step && !step.places ? step.removes : []);
     if (showsAll || look.premises.length)

@@ -17,13 +17,9 @@ export function connectOpenDialog() {
     dialog.showModal();
     text.select();
   });
-  onSubmit(byId("open-form"), () =>
-    request(
-      "Reading",
-      (signal) => openText(text.value, signal).then(() => dialog.close()),
-      (cause) => (message.textContent = cause),
-    ),
-  );
+  /** @param {AbortSignal} signal */
+  const read = (signal) => openText(text.value, signal).then(() => dialog.close());
+  onSubmit(byId("open-form"), () => request("Reading", read, (why) => (message.textContent = why)));
   for (const { name, puzzle } of EXAMPLES) {
     const button = element("button", "", name, " ", element("small", "", sizeName(sideOf(puzzle))));
     onPress(button, () => {

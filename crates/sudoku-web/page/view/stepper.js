@@ -21,12 +21,8 @@ export function drawStepper() {
   if (replay) names.push("The end");
   if (isOutdated(list, names)) list.replaceChildren(...names.map((name) => new Option(name)));
   list.selectedIndex = step;
-  Object.assign(scrubber, {
-    max: steps.length,
-    value: step,
-    disabled: !replay,
-    ariaValueText: names[step],
-  });
+  Object.assign(scrubber, { max: steps.length, value: step, disabled: !replay });
+  scrubber.ariaValueText = names[step];
   for (const id of ["first", "back", "hint-back"]) enable(byId(id), replay && step > 0);
   for (const id of ["next", "last"]) enable(byId(id), step < steps.length);
   drawHintButtons();
