@@ -33,6 +33,7 @@ mod rating;
 mod step;
 mod technique;
 #[cfg(test)]
+#[path = "../tests/unit/techniques.rs"]
 mod tests;
 mod wording;
 
