@@ -28,6 +28,6 @@ impl Changes {
     pub fn note(&mut self, geometry: &Geometry, Candidate { cell, symbol }: Candidate) {
         self.now.0 += 1;
         (self.cells[cell], self.symbols[symbol]) = (self.now, self.now);
-        geometry.slots_of(cell).iter().for_each(|at| self.units[at.unit] = self.now);
+        geometry.slots_of[cell].iter().for_each(|at| self.units[at.unit] = self.now);
     }
 }

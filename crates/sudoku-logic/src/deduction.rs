@@ -28,6 +28,9 @@ pub(crate) struct View<'a> {
     pub since: Moment,
 }
 
+/// A technique, and its rating in tenths.
+pub(crate) type Kind = (Technique, u8);
+
 pub(crate) struct Deduction {
     pub technique: Technique,
     /// The rating.
@@ -61,20 +64,16 @@ impl View<'_> {
     /// A deduction, unless the conclusion changes nothing.
     pub fn deduce(
         &self,
-        (technique, tenths): (Technique, u8),
+        (technique, tenths): Kind,
         conclusion: Conclusion,
         support: impl FnOnce(Words<'_>) -> Support,
     ) -> Option<Deduction> {
         if matches!(&conclusion, Conclusion::Remove(none) if none.is_empty()) {
             return None;
         }
-        let words = self.alphabet.map(|alphabet| Words::new(self.position.geometry, alphabet));
-        Some(Deduction {
-            technique,
-            tenths,
-            conclusion,
-            support: words.map(support).unwrap_or_default(),
-        })
+        let geometry = self.position.geometry;
+        let support = self.alphabet.map(|alphabet| support(Words { geometry, alphabet }));
+        Some(Deduction { technique, tenths, conclusion, support: support.unwrap_or_default() })
     }
 
     pub fn graph(&self) -> &Graph {

@@ -13,7 +13,7 @@ use crate::deduction::{Conclusion, Deduction, View};
 use crate::families::split;
 use crate::finders::StepFinder;
 use crate::position::Position;
-use crate::wording::symbol_at;
+use crate::wording::{Words, symbol_at};
 use crate::{Difficulty, Rating, Step, Technique};
 
 /// A puzzle's steps, each found when it is asked for. If the budget's stop signal is raised, the
@@ -63,9 +63,8 @@ impl Iterator for Explanation<'_> {
         }
         let advanced = self.walk.advance(self.solution.values(), Some(self.alphabet));
         self.has_stopped = advanced.is_err();
-        let geometry = self.walk.position.geometry;
-        let step = |(deduction, rating)| Step::new(deduction, rating, geometry, self.alphabet);
-        Some(advanced.map(step))
+        let words = Words { geometry: self.walk.position.geometry, alphabet: self.alphabet };
+        Some(advanced.map(|(deduction, rating)| Step::new(deduction, rating, words)))
     }
 }
 
@@ -80,20 +79,14 @@ pub(crate) struct Walk<'a> {
 impl<'a> Walk<'a> {
     pub fn new(position: Position<'a>, budget: Budget<'a>) -> Self {
         let work_left = Cell::new(forcing::WORK_LIMIT);
-        Self {
-            position,
-            difficulty: Difficulty::default(),
-            budget,
-            work_left,
-            finder: StepFinder::new(),
-        }
+        let (difficulty, finder) = (Difficulty::default(), StepFinder::new());
+        Self { position, difficulty, budget, work_left, finder }
     }
 
     /// Takes steps that are rated at most `ceiling`, and says whether they fill the board.
     pub fn finish_under(&mut self, ceiling: u8, solution: &[u8]) -> Result<bool, Interrupted> {
-        while let Some(deduction) =
-            self.look(solution, None, |finder, view| finder.easiest(view, ceiling))?
-        {
+        let easiest = |finder: &mut StepFinder, view: &View<'_>| finder.easiest(view, ceiling);
+        while let Some(deduction) = self.look(solution, None, easiest)? {
             self.take(&deduction, Rating::exactly(deduction.tenths));
         }
         Ok(self.position.is_full())

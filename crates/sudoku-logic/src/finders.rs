@@ -4,6 +4,7 @@ use crate::chains::{Links, Strength, forcing, simple};
 use crate::changes::Moment;
 use crate::deduction::{Deduction, View};
 use crate::families::{bug, cross_unit, exclusion, fish, locked, loops, singles, subsets, wings};
+use crate::geometry::UnitKind;
 
 /// Finds its family's lowest-rated deduction.
 type Finder = fn(&View<'_>) -> Option<Deduction>;
@@ -14,17 +15,17 @@ pub(crate) const UNIQUENESS: u8 = 45;
 /// Each finder, with the lowest rating that it can give.
 const FINDERS: &[(u8, Finder)] = &[
     (10, singles::last_cell),
-    (12, singles::hidden_in_box),
-    (15, singles::hidden_in_line),
-    (17, locked::direct_pointing),
-    (19, locked::direct_claiming),
+    (12, |view| singles::hidden(view, UnitKind::Box)),
+    (15, |view| singles::hidden(view, UnitKind::Line)),
+    (17, |view| locked::direct(view, UnitKind::Box)),
+    (19, |view| locked::direct(view, UnitKind::Line)),
     (20, subsets::direct_hidden::<2>),
     (23, singles::naked),
     (25, subsets::direct_hidden::<3>),
-    (26, locked::pointing),
-    (26, cross_unit::pointing),
-    (28, locked::claiming),
-    (28, cross_unit::claiming),
+    (26, |view| locked::plain(view, UnitKind::Box)),
+    (26, |view| cross_unit::locked(view, UnitKind::Box)),
+    (28, |view| locked::plain(view, UnitKind::Line)),
+    (28, |view| cross_unit::locked(view, UnitKind::Line)),
     (30, subsets::naked::<2>),
     (30, cross_unit::naked_pair),
     (32, fish::find::<2>),
@@ -32,8 +33,8 @@ const FINDERS: &[(u8, Finder)] = &[
     (36, subsets::naked::<3>),
     (38, fish::find::<3>),
     (40, subsets::hidden::<3>),
-    (42, wings::xy),
-    (44, wings::xyz),
+    (42, wings::find::<2>),
+    (44, wings::find::<3>),
     (UNIQUENESS, loops::find),
     (50, subsets::naked::<4>),
     (52, fish::find::<4>),
@@ -60,6 +61,7 @@ impl StepFinder {
     pub fn new() -> Self {
         Self { last_failed: [Moment::default(); FINDERS.len()] }
     }
+
     /// The lowest-rated deduction, if that is not above `ceiling`. Of equals, it is the earliest.
     pub fn easiest(&mut self, view: &View<'_>, ceiling: u8) -> Option<Deduction> {
         let mut best: Option<Deduction> = None;

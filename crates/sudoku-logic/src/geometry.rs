@@ -2,10 +2,11 @@
 //!
 //! Cells are numbered in reading order. A *slot* is a cell's position within a unit.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use itertools::Itertools;
-use sudoku_model::{Cell, Rules, UnitName};
+use sudoku_model::{Rules, UnitName};
 
 use crate::bits::Bits;
 
@@ -16,19 +17,25 @@ pub(crate) struct Geometry {
     /// Whether a cell can see several cells of a unit without sharing one other unit with them all.
     pub is_irregular: bool,
     /// For each cell, the units that it is in, and its slot in each.
-    slots_of: Vec<Vec<UnitSlot>>,
+    pub slots_of: Vec<Vec<UnitSlot>>,
     /// For each cell, the others that share a unit with it, in reading order.
-    peers: Vec<Vec<usize>>,
+    pub peers: Vec<Vec<usize>>,
     /// A bit for each pair of cells that are peers.
     peer_bits: Vec<u64>,
 }
 
 pub(crate) struct Unit {
     pub name: UnitName,
-    is_box: bool,
+    pub kind: UnitKind,
     pub cells: Vec<usize>,
     /// The other units that share at least two cells with this one.
     pub crossings: Vec<Crossing>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum UnitKind {
+    Box,
+    Line,
 }
 
 #[derive(Clone, Copy)]
@@ -46,10 +53,6 @@ pub(crate) struct Crossing {
 }
 
 impl Unit {
-    pub fn is_box(&self) -> bool {
-        self.is_box
-    }
-
     pub fn cells_at(&self, slots: Bits) -> impl Iterator<Item = usize> + Clone {
         slots.iter().map(|slot| self.cells[slot])
     }
@@ -65,10 +68,10 @@ impl Geometry {
                 (UnitName::Box(index), Some((_, 1))) => UnitName::Column(index),
                 (name, _) => name,
             },
-            is_box: matches!(
-                unit.name(),
-                UnitName::Box(_) | UnitName::Region(_) | UnitName::ExtraRegion(_)
-            ),
+            kind: match unit.name() {
+                UnitName::Box(_) | UnitName::Region(_) | UnitName::ExtraRegion(_) => UnitKind::Box,
+                _ => UnitKind::Line,
+            },
             cells: unit.cells().iter().map(|cell| cell.index(side)).collect(),
             crossings: Vec::new(),
         };
@@ -112,14 +115,6 @@ impl Geometry {
         2 * self.side..3 * self.side
     }
 
-    pub fn slots_of(&self, cell: usize) -> &[UnitSlot] {
-        &self.slots_of[cell]
-    }
-
-    pub fn peers(&self, cell: usize) -> &[usize] {
-        &self.peers[cell]
-    }
-
     /// Whether two different cells share a unit.
     pub fn sees(&self, cell: usize, other: usize) -> bool {
         let bit = cell * self.slots_of.len() + other;
@@ -135,24 +130,16 @@ impl Geometry {
             Some((unit, cells.iter().map(|&cell| slot(unit, cell)).collect::<Option<Bits>>()?))
         })
     }
-
-    pub fn cell(&self, index: usize) -> Cell {
-        Cell { row: (index / self.side) as u8, column: (index % self.side) as u8 }
-    }
 }
 
 fn crossings(own: usize, cells: &[usize], slots_of: &[Vec<UnitSlot>]) -> Vec<Crossing> {
-    let meetings = cells.iter().enumerate().flat_map(|(here, &cell)| {
-        slots_of[cell].iter().filter(|at| at.unit != own).map(move |at| Crossing {
-            unit: at.unit,
-            here: Bits::of(here),
-            there: Bits::of(at.slot),
-        })
-    });
-    let join = |a: Crossing, b: Crossing| match a.unit == b.unit {
-        true => Ok(Crossing { unit: a.unit, here: a.here | b.here, there: a.there | b.there }),
-        false => Err((a, b)),
-    };
-    let joined = meetings.sorted_by_key(|meeting| meeting.unit).coalesce(join);
-    joined.filter(|crossing| crossing.here.has_several()).collect()
+    let mut shared = BTreeMap::<usize, (Bits, Bits)>::new();
+    for (slot, &cell) in cells.iter().enumerate() {
+        for at in slots_of[cell].iter().filter(|at| at.unit != own) {
+            let (here, there) = shared.entry(at.unit).or_default();
+            (*here, *there) = (*here | Bits::of(slot), *there | Bits::of(at.slot));
+        }
+    }
+    let all = shared.into_iter().map(|(unit, (here, there))| Crossing { unit, here, there });
+    all.filter(|crossing| crossing.here.has_several()).collect()
 }

@@ -3,7 +3,7 @@
 use sudoku_model::Board;
 
 use crate::bits::Bits;
-use crate::changes::Changes;
+use crate::changes::{Changes, Moment};
 use crate::geometry::{Geometry, UnitSlot};
 
 /// A symbol, counted from 0, that a cell might hold.
@@ -54,7 +54,7 @@ impl<'a> Position<'a> {
         }
         let mut places = vec![Bits::EMPTY; geometry.units.len() * side];
         for (cell, symbols) in symbols.iter().enumerate() {
-            for &UnitSlot { unit, slot } in geometry.slots_of(cell) {
+            for &UnitSlot { unit, slot } in &geometry.slots_of[cell] {
                 symbols.iter().for_each(|symbol| places[unit * side + symbol] |= Bits::of(slot));
             }
         }
@@ -67,6 +67,11 @@ impl<'a> Position<'a> {
 
     pub fn is_full(&self) -> bool {
         self.blanks.iter().all(|blanks| blanks.is_empty())
+    }
+
+    /// The units that have lost a candidate since a moment.
+    pub fn changed_units(&self, since: Moment) -> impl Iterator<Item = usize> + Clone {
+        (0..self.changes.units.len()).filter(move |&unit| self.changes.units[unit] > since)
     }
 
     /// A cell's candidates.
@@ -124,14 +129,14 @@ impl<'a> Position<'a> {
     /// The candidates of a symbol that share a unit with each of these cells.
     pub fn seen_by_all(&self, cells: &[usize], symbol: usize) -> Vec<Candidate> {
         let sees_all = |&peer: &usize| cells[1..].iter().all(|&c| self.geometry.sees(c, peer));
-        let peers = self.geometry.peers(cells[0]).iter().copied();
+        let peers = self.geometry.peers[cells[0]].iter().copied();
         self.among(peers.filter(sees_all), Bits::of(symbol)).collect()
     }
 
     pub fn remove(&mut self, Candidate { cell, symbol }: Candidate) {
         self.changes.note(self.geometry, Candidate { cell, symbol });
         self.symbols[cell] -= Bits::of(symbol);
-        for &UnitSlot { unit, slot } in self.geometry.slots_of(cell) {
+        for &UnitSlot { unit, slot } in &self.geometry.slots_of[cell] {
             self.places[unit * self.geometry.side + symbol] -= Bits::of(slot);
         }
     }
@@ -140,7 +145,7 @@ impl<'a> Position<'a> {
     pub fn place(&mut self, Candidate { cell, symbol }: Candidate) {
         self.values[cell] = symbol as u8 + 1;
         self.symbols[cell].iter().for_each(|symbol| self.remove(Candidate { cell, symbol }));
-        for &UnitSlot { unit, slot } in self.geometry.slots_of(cell) {
+        for &UnitSlot { unit, slot } in &self.geometry.slots_of[cell] {
             self.blanks[unit] -= Bits::of(slot);
             let others = self.geometry.units[unit].cells_at(self.places(unit)[symbol]);
             others.for_each(|cell| self.remove(Candidate { cell, symbol }));

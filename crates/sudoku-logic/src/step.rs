@@ -8,9 +8,8 @@ use sudoku_model::text::Alphabet;
 use sudoku_model::{Cell, Symbol};
 
 use crate::deduction::{Conclusion, Deduction, Support};
-use crate::geometry::Geometry;
 use crate::position::Candidate;
-use crate::wording::symbol_at;
+use crate::wording::{Words, symbol_at};
 use crate::{Rating, Technique};
 
 /// What a step changes.
@@ -54,32 +53,24 @@ pub struct Step {
 }
 
 impl Step {
-    pub(crate) fn new(
-        deduction: Deduction,
-        rating: Rating,
-        geometry: &Geometry,
-        alphabet: Alphabet,
-    ) -> Self {
+    pub(crate) fn new(deduction: Deduction, rating: Rating, words: Words<'_>) -> Self {
         let Support { reason, pattern, witnesses } = deduction.support;
-        let public = |c: Candidate| (geometry.cell(c.cell), symbol_at(c.symbol));
-        let effect = |kind: fn(Cell, Symbol) -> Effect, (cell, symbol)| kind(cell, symbol);
+        let public = |c: Candidate| (words.cell(c.cell), symbol_at(c.symbol));
+        let removal = |c: Candidate| Effect::Remove(words.cell(c.cell), symbol_at(c.symbol));
         let cells = pattern.iter().map(|candidate| candidate.cell).chain(witnesses);
         Self {
             technique: deduction.technique,
             rating,
             reason,
-            cells: cells.sorted().dedup().map(|cell| geometry.cell(cell)).collect(),
+            cells: cells.sorted().dedup().map(|cell| words.cell(cell)).collect(),
             candidates: pattern.into_iter().sorted().dedup().map(public).collect(),
             effects: match deduction.conclusion {
-                Conclusion::Place(candidate) => vec![effect(Effect::Place, public(candidate))],
-                Conclusion::Remove(all) => all
-                    .into_iter()
-                    .sorted()
-                    .dedup()
-                    .map(|c| effect(Effect::Remove, public(c)))
-                    .collect(),
+                Conclusion::Place(c) => {
+                    vec![Effect::Place(words.cell(c.cell), symbol_at(c.symbol))]
+                }
+                Conclusion::Remove(all) => all.into_iter().sorted().dedup().map(removal).collect(),
             },
-            alphabet,
+            alphabet: words.alphabet,
         }
     }
 

@@ -12,17 +12,14 @@ use crate::geometry::Geometry;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Words<'a> {
-    geometry: &'a Geometry,
-    alphabet: Alphabet,
+    pub geometry: &'a Geometry,
+    pub alphabet: Alphabet,
 }
 
-impl<'a> Words<'a> {
-    pub fn new(geometry: &'a Geometry, alphabet: Alphabet) -> Self {
-        Self { geometry, alphabet }
-    }
-
+impl Words<'_> {
     pub fn cell(self, cell: usize) -> Cell {
-        self.geometry.cell(cell)
+        let side = self.geometry.side;
+        Cell { row: (cell / side) as u8, column: (cell % side) as u8 }
     }
 
     pub fn unit(self, unit: usize) -> UnitName {

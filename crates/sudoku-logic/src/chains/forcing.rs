@@ -38,19 +38,12 @@ struct Proof {
 pub(crate) fn find(view: &View<'_>, strength: Strength) -> Option<Deduction> {
     let graph = view.graph();
     let inference = Inference::new(view.position, graph, strength);
-    let mut search = Search {
-        view,
-        graph,
-        strength,
-        inference,
-        trails: Vec::new(),
-        lookup: vec![None; 2 * graph.len()],
-        best: None,
-    };
+    let best = Best { proof: None, lookup: vec![None; 2 * graph.len()] };
+    let mut search = Search { view, graph, strength, inference, best };
     let finished = search.run();
     view.work_left
         .update(|left| finished.map_or(0, |()| left.saturating_sub(search.inference.work)));
-    finished.and(search.best)?.deduce(view, strength)
+    finished.and(search.best.proof)?.deduce(view, strength)
 }
 
 struct Search<'a> {
@@ -58,22 +51,18 @@ struct Search<'a> {
     graph: &'a Graph,
     strength: Strength,
     inference: Inference<'a>,
-    /// For each candidate so far, what follows if it is true.
-    trails: Vec<Trail>,
-    /// Scratch space for [`compare`]: for each claim, its index in the shortest trail.
-    lookup: Vec<Option<u32>>,
-    best: Option<Proof>,
+    best: Best,
 }
 
 impl Search<'_> {
     /// `None` if the search was cut short.
     fn run(&mut self) -> Option<()> {
         let (graph, mut held) = (self.graph, 0);
+        // For each candidate so far, what follows if it is true.
+        let mut trails = Vec::new();
         for number in 0..graph.len() as u32 {
-            if self.inference.work >= self.view.work_left.get()
-                || held > MAX_NODES
-                || self.view.budget.is_stopped()
-            {
+            let is_spent = self.inference.work >= self.view.work_left.get() || held > MAX_NODES;
+            if is_spent || self.view.budget.is_stopped() {
                 return None;
             }
             if self.strength == Strength::Nishio {
@@ -85,19 +74,17 @@ impl Search<'_> {
             if self.strength != Strength::Static {
                 let off = self.suppose(Claim::off(number)).clone();
                 if graph.cellmates(number) > 1 {
-                    self.best =
-                        compare(self.best.take(), &mut self.lookup, Argument::Either, &[&on, &off]);
+                    self.best.compare(Argument::Either, &[&on, &off]);
                 }
             }
             held += on.nodes.len() as u64;
-            self.trails.push(on);
+            trails.push(on);
             // A choice is tried once its last option has a trail, and so can shorten the later ones.
             let is_complete = |&&choice: &&u32| graph.options[choice].last() == Some(&number);
             for &choice in graph.memberships[number].iter().filter(is_complete) {
                 let options = graph.options[choice].iter();
-                let cases = options.map(|&option| &self.trails[option as usize]).collect_vec();
-                let argument = Argument::Options(graph.choices[choice as usize]);
-                self.best = compare(self.best.take(), &mut self.lookup, argument, &cases);
+                let cases = options.map(|&option| &trails[option as usize]).collect_vec();
+                self.best.compare(Argument::Options(graph.choices[choice as usize]), &cases);
             }
         }
         Some(())
@@ -105,56 +92,57 @@ impl Search<'_> {
 
     /// Follows an assumption, and keeps a contradiction if it is the best proof so far.
     fn suppose(&mut self, assumption: Claim) -> &Trail {
-        let to_beat = self.best.as_ref().map_or(usize::MAX, |best| best.nodes);
+        let to_beat = self.best.nodes();
         let trail =
             self.inference.follow(assumption, u32::try_from(to_beat).unwrap_or(u32::MAX) - 1);
         if let Some(ends) = trail.contradiction.filter(|_| self.strength != Strength::Static) {
             let nodes = ends.into_iter().map(|end| trail.size(end)).sum();
             if nodes < to_beat {
-                let chains = vec![trail.links(&ends)];
-                self.best = Some(Proof {
-                    argument: Argument::Contradiction,
-                    nodes,
-                    conclusion: !assumption,
-                    chains,
-                });
+                let (argument, chains) = (Argument::Contradiction, vec![trail.links(&ends)]);
+                self.best.proof = Some(Proof { argument, nodes, conclusion: !assumption, chains });
             }
         }
         trail
     }
 }
 
-/// The better of a proof and the shortest one of a claim that all the cases lead to.
-fn compare(
-    mut best: Option<Proof>,
-    lookup: &mut [Option<u32>],
-    argument: Argument,
-    cases: &[&Trail],
-) -> Option<Proof> {
-    let Some(shortest) = cases.iter().min_by_key(|trail| trail.nodes.len()) else { return best };
-    // For each claim of the shortest trail, how many cases reach it, and their depths in all.
-    let mut tallies = vec![(0, 0); shortest.nodes.len()];
-    (0..).zip(&shortest.nodes).for_each(|(at, node)| lookup[node.link.claim.index()] = Some(at));
-    for node in cases.iter().flat_map(|trail| &trail.nodes) {
-        if let Some(at) = lookup[node.link.claim.index()] {
-            let (reached, depths) = &mut tallies[at as usize];
-            (*reached, *depths) = (*reached + 1, *depths + node.depth as usize);
-        }
+/// The shortest proof so far.
+struct Best {
+    proof: Option<Proof>,
+    /// Scratch space for [`Self::compare`]: for each claim, its index in the shortest trail.
+    lookup: Vec<Option<u32>>,
+}
+
+impl Best {
+    fn nodes(&self) -> usize {
+        self.proof.as_ref().map_or(usize::MAX, |proof| proof.nodes)
     }
-    for (node, (reached, depths)) in shortest.nodes.iter().zip(tallies) {
-        let (conclusion, to_beat) =
-            (node.link.claim, best.as_ref().map_or(usize::MAX, |best| best.nodes));
-        lookup[conclusion.index()] = None;
-        if reached == cases.len() && depths < to_beat {
-            let ends = || cases.iter().filter_map(|trail| Some((trail, trail.find(conclusion)?)));
-            let nodes = ends().map(|(trail, end)| trail.size(end)).sum();
-            if nodes < to_beat {
-                let chains = ends().map(|(trail, end)| trail.links(&[end])).collect();
-                best = Some(Proof { argument, nodes, conclusion, chains });
+
+    /// Keeps the shortest proof of a claim that all the cases lead to, if that is better.
+    fn compare(&mut self, argument: Argument, cases: &[&Trail]) {
+        let Some(shortest) = cases.iter().min_by_key(|trail| trail.nodes.len()) else { return };
+        // For each claim of the shortest trail, how many cases reach it, and their depths in all.
+        let (mut tallies, lookup) = (vec![(0, 0); shortest.nodes.len()], &mut self.lookup[..]);
+        (0..).zip(&shortest.nodes).for_each(|(at, node)| lookup[node.claim.index()] = Some(at));
+        for node in cases.iter().flat_map(|trail| &trail.nodes) {
+            if let Some(at) = lookup[node.claim.index()] {
+                let (reached, depths) = &mut tallies[at as usize];
+                (*reached, *depths) = (*reached + 1, *depths + node.depth as usize);
+            }
+        }
+        for (node, (reached, depths)) in shortest.nodes.iter().zip(tallies) {
+            let conclusion = node.claim;
+            self.lookup[conclusion.index()] = None;
+            if reached == cases.len() && depths < self.nodes() {
+                let ends = cases.iter().filter_map(|trail| Some((trail, trail.find(conclusion)?)));
+                let nodes = ends.clone().map(|(trail, end)| trail.size(end)).sum();
+                if nodes < self.nodes() {
+                    let chains = ends.map(|(trail, end)| trail.links(&[end])).collect();
+                    self.proof = Some(Proof { argument, nodes, conclusion, chains });
+                }
             }
         }
     }
-    best
 }
 
 impl Proof {
@@ -166,38 +154,28 @@ impl Proof {
             (Strength::Dynamic, _) => Technique::DynamicChains,
             (Strength::Patterns, _) => Technique::DynamicChainsWithPatterns,
         };
-        let graph = view.graph();
-        view.deduce(
-            (technique, rating(strength.rating(), self.nodes)),
-            conclude(graph, self.conclusion),
-            |words| {
-                let pattern = self.chains.iter().flatten().map(|link| graph.candidate(link.claim));
-                Support::new(self.reason(graph, words), pattern)
-            },
-        )
+        let (graph, tenths) = (view.graph(), rating(strength.rating(), self.nodes));
+        view.deduce((technique, tenths), conclude(graph, self.conclusion), |words| {
+            let pattern = self.chains.iter().flatten().map(|link| graph.candidate(link.claim));
+            Support::new(self.reason(graph, words), pattern)
+        })
     }
 
     fn reason(&self, graph: &Graph, words: Words<'_>) -> String {
-        let conclusion = state(graph, words, self.conclusion);
         let last = self.chains[0].last().map_or(self.conclusion, |link| link.claim);
         let ends = [last, !last];
         let chains =
             self.chains.iter().map(|links| describe(graph, words, links, &ends)).join(". ");
-        match self.argument {
-            Argument::Contradiction => {
-                format!("{chains}. That is a contradiction, so {conclusion}.")
-            }
-            Argument::Either => format!("{chains}. Either way, {conclusion}."),
+        let argument = match self.argument {
+            Argument::Contradiction => "That is a contradiction, so".to_owned(),
+            Argument::Either => "Either way,".to_owned(),
             Argument::Options(Choice::Cell(cell)) => {
-                format!("{chains}. Whatever {} holds, {conclusion}.", words.cell(cell))
+                format!("Whatever {} holds,", words.cell(cell))
             }
             Argument::Options(Choice::Place { unit, symbol }) => {
-                format!(
-                    "{chains}. Wherever {} has its {}, {conclusion}.",
-                    words.unit(unit),
-                    words.symbol(symbol)
-                )
+                format!("Wherever {} has its {},", words.unit(unit), words.symbol(symbol))
             }
-        }
+        };
+        format!("{chains}. {argument} {}.", state(graph, words, self.conclusion))
     }
 }

@@ -129,21 +129,18 @@ impl Graph {
         let mut memberships = Lists::with_capacity(count, 4 * count);
         for &Candidate { cell, symbol } in &candidates {
             let places =
-                geometry.slots_of(cell).iter().map(|at| of_places[at.unit * side + symbol]);
+                geometry.slots_of[cell].iter().map(|at| of_places[at.unit * side + symbol]);
             memberships.push([of_cells[cell]].into_iter().chain(places));
         }
-        let rivals = neighbours(count, &memberships, &options, usize::MAX);
-        let partners = neighbours(count, &memberships, &options, 2);
-        let cellmates =
-            candidates.iter().map(|c| position.symbols(c.cell).size() as u8 - 1).collect();
+        let cellmates = |c: &Candidate| position.symbols(c.cell).size() as u8 - 1;
         Self {
+            rivals: neighbours(count, &memberships, &options, usize::MAX),
+            partners: neighbours(count, &memberships, &options, 2),
+            cellmates: candidates.iter().map(cellmates).collect(),
             candidates,
             choices,
             options,
             memberships,
-            rivals,
-            partners,
-            cellmates,
             numbers,
             side,
         }

@@ -34,7 +34,8 @@ impl Strength {
 
 #[derive(Clone, Copy)]
 pub(super) struct Node {
-    pub link: Link,
+    pub claim: Claim,
+    cause: Cause,
     /// The most nodes on a way from the assumption to this one, which needs at least so many.
     pub depth: u32,
 }
@@ -64,7 +65,7 @@ impl Trail {
     }
 
     pub fn find(&self, claim: Claim) -> Option<u32> {
-        self.nodes.iter().position(|node| node.link.claim == claim).map(|node| node as u32)
+        self.nodes.iter().position(|node| node.claim == claim).map(|node| node as u32)
     }
 
     /// The number of nodes that it takes to reach one.
@@ -75,7 +76,8 @@ impl Trail {
     /// The links that it takes to reach these nodes.
     pub fn links(&self, ends: &[u32]) -> Vec<Link> {
         let nodes = self.nodes.iter().zip(self.needed_by(ends));
-        nodes.filter(|&(_, is_needed)| is_needed).map(|(node, _)| node.link).collect()
+        let link = |node: &Node| Link { claim: node.claim, cause: node.cause };
+        nodes.filter(|&(_, is_needed)| is_needed).map(|(node, _)| link(node)).collect()
     }
 }
 
@@ -97,9 +99,8 @@ pub(super) struct Inference<'a> {
 
 impl<'a> Inference<'a> {
     pub fn new(position: &'a Position<'a>, graph: &'a Graph, strength: Strength) -> Self {
-        let sizes: Vec<u8> = (0..graph.choices.len() as u32)
-            .map(|choice| graph.options[choice].len() as u8)
-            .collect();
+        let choices = 0..graph.choices.len() as u32;
+        let sizes: Vec<u8> = choices.map(|choice| graph.options[choice].len() as u8).collect();
         let trail =
             Trail { nodes: Vec::new(), parents: Lists::with_capacity(0, 0), contradiction: None };
         let nodes = vec![ABSENT; 2 * graph.len()];
@@ -108,7 +109,7 @@ impl<'a> Inference<'a> {
 
     /// Follows an assumption up to its first contradiction, or to chains of `most` nodes.
     pub fn follow(&mut self, assumption: Claim, most: u32) -> &Trail {
-        self.trail.nodes.drain(..).for_each(|node| self.nodes[node.link.claim.index()] = ABSENT);
+        self.trail.nodes.drain(..).for_each(|node| self.nodes[node.claim.index()] = ABSENT);
         self.trail.parents.clear();
         self.trail.contradiction = None;
         self.left.copy_from_slice(&self.sizes);
@@ -132,7 +133,7 @@ impl<'a> Inference<'a> {
     fn next(&self, cursor: &mut usize, is_on: bool, most: u32) -> Option<u32> {
         while let Some(node) = self.trail.nodes.get(*cursor) {
             *cursor += 1;
-            if node.link.claim.is_on() == is_on && node.depth < most {
+            if node.claim.is_on() == is_on && node.depth < most {
                 return Some(*cursor as u32 - 1);
             }
         }
@@ -140,17 +141,15 @@ impl<'a> Inference<'a> {
     }
 
     fn candidate(&self, node: u32) -> u32 {
-        self.trail.nodes[node as usize].link.claim.candidate()
+        self.trail.nodes[node as usize].claim.candidate()
     }
 
     fn rule_out_rivals(&mut self, node: u32) {
         let (graph, own) = (self.graph, self.candidate(node));
         // Its choices are made, and can force nothing more.
         graph.memberships[own].iter().for_each(|&choice| self.left[choice as usize] = 0);
-        let in_cell = graph.cellmates(own);
-        for &rival in
-            &graph.rivals[own][if self.strength == Strength::Nishio { in_cell } else { 0 }..]
-        {
+        let skipped = if self.strength == Strength::Nishio { graph.cellmates(own) } else { 0 };
+        for &rival in &graph.rivals[own][skipped..] {
             self.add(Claim::off(rival), Cause::Rival, [node]);
         }
     }
@@ -166,15 +165,10 @@ impl<'a> Inference<'a> {
                 // False claims are followed in order, so the last option's is absent or the latest.
                 let off = |option: u32| self.nodes[Claim::off(option).index()];
                 let others = options.iter().copied().filter(|&option| option != own);
-                let open = others.max_by_key(|&option| off(option));
-                if let Some(last) =
-                    open.filter(|&last| self.nodes[Claim::on(last).index()] == ABSENT)
-                {
-                    let parents: SmallVec<[u32; 8]> = options
-                        .iter()
-                        .filter(|&&option| option != last)
-                        .map(|&option| off(option))
-                        .collect();
+                let is_new = |&last: &u32| self.nodes[Claim::on(last).index()] == ABSENT;
+                if let Some(last) = others.max_by_key(|&option| off(option)).filter(is_new) {
+                    let gone = options.iter().copied().filter(|&option| option != last);
+                    let parents: SmallVec<[u32; 8]> = gone.map(off).collect();
                     self.add(Claim::on(last), Cause::Last(choice), parents);
                 }
             }
@@ -185,23 +179,17 @@ impl<'a> Inference<'a> {
     /// without the candidates that are false, if one has been made for this assumption.
     fn use_patterns(&mut self, narrowed: &mut Option<Position<'a>>) -> bool {
         let (graph, narrowed) = (self.graph, narrowed.get_or_insert_with(|| self.position.clone()));
-        let offs =
-            self.trail.nodes.iter().map(|node| node.link.claim).filter(|claim| !claim.is_on());
+        let offs = self.trail.nodes.iter().map(|node| node.claim).filter(|claim| !claim.is_on());
         offs.for_each(|claim| narrowed.remove(graph.candidate(claim)));
         let before = self.trail.nodes.len();
         for pattern in patterns::first_kind(narrowed, self.position.changes.now) {
             let base = pattern.base.iter().flat_map(|&choice| self.position.options(choice));
             let gone = base.filter(|&candidate| !narrowed.has(candidate));
-            let parents: Vec<u32> = gone
-                .map(|candidate| self.nodes[Claim::off(graph.number(candidate)).index()])
-                .collect();
-            let choice = graph.choice_number(pattern.base[0]);
+            let off = |candidate| Claim::off(graph.number(candidate));
+            let parents: Vec<u32> = gone.map(|gone| self.nodes[off(gone).index()]).collect();
+            let cause = Cause::Pattern(pattern.technique, graph.choice_number(pattern.base[0]));
             for removal in pattern.removals {
-                self.add(
-                    Claim::off(graph.number(removal)),
-                    Cause::Pattern(pattern.technique, choice),
-                    parents.iter().copied(),
-                );
+                self.add(off(removal), cause, parents.iter().copied());
             }
         }
         self.work += graph.choices.len() as u64 * 4;
@@ -216,7 +204,7 @@ impl<'a> Inference<'a> {
         trail.parents.push(parents);
         let deepest =
             trail.parents[node].iter().map(|&parent| trail.nodes[parent as usize].depth).max();
-        trail.nodes.push(Node { link: Link { claim, cause }, depth: deepest.unwrap_or(0) + 1 });
+        trail.nodes.push(Node { claim, cause, depth: deepest.unwrap_or(0) + 1 });
         self.nodes[claim.index()] = node;
         let opposite = self.nodes[(!claim).index()];
         trail.contradiction = (opposite != ABSENT).then_some([node, opposite]);

@@ -3,8 +3,9 @@
 use crate::Technique;
 use crate::changes::Moment;
 use crate::families::fish::Fish;
-use crate::families::locked::Locked;
+use crate::families::locked::{Locked, technique};
 use crate::families::subsets::Subset;
+use crate::geometry::UnitKind;
 use crate::position::{Candidate, Choice, Position};
 
 pub(super) struct Pattern {
@@ -16,30 +17,18 @@ pub(super) struct Pattern {
 
 /// Every pattern that removes something, of the first kind that has one. There was none at the moment `since`.
 pub(super) fn first_kind(position: &Position<'_>, since: Moment) -> Vec<Pattern> {
-    let locked = || {
-        let kinds = [(true, Technique::Pointing), (false, Technique::Claiming)];
-        useful(kinds.into_iter().flat_map(|(in_box, technique)| {
-            Locked::all(position, in_box, since)
-                .map(move |locked| (technique, vec![locked.base()], locked.removals(position)))
-        }))
-    };
-    let hidden = || {
-        useful(Subset::hidden(position, 2, since).map(|pair| {
-            (Technique::HiddenPair, pair.place_choices(), pair.other_symbols(position))
-        }))
-    };
-    let naked = || {
-        useful(Subset::naked(position, 2, since).map(|pair| {
-            (Technique::NakedPair, pair.cell_choices(position), pair.elsewhere(position))
-        }))
-    };
-    let wings = || {
-        useful(
-            Fish::all(position, 2, since)
-                .map(|fish| (Technique::XWing, fish.base(), fish.removals(position))),
-        )
-    };
-    locked().or_else(hidden).or_else(naked).or_else(wings).unwrap_or_default()
+    let locked = [UnitKind::Box, UnitKind::Line].into_iter().flat_map(|kind| {
+        Locked::all(position, kind, since)
+            .map(move |locked| (technique(kind).0, vec![locked.base()], locked.removals(position)))
+    });
+    let hidden = Subset::hidden(position, 2, since)
+        .map(|pair| (Technique::HiddenPair, pair.place_choices(), pair.other_symbols(position)));
+    let naked = Subset::naked(position, 2, since)
+        .map(|pair| (Technique::NakedPair, pair.cell_choices(position), pair.elsewhere(position)));
+    let wings = Fish::all(position, 2, since)
+        .map(|fish| (Technique::XWing, fish.base(), fish.removals(position)));
+    let simpler = useful(locked).or_else(|| useful(hidden)).or_else(|| useful(naked));
+    simpler.or_else(|| useful(wings)).unwrap_or_default()
 }
 
 fn useful(

@@ -9,7 +9,7 @@ use super::describe::{Cause, Link, conclude, describe, state};
 use super::graph::{Claim, Graph, Lists};
 use super::rating;
 use crate::Technique;
-use crate::deduction::{Conclusion, Deduction, Support, View};
+use crate::deduction::{Conclusion, Deduction, Kind, Support, View};
 use crate::position::Candidate;
 use crate::wording::list;
 
@@ -39,7 +39,7 @@ impl Links {
         }
     }
 
-    fn cycle(self) -> (Technique, u8) {
+    fn cycle(self) -> Kind {
         match self {
             Self::X => (Technique::XCycle, 65),
             Self::Y => (Technique::YCycle, 65),
@@ -47,7 +47,7 @@ impl Links {
         }
     }
 
-    fn chain(self) -> Option<(Technique, u8)> {
+    fn chain(self) -> Option<Kind> {
         match self {
             Self::X => Some((Technique::ForcingXChain, 66)),
             Self::Y => None,
@@ -86,11 +86,6 @@ pub(crate) fn find(view: &View<'_>, links: Links) -> Option<Deduction> {
         search.explore(own as u32);
     }
     search.best?.deduce(view)
-}
-
-/// Whether a chain would be easier than the best so far, or as easy and shorter.
-fn beats(best: Option<&Chain>, base: u8, nodes: usize) -> bool {
-    best.is_none_or(|best| (rating(base, nodes), nodes) < (best.tenths, best.claims.len()))
 }
 
 /// A candidate that has been found true, since `via` is false, since the hop at `from` is true.
@@ -161,19 +156,21 @@ impl<'a> Search<'a> {
         }
         self.marks[own as usize].reached = round;
         if is_true {
-            closers.iter().for_each(|&to| self.reach(Hop { from: None, via: own, to }));
+            for &to in closers {
+                self.marks[to as usize].reached = round;
+                self.queue.push(Hop { from: None, via: own, to });
+            }
         } else {
-            links
-                .rivals(graph, own)
-                .iter()
-                .for_each(|&rival| self.marks[rival as usize].refutes = round);
+            for &rival in links.rivals(graph, own) {
+                self.marks[rival as usize].refutes = round;
+            }
             self.hop_from(own, None);
         }
         let (mut level, mut nodes) = (0..self.queue.len(), 4);
         while !level.is_empty() {
             level.clone().for_each(|at| self.close(start, at, nodes));
             nodes += 2;
-            if !beats(self.best.as_ref(), base, nodes) {
+            if !self.is_better(base, nodes) {
                 break;
             }
             level.clone().for_each(|at| self.hop_from(self.queue[at].to, Some(at as u32)));
@@ -191,11 +188,6 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn reach(&mut self, hop: Hop) {
-        self.marks[hop.to as usize].reached = self.round;
-        self.queue.push(hop);
-    }
-
     /// Offers the chains of this many nodes that lead from a hop back to the start's candidate.
     fn close(&mut self, start: Claim, at: usize, nodes: usize) {
         let (graph, links, last) = (self.graph, self.links, self.queue[at].to);
@@ -203,12 +195,10 @@ impl<'a> Search<'a> {
         if restores == self.round {
             let closers = links.partners(graph, start.candidate()).iter();
             for &closer in closers.filter(|closer| links.rivals(graph, last).contains(closer)) {
-                match (start.is_on(), links.chain()) {
-                    (true, _) => self.offer_cycle(start, at, closer, nodes),
-                    (false, Some(kind)) => {
-                        self.offer(kind, self.path(start, at, &[Claim::off(closer), !start]), None)
-                    }
-                    (false, None) => {}
+                if start.is_on() {
+                    self.offer_cycle(start, at, closer, nodes);
+                } else if let Some(kind) = links.chain() {
+                    self.offer(kind, self.path(start, at, &[Claim::off(closer), !start]), None);
                 }
             }
         }
@@ -233,8 +223,7 @@ impl<'a> Search<'a> {
 
     fn offer_cycle(&mut self, start: Claim, at: usize, closer: u32, nodes: usize) {
         let kind = self.links.cycle();
-        if beats(self.best.as_ref(), kind.1, nodes) && self.hops_to(at).all(|hop| hop.via != closer)
-        {
+        if self.is_better(kind.1, nodes) && self.hops_to(at).all(|hop| hop.via != closer) {
             let claims = self.path(start, at, &[Claim::off(closer)]);
             let removals = self.cycle_removals(&claims);
             if !removals.is_empty() {
@@ -243,16 +232,18 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn offer(
-        &mut self,
-        (technique, base): (Technique, u8),
-        claims: Vec<Claim>,
-        removals: Option<Vec<Candidate>>,
-    ) {
-        if beats(self.best.as_ref(), base, claims.len()) {
+    fn offer(&mut self, kind: Kind, claims: Vec<Claim>, removals: Option<Vec<Candidate>>) {
+        let (technique, base) = kind;
+        if self.is_better(base, claims.len()) {
             self.best =
                 Some(Chain { technique, tenths: rating(base, claims.len()), claims, removals });
         }
+    }
+
+    /// Whether a chain would be easier than the best so far, or as easy and shorter.
+    fn is_better(&self, base: u8, nodes: usize) -> bool {
+        let best = self.best.as_ref();
+        best.is_none_or(|best| (rating(base, nodes), nodes) < (best.tenths, best.claims.len()))
     }
 
     /// The candidates outside a cycle's cells that are rivals of both its halves.

@@ -18,13 +18,11 @@ pub(crate) fn find(view: &View<'_>) -> Option<Deduction> {
     let cells = extras.iter().map(|extra| extra.cell).dedup().collect_vec();
     let symbols = extras.iter().map(|extra| extra.symbol).collect();
     let bug = Bug { view, position: view.position, extras, cells, symbols };
+    let subsets = || (2..=4).find_map(|size| bug.naked_subset(size));
     match bug.cells.len() {
         0 => None,
         1 => bug.lone_cell(),
-        _ => bug
-            .shared_extra()
-            .or_else(|| bug.locked_symbol())
-            .or_else(|| (2..=4).find_map(|size| bug.naked_subset(size))),
+        _ => bug.shared_extra().or_else(|| bug.locked_symbol()).or_else(subsets),
     }
 }
 
@@ -32,11 +30,12 @@ pub(crate) fn find(view: &View<'_>) -> Option<Deduction> {
 fn extras(position: &Position<'_>) -> Option<Vec<Candidate>> {
     let geometry = position.geometry;
     let places = || (0..geometry.units.len()).cartesian_product(0..geometry.side);
-    let is_bivalue = |set: Bits| set.is_empty() || set.is_pair();
+    let is_bivalue = |position: &Position<'_>, (unit, symbol): (usize, usize)| {
+        let places = position.places(unit)[symbol];
+        places.is_empty() || places.is_pair()
+    };
     let mut extras = Vec::new();
-    for (unit, symbol) in
-        places().filter(|&(unit, symbol)| !is_bivalue(position.places(unit)[symbol]))
-    {
+    for (unit, symbol) in places().filter(|&place| !is_bivalue(position, place)) {
         let options = position.options(Choice::Place { unit, symbol });
         let mut crowded = options.filter(|option| position.symbols(option.cell).size() > 2);
         let first = crowded.next()?;
@@ -44,9 +43,8 @@ fn extras(position: &Position<'_>) -> Option<Vec<Candidate>> {
     }
     let mut rest = position.clone();
     extras.iter().for_each(|&extra| rest.remove(extra));
-    let is_bug =
-        geometry.cells().all(|cell| rest.values()[cell] != 0 || rest.symbols(cell).is_pair())
-            && places().all(|(unit, symbol)| is_bivalue(rest.places(unit)[symbol]));
+    let is_cell_bivalue = |cell: usize| rest.values()[cell] != 0 || rest.symbols(cell).is_pair();
+    let is_bug = geometry.cells().all(is_cell_bivalue) && places().all(|at| is_bivalue(&rest, at));
     is_bug.then(|| extras.into_iter().sorted().dedup().collect())
 }
 
@@ -80,20 +78,10 @@ impl Bug<'_> {
             Subset { unit, slots, symbols: self.symbols }.naked_around(position, size)
         };
         position.geometry.units_holding(&self.cells).flat_map(around).find_map(|subset| {
-            self.conclude(
-                56 + size as u8,
-                subset.elsewhere(position),
-                subset.pattern(position),
-                |words| {
-                    let others = subset.cells(position).filter(|cell| !self.cells.contains(cell));
-                    let (others, symbols) =
-                        (words.cells(others, "and"), words.symbols(subset.symbols, "and"));
-                    format!(
-                        " Its cell and {others} then take {symbols} between them, which leave the rest of {}.",
-                        words.unit(subset.unit)
-                    )
-                },
-            )
+            let (removals, pattern) = (subset.elsewhere(position), subset.pattern(position));
+            self.conclude(56 + size as u8, removals, pattern, |words| {
+                format!(" Its cell and {}.", subset.describe_around(&self.cells, words))
+            })
         })
     }
 
@@ -101,9 +89,8 @@ impl Bug<'_> {
     fn locked_symbol(&self) -> Option<Deduction> {
         let [first, second] = self.cells[..] else { return None };
         let (unit, _) = self.position.geometry.units_holding(&self.cells).next()?;
-        let locked = ((self.position.symbols(first) & self.position.symbols(second))
-            - self.symbols)
-            .only()?;
+        let shared = self.position.symbols(first) & self.position.symbols(second);
+        let locked = (shared - self.symbols).only()?;
         let pattern = self.position.options(Choice::Place { unit, symbol: locked });
         self.conclude(57, self.others_but(Bits::of(locked)), pattern, |words| {
             let (symbol, unit) = (words.symbol(locked), words.unit(unit));
@@ -124,13 +111,15 @@ impl Bug<'_> {
         more: impl IntoIterator<Item = Candidate>,
         ending: impl FnOnce(Words<'_>) -> String,
     ) -> Option<Deduction> {
-        self.view.deduce((Technique::BivalueUniversalGrave, tenths), Conclusion::Remove(removals), |words| {
-            let is = |extra: &Candidate| format!("{} is {}", words.cell(extra.cell), words.symbol(extra.symbol));
+        let kind = (Technique::BivalueUniversalGrave, tenths);
+        self.view.deduce(kind, Conclusion::Remove(removals), |words| {
+            let is =
+                |c: &Candidate| format!("{} is {}", words.cell(c.cell), words.symbol(c.symbol));
+            let any = list(self.extras.iter().map(is), "or");
             let reason = format!(
-                "Unless {}, every cell has two candidates and every symbol two places in its units, \
-                 and solutions would come in pairs. So {}.{}",
-                list(self.extras.iter().map(is), "or"),
-if let [only] = &self.extras[..] { is(only) } else { "one of those is so".to_owned() },
+                "Unless {any}, every cell has two candidates and every symbol two places in its \
+                 units, and solutions would come in pairs. So {}.{}",
+                if self.extras.len() == 1 { &any } else { "one of those is so" },
                 ending(words)
             );
             Support::new(reason, self.extras.iter().copied().chain(more))

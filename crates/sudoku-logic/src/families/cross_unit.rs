@@ -5,30 +5,25 @@
 
 use itertools::Itertools;
 
+use super::locked::technique;
 use super::subsets::Subset;
 use crate::Technique;
 use crate::deduction::{Conclusion, Deduction, Support, View};
+use crate::geometry::UnitKind;
 use crate::position::Choice;
 
-pub(crate) fn pointing(view: &View<'_>) -> Option<Deduction> {
-    locked(view, true, (Technique::Pointing, 26))
-}
-
-pub(crate) fn claiming(view: &View<'_>) -> Option<Deduction> {
-    locked(view, false, (Technique::Claiming, 28))
-}
-
-fn locked(view: &View<'_>, in_box: bool, kind: (Technique, u8)) -> Option<Deduction> {
+pub(crate) fn locked(view: &View<'_>, kind: UnitKind) -> Option<Deduction> {
     let (position, geometry) = (view.position, view.position.geometry);
-    let units = changed_units(view).filter(|&unit| geometry.units[unit].is_box() == in_box);
+    let units = changed_units(view).filter(|&unit| geometry.units[unit].kind == kind);
     units.cartesian_product(0..geometry.side).find_map(|(unit, symbol)| {
         let places = Some(position.places(unit)[symbol]).filter(|places| places.has_several())?;
         let cells = geometry.units[unit].cells_at(places).collect_vec();
-        view.deduce(kind, Conclusion::Remove(position.seen_by_all(&cells, symbol)), |words| {
-            let (symbol_text, cells) = (words.symbol(symbol), words.cells(cells, "or"));
+        let removals = position.seen_by_all(&cells, symbol);
+        view.deduce(technique(kind), Conclusion::Remove(removals), |words| {
+            let (spelt, name) = (words.symbol(symbol), words.unit(unit));
             let reason = format!(
-                "The {symbol_text} of {} is in {cells}, so no cell that sees all of those holds it.",
-                words.unit(unit)
+                "The {spelt} of {name} is in {}, so no cell that sees all of those holds it.",
+                words.cells(cells, "or")
             );
             Support::new(reason, position.options(Choice::Place { unit, symbol }))
         })
@@ -42,11 +37,9 @@ pub(crate) fn naked_pair(view: &View<'_>) -> Option<Deduction> {
         let removals =
             pair.symbols.iter().flat_map(|symbol| position.seen_by_all(&cells, symbol)).collect();
         view.deduce((Technique::NakedPair, 30), Conclusion::Remove(removals), |words| {
-            let reason = format!(
-                "{} can hold only {}, so no cell that sees both holds either.",
-                words.cells(cells, "and"),
-                words.symbols(pair.symbols, "and")
-            );
+            let (_, cells, symbols) = pair.spell(words);
+            let reason =
+                format!("{cells} can hold only {symbols}, so no cell that sees both holds either.");
             Support::new(reason, pair.pattern(position))
         })
     })
@@ -54,7 +47,6 @@ pub(crate) fn naked_pair(view: &View<'_>) -> Option<Deduction> {
 
 /// The units that have changed. Under rules with only rows, columns and boxes there are none.
 fn changed_units(view: &View<'_>) -> impl Iterator<Item = usize> + Clone {
-    let count =
-        if view.position.geometry.is_irregular { view.position.geometry.units.len() } else { 0 };
-    (0..count).filter(|&unit| view.position.changes.units[unit] > view.since)
+    let position = view.position;
+    position.geometry.is_irregular.then(|| position.changed_units(view.since)).into_iter().flatten()
 }

@@ -27,11 +27,8 @@ pub(crate) fn pair(view: &View<'_>) -> Option<Deduction> {
             let fits = |&other: &usize| position.symbols(other).is_within(reach) && other != cell;
             let others = if forced().any(|e| is_changed(view, e)) { &blanks } else { &changed };
             others.iter().copied().filter(fits).find_map(|other| {
-                exclude(
-                    view,
-                    [cell, other],
-                    near.iter().copied().filter(|&e| geometry.sees(e, other)),
-                )
+                let excluders = near.iter().copied().filter(|&e| geometry.sees(e, other));
+                exclude(view, [cell, other], excluders)
             })
         })
     })
@@ -41,38 +38,30 @@ pub(crate) fn triple(view: &View<'_>) -> Option<Deduction> {
     let (position, geometry) = (view.position, view.position.geometry);
     let blanks = open_cells(position);
     let (mut near, mut seen) = (Vec::new(), vec![Bits::EMPTY; geometry.cells().len()]);
-    blanks.iter().enumerate().take_while(|_| !view.budget.is_stopped()).find_map(
-        |(index, &first)| {
-            gather_excluders(position, first, 3, &mut near);
-            seen.fill(Bits::EMPTY);
-            for (number, &excluder) in near.iter().enumerate() {
-                geometry.peers(excluder).iter().for_each(|&peer| seen[peer] |= Bits::of(number));
-            }
-            let changed: Bits =
-                near.iter().positions(|&excluder| is_changed(view, excluder)).collect();
-            let later = blanks[index + 1..]
-                .iter()
-                .copied()
-                .filter(|&cell| seen[cell].has_several())
-                .collect_vec();
-            later.iter().enumerate().find_map(|(index, &second)| {
-                later[index + 1..].iter().find_map(|&third| {
-                    let (base, shared) = ([first, second, third], seen[second] & seen[third]);
-                    let is_tied = |&cell: &usize| {
-                        position.symbols(cell).size() <= 3
-                            && base.iter().any(|&other| geometry.sees(cell, other))
-                    };
-                    let excluders = shared.iter().map(|number| near[number]);
-                    let is_new = || {
-                        !(shared & changed).is_empty()
-                            || base.iter().any(|&cell| is_changed(view, cell))
-                    };
-                    (shared.has_several() && is_new() && base.iter().any(is_tied))
-                        .then(|| exclude(view, base, excluders))?
-                })
+    let mut firsts = blanks.iter().enumerate().take_while(|_| !view.budget.is_stopped());
+    firsts.find_map(|(index, &first)| {
+        gather_excluders(position, first, 3, &mut near);
+        seen.fill(Bits::EMPTY);
+        for (number, &excluder) in near.iter().enumerate() {
+            geometry.peers[excluder].iter().for_each(|&peer| seen[peer] |= Bits::of(number));
+        }
+        let changed: Bits = near.iter().positions(|&excluder| is_changed(view, excluder)).collect();
+        let later = blanks[index + 1..].iter().copied();
+        let later = later.filter(|&cell| seen[cell].has_several()).collect_vec();
+        later.iter().enumerate().find_map(|(index, &second)| {
+            later[index + 1..].iter().find_map(|&third| {
+                let (base, shared) = ([first, second, third], seen[second] & seen[third]);
+                let is_tied = |&cell: &usize| {
+                    position.symbols(cell).size() <= 3
+                        && base.iter().any(|&other| geometry.sees(cell, other))
+                };
+                let is_new =
+                    || !(shared & changed).is_empty() || base.iter().any(|&c| is_changed(view, c));
+                (shared.has_several() && is_new() && base.iter().any(is_tied))
+                    .then(|| exclude(view, base, shared.iter().map(|number| near[number])))?
             })
-        },
-    )
+        })
+    })
 }
 
 fn is_changed(view: &View<'_>, cell: usize) -> bool {
@@ -89,7 +78,7 @@ fn gather_excluders(position: &Position<'_>, cell: usize, size: usize, into: &mu
         position.symbols(peer).has_several() && position.symbols(peer).size() <= size
     };
     into.clear();
-    into.extend(position.geometry.peers(cell).iter().filter(is_small).take(Bits::CAPACITY));
+    into.extend(position.geometry.peers[cell].iter().filter(is_small).take(Bits::CAPACITY));
 }
 
 fn exclude<const N: usize>(
@@ -134,9 +123,7 @@ impl<const N: usize> Ways<'_, N> {
                 let mut way = all;
                 way[index] = Bits::of(symbol);
                 match self.complete(way, 0, Bits::EMPTY) {
-                    Some(way) => {
-                        used.iter_mut().zip(way).for_each(|(used, symbol)| *used |= symbol)
-                    }
+                    Some(way) => used = std::array::from_fn(|at| used[at] | way[at]),
                     None => unused.push(Candidate { cell, symbol }),
                 }
             }

@@ -32,21 +32,19 @@ impl Fish {
         let geometry = position.geometry;
         let (rows, columns) = (geometry.rows().start, geometry.columns().start);
         [(columns, rows), (rows, columns)].into_iter().flat_map(move |(base, cover)| {
-            (0..geometry.side)
-                .filter(move |&symbol| position.changes.symbols[symbol] > since)
-                .flat_map(move |symbol| {
-                    let places = |line: usize| position.places(base + line)[symbol];
-                    let open: Bits =
-                        (0..geometry.side).filter(|&line| !places(line).is_empty()).collect();
-                    // The other open lines make a fish the other way round, which may be the smaller.
-                    let lines = if open.size() >= 2 * size { open } else { Bits::EMPTY };
-                    let picks = lines.tight_picks(places, size, Bits::EMPTY, size);
-                    picks.into_iter().map(move |(along, across)| Self {
-                        symbol,
-                        base: Lines { first: base, numbers: along },
-                        cover: Lines { first: cover, numbers: across },
-                    })
+            let is_changed = move |&symbol: &usize| position.changes.symbols[symbol] > since;
+            (0..geometry.side).filter(is_changed).flat_map(move |symbol| {
+                let places = |line: usize| position.places(base + line)[symbol];
+                let open: Bits = (0..geometry.side).filter(|&at| !places(at).is_empty()).collect();
+                // The other open lines make a fish the other way round, which may be the smaller.
+                let lines = if open.size() >= 2 * size { open } else { Bits::EMPTY };
+                let picks = lines.tight_picks(places, size, Bits::EMPTY, size);
+                picks.into_iter().map(move |(along, across)| Self {
+                    symbol,
+                    base: Lines { first: base, numbers: along },
+                    cover: Lines { first: cover, numbers: across },
                 })
+            })
         })
     }
 
@@ -68,27 +66,18 @@ pub(crate) fn find<const SIZE: usize>(view: &View<'_>) -> Option<Deduction> {
     let position = view.position;
     Fish::all(position, SIZE, view.since).find_map(|fish| {
         view.deduce(kinds[SIZE - 2], Conclusion::Remove(fish.removals(position)), |words| {
-            let noun = |lines: Lines| {
-                if lines.first == position.geometry.rows().start { "rows" } else { "columns" }
-            };
-            let name = |lines: Lines| {
-                format!(
-                    "{} {}",
-                    noun(lines),
-                    list(lines.numbers.iter().map(|number| number + 1), "and")
-                )
-            };
+            let is_by_rows = fish.base.first == position.geometry.rows().start;
+            let (base, cover) = if is_by_rows { ("rows", "columns") } else { ("columns", "rows") };
+            let numbers = |lines: Lines| list(lines.numbers.iter().map(|at| at + 1), "and");
             let reason = format!(
-                "In {}, the symbol {} lies only in {}, so it leaves the rest of those {}.",
-                name(fish.base),
+                "In {base} {}, the symbol {} lies only in {cover} {}, so it leaves the rest of \
+                 those {cover}.",
+                numbers(fish.base),
                 words.symbol(fish.symbol),
-                name(fish.cover),
-                noun(fish.cover)
+                numbers(fish.cover)
             );
-            Support::new(
-                reason,
-                fish.base().into_iter().flat_map(|choice| position.options(choice)),
-            )
+            let pattern = fish.base().into_iter().flat_map(|choice| position.options(choice));
+            Support::new(reason, pattern)
         })
     })
 }

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use crate::Technique;
 use crate::bits::Bits;
 use crate::changes::Moment;
-use crate::deduction::{Conclusion, Deduction, Support, View};
-use crate::geometry::Crossing;
+use crate::deduction::{Conclusion, Deduction, Kind, Support, View};
+use crate::geometry::{Crossing, UnitKind};
 use crate::position::{Candidate, Choice, Position};
 use crate::wording::Words;
 
@@ -20,28 +20,23 @@ impl<'a> Locked<'a> {
     /// Those that remove something, in boxes or else in lines.
     pub fn all(
         position: &'a Position<'a>,
-        in_box: bool,
+        kind: UnitKind,
         since: Moment,
     ) -> impl Iterator<Item = Self> {
         let changed: Bits =
             position.changes.symbols.iter().positions(|&when| when > since).collect();
         let units = position.geometry.units.iter().enumerate();
-        units.filter(move |(_, unit)| unit.is_box() == in_box).flat_map(move |(unit, whole)| {
+        units.filter(move |(_, unit)| unit.kind == kind).flat_map(move |(unit, whole)| {
             let all = position.places(unit);
-            let open = changed
-                .iter()
-                .map(|symbol| (symbol, all[symbol]))
-                .filter(|(_, places)| places.has_several());
-            open.flat_map(move |(symbol, places)| {
+            let open = changed.iter().filter(|&symbol| all[symbol].has_several());
+            open.flat_map(move |symbol| {
+                let places = all[symbol];
                 let locks = move |crossing: &&Crossing| {
                     places.is_within(crossing.here)
                         && !position.places(crossing.unit)[symbol].is_within(crossing.there)
                 };
-                whole.crossings.iter().filter(locks).map(move |crossing| Self {
-                    unit,
-                    symbol,
-                    crossing,
-                })
+                let crossings = whole.crossings.iter().filter(locks);
+                crossings.map(move |crossing| Self { unit, symbol, crossing })
             })
         })
     }
@@ -60,7 +55,7 @@ impl<'a> Locked<'a> {
     fn single(&self, position: &Position<'_>) -> Option<(Candidate, usize)> {
         let (units, symbol) = (&position.geometry.units, self.symbol);
         let is_alike = |other: &&Crossing| {
-            other.unit != self.unit && units[other.unit].is_box() == units[self.unit].is_box()
+            other.unit != self.unit && units[other.unit].kind == units[self.unit].kind
         };
         units[self.crossing.unit].crossings.iter().filter(is_alike).find_map(|other| {
             let places = position.places(other.unit)[symbol];
@@ -78,33 +73,26 @@ impl<'a> Locked<'a> {
     }
 }
 
-pub(crate) fn pointing(view: &View<'_>) -> Option<Deduction> {
-    plain(view, true, (Technique::Pointing, 26))
+/// What locking is called, and its rating, when the symbol's places are in a unit of this kind.
+pub(crate) fn technique(kind: UnitKind) -> Kind {
+    if kind == UnitKind::Box { (Technique::Pointing, 26) } else { (Technique::Claiming, 28) }
 }
 
-pub(crate) fn claiming(view: &View<'_>) -> Option<Deduction> {
-    plain(view, false, (Technique::Claiming, 28))
-}
-
-pub(crate) fn direct_pointing(view: &View<'_>) -> Option<Deduction> {
-    direct(view, true, (Technique::DirectPointing, 17))
-}
-
-pub(crate) fn direct_claiming(view: &View<'_>) -> Option<Deduction> {
-    direct(view, false, (Technique::DirectClaiming, 19))
-}
-
-fn plain(view: &View<'_>, in_box: bool, kind: (Technique, u8)) -> Option<Deduction> {
-    let locked = Locked::all(view.position, in_box, view.since).next()?;
-    view.deduce(kind, Conclusion::Remove(locked.removals(view.position)), |words| {
+pub(crate) fn plain(view: &View<'_>, kind: UnitKind) -> Option<Deduction> {
+    let locked = Locked::all(view.position, kind, view.since).next()?;
+    view.deduce(technique(kind), Conclusion::Remove(locked.removals(view.position)), |words| {
         Support::new(locked.premise(words) + ".", view.position.options(locked.base()))
     })
 }
 
-fn direct(view: &View<'_>, in_box: bool, kind: (Technique, u8)) -> Option<Deduction> {
-    Locked::all(view.position, in_box, view.since).find_map(|locked| {
+pub(crate) fn direct(view: &View<'_>, kind: UnitKind) -> Option<Deduction> {
+    let technique = match kind {
+        UnitKind::Box => (Technique::DirectPointing, 17),
+        UnitKind::Line => (Technique::DirectClaiming, 19),
+    };
+    Locked::all(view.position, kind, view.since).find_map(|locked| {
         let (single, unit) = locked.single(view.position)?;
-        view.deduce(kind, Conclusion::Place(single), |words| {
+        view.deduce(technique, Conclusion::Place(single), |words| {
             let (unit, cell) = (words.unit(unit), words.cell(single.cell));
             let reason =
                 format!("{}, and in {unit} only {cell} can hold it.", locked.premise(words));

@@ -41,7 +41,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn visit(&mut self, cell: usize, colour: usize) {
-        let slots_of = self.view.position.geometry.slots_of(cell);
+        let slots_of = &self.view.position.geometry.slots_of[cell];
         if slots_of.iter().any(|at| self.colours[at.unit][colour]) {
             return;
         }
@@ -60,16 +60,14 @@ impl Search<'_> {
     fn extend(&mut self) {
         let position = self.view.position;
         let mut units =
-            self.cells.iter().flat_map(|&cell| position.geometry.slots_of(cell)).map(|at| at.unit);
+            self.cells.iter().flat_map(|&cell| &position.geometry.slots_of[cell]).map(|at| at.unit);
         let Some(unit) = units.find(|&unit| self.colours[unit] != [true; 2]) else {
             let found = Loop::new(self.view, &self.cells, self.pair).easiest();
             self.best = self.best.take().into_iter().chain(found).min_by_key(|found| found.tenths);
             return;
         };
-        let both = self
-            .pair
-            .iter()
-            .fold(position.blanks(unit), |slots, s| slots & position.places(unit)[s]);
+        let (blanks, places) = (position.blanks(unit), position.places(unit));
+        let both = self.pair.iter().fold(blanks, |slots, symbol| slots & places[symbol]);
         let colour = usize::from(self.colours[unit][0]);
         for cell in position.geometry.units[unit].cells_at(both) {
             // A loop is found once, from the first of its cells that has no extra.
@@ -118,14 +116,12 @@ impl<'a> Loop<'a> {
     }
 
     fn easiest(&self) -> Option<Deduction> {
+        let subsets = |size| self.naked_subset(size).or_else(|| self.hidden_subset(size + 1));
+        let larger = || (2..=LARGEST_SUBSET).find_map(subsets);
         match (self.roof.len(), self.extras.only()) {
             (0, _) => None,
             (1, _) => self.lone_roof(),
-            (2, None) => self.hidden_subset(2).or_else(|| self.locked_symbol()).or_else(|| {
-                let larger =
-                    |size| self.naked_subset(size).or_else(|| self.hidden_subset(size + 1));
-                (2..=LARGEST_SUBSET).find_map(larger)
-            }),
+            (2, None) => self.hidden_subset(2).or_else(|| self.locked_symbol()).or_else(larger),
             (_, extra) => self.shared_extra(extra?).or_else(|| self.locked_symbol()),
         }
     }
@@ -148,10 +144,7 @@ impl<'a> Loop<'a> {
         let position = self.position;
         self.roof_units().flat_map(|roof| roof.naked_around(position, size)).find_map(|subset| {
             self.conclude(size - 1, subset.elsewhere(position), subset.pattern(position), |words| {
-                let others = subset.cells(position).filter(|cell| !self.roof.contains(cell));
-                let (others, symbols) =
-                    (words.cells(others, "and"), words.symbols(subset.symbols, "and"));
-                format!(" That cell and {others} then take {symbols} between them, which leave the rest of {}.", words.unit(subset.unit))
+                format!(" That cell and {}.", subset.describe_around(&self.roof, words))
             })
         })
     }
@@ -167,14 +160,12 @@ impl<'a> Loop<'a> {
             picks.into_iter().find_map(|(symbols, slots)| {
                 let rest =
                     Subset { slots: slots - roof.slots, symbols: symbols | self.pair, ..roof };
-                self.conclude(size - 2, rest.other_symbols(position), rest.pattern(position), |words| {
-                    let (symbols, cells) = (
-                        words.symbols(rest.symbols, "and"),
-                        words.cells(rest.cells(position), "and"),
-                    );
+                let (removals, pattern) = (rest.other_symbols(position), rest.pattern(position));
+                self.conclude(size - 2, removals, pattern, |words| {
+                    let (unit, cells, symbols) = rest.spell(words);
                     format!(
-                        " Those two have room for only one of {symbols}, whose only other places in {} are {cells}. No other symbol goes there.",
-                        words.unit(rest.unit)
+                        " Those two have room for only one of {symbols}, whose only other places \
+                         in {unit} are {cells}. No other symbol goes there."
                     )
                 })
             })

@@ -3,6 +3,7 @@
 use crate::Technique;
 use crate::bits::Bits;
 use crate::deduction::{Conclusion, Deduction, Support, View};
+use crate::geometry::UnitKind;
 use crate::position::{Candidate, Position};
 
 pub(crate) fn last_cell(view: &View<'_>) -> Option<Deduction> {
@@ -19,33 +20,21 @@ pub(crate) fn last_cell(view: &View<'_>) -> Option<Deduction> {
     })
 }
 
-pub(crate) fn hidden_in_box(view: &View<'_>) -> Option<Deduction> {
-    hidden(view, true, 12)
-}
-
-pub(crate) fn hidden_in_line(view: &View<'_>) -> Option<Deduction> {
-    hidden(view, false, 15)
-}
-
-fn hidden(view: &View<'_>, in_box: bool, tenths: u8) -> Option<Deduction> {
-    let position = view.position;
-    let units = position.geometry.units.iter().enumerate();
-    units
-        .filter(|&(index, unit)| {
-            unit.is_box() == in_box && position.changes.units[index] > view.since
+pub(crate) fn hidden(view: &View<'_>, kind: UnitKind) -> Option<Deduction> {
+    let (position, units) = (view.position, &view.position.geometry.units);
+    let tenths = if kind == UnitKind::Box { 12 } else { 15 };
+    let is_changed = |unit: usize| position.changes.units[unit] > view.since;
+    (0..units.len()).filter(|&unit| units[unit].kind == kind && is_changed(unit)).find_map(|unit| {
+        let (symbol, slot) = lone_place(position.places(unit), Bits::EMPTY)?;
+        let candidate = Candidate { cell: units[unit].cells[slot], symbol };
+        view.deduce((Technique::HiddenSingle, tenths), Conclusion::Place(candidate), |words| {
+            let (cell, spelt) = (words.cell(candidate.cell), words.symbol(symbol));
+            let reason = format!("In {}, only {cell} can hold {spelt}.", words.unit(unit));
+            let others = units[unit].cells_at(position.blanks(unit));
+            let witnesses = others.filter_map(|cell| blocker(position, cell, symbol)).collect();
+            Support { witnesses, ..Support::new(reason, [candidate]) }
         })
-        .find_map(|(index, unit)| {
-            let (symbol, slot) = lone_place(position.places(index), Bits::EMPTY)?;
-            let candidate = Candidate { cell: unit.cells[slot], symbol };
-            view.deduce((Technique::HiddenSingle, tenths), Conclusion::Place(candidate), |words| {
-                let (cell, spelt) = (words.cell(candidate.cell), words.symbol(symbol));
-                let reason = format!("In {}, only {cell} can hold {spelt}.", unit.name);
-                let others = unit.cells_at(position.blanks(index));
-                let witnesses =
-                    others.filter_map(|cell| blocker(position, Candidate { cell, symbol }));
-                Support { witnesses: witnesses.collect(), ..Support::new(reason, [candidate]) }
-            })
-        })
+    })
 }
 
 pub(crate) fn naked(view: &View<'_>) -> Option<Deduction> {
@@ -56,9 +45,8 @@ pub(crate) fn naked(view: &View<'_>) -> Option<Deduction> {
             let (name, symbol) = (words.cell(cell), words.symbol(candidate.symbol));
             let reason = format!("Every symbol but {symbol} is ruled out of {name}.");
             let symbols = 0..position.geometry.side;
-            let witnesses =
-                symbols.filter_map(|symbol| blocker(position, Candidate { cell, symbol }));
-            Support { witnesses: witnesses.collect(), ..Support::new(reason, [candidate]) }
+            let witnesses = symbols.filter_map(|symbol| blocker(position, cell, symbol)).collect();
+            Support { witnesses, ..Support::new(reason, [candidate]) }
         })
     })
 }
@@ -69,7 +57,7 @@ pub(super) fn lone_place(places: &[Bits], taken: Bits) -> Option<(usize, usize)>
 }
 
 /// A filled cell that rules a symbol out of a cell.
-fn blocker(position: &Position<'_>, Candidate { cell, symbol }: Candidate) -> Option<usize> {
+fn blocker(position: &Position<'_>, cell: usize, symbol: usize) -> Option<usize> {
     let holds = |&peer: &usize| usize::from(position.values()[peer]) == symbol + 1;
-    position.geometry.peers(cell).iter().copied().find(holds)
+    position.geometry.peers[cell].iter().copied().find(holds)
 }

@@ -1,5 +1,7 @@
 //! Naked and hidden subsets: some cells of a unit and as many symbols, which must take each other.
 
+use sudoku_model::UnitName;
+
 use super::singles::lone_place;
 use crate::Technique;
 use crate::bits::Bits;
@@ -23,8 +25,9 @@ impl Subset {
         size: usize,
         since: Moment,
     ) -> impl Iterator<Item = Self> {
-        open_units(position, 2 * size, since)
-            .flat_map(move |unit| Self::naked_in(position, unit, size))
+        let units = position.changed_units(since);
+        let open = units.filter(move |&unit| position.blanks(unit).size() >= 2 * size);
+        open.flat_map(move |unit| Self::naked_in(position, unit, size))
     }
 
     pub fn naked_in(
@@ -52,7 +55,8 @@ impl Subset {
         blanks: usize,
         since: Moment,
     ) -> impl Iterator<Item = Self> {
-        open_units(position, blanks, since).flat_map(move |unit| {
+        let units = position.changed_units(since);
+        units.filter(move |&unit| position.blanks(unit).size() >= blanks).flat_map(move |unit| {
             let (places, all) = (position.places(unit), Bits::below(position.geometry.side));
             let picks = all.tight_picks(|symbol| places[symbol], size, Bits::EMPTY, size);
             picks.into_iter().map(move |(symbols, slots)| Self { unit, slots, symbols })
@@ -62,15 +66,10 @@ impl Subset {
     /// Naked subsets that one of some `slots` belongs to, since it is known to hold one of `symbols`.
     /// Their `slots` include all of those.
     pub fn naked_around(self, position: &Position<'_>, size: usize) -> impl Iterator<Item = Self> {
-        let symbols_at =
-            |slot: usize| position.symbols(position.geometry.units[self.unit].cells[slot]);
-        let others = position.blanks(self.unit) - self.slots;
-        let picks = others.tight_picks(symbols_at, size - 1, self.symbols, size).into_iter();
-        picks.map(move |(slots, symbols)| Self {
-            unit: self.unit,
-            slots: slots | self.slots,
-            symbols,
-        })
+        let Self { unit, slots: own, symbols } = self;
+        let symbols_at = |slot: usize| position.symbols(position.geometry.units[unit].cells[slot]);
+        let picks = (position.blanks(unit) - own).tight_picks(symbols_at, size - 1, symbols, size);
+        picks.into_iter().map(move |(slots, symbols)| Self { unit, slots: slots | own, symbols })
     }
 
     pub fn cells(self, position: &Position<'_>) -> impl Iterator<Item = usize> + Clone {
@@ -102,25 +101,26 @@ impl Subset {
         others.pattern(position).collect()
     }
 
-    fn confinement(self, position: &Position<'_>, words: Words<'_>) -> String {
-        let (symbols, cells) =
-            (words.symbols(self.symbols, "and"), words.cells(self.cells(position), "and"));
+    /// What follows from a naked subset [around](Self::naked_around) the `cells`.
+    pub fn describe_around(self, cells: &[usize], words: Words<'_>) -> String {
+        let all = words.geometry.units[self.unit].cells_at(self.slots);
+        let others = words.cells(all.filter(|cell| !cells.contains(cell)), "and");
+        let (symbols, unit) = (words.symbols(self.symbols, "and"), words.unit(self.unit));
+        format!("{others} then take {symbols} between them, which leave the rest of {unit}")
+    }
+
+    /// The subset's unit, cells and symbols in words.
+    pub fn spell(self, words: Words<'_>) -> (UnitName, String, String) {
+        let cells = words.cells(words.geometry.units[self.unit].cells_at(self.slots), "and");
+        (words.unit(self.unit), cells, words.symbols(self.symbols, "and"))
+    }
+
+    fn confinement(self, words: Words<'_>) -> String {
+        let (unit, cells, symbols) = self.spell(words);
         format!(
-            "In {}, the symbols {symbols} can go only in {cells}, so no other symbol goes there",
-            words.unit(self.unit)
+            "In {unit}, the symbols {symbols} can go only in {cells}, so no other symbol goes there"
         )
     }
-}
-
-/// The changed units that have at least this many blank cells.
-fn open_units(
-    position: &Position<'_>,
-    blanks: usize,
-    since: Moment,
-) -> impl Iterator<Item = usize> {
-    (0..position.geometry.units.len()).filter(move |&unit| {
-        position.changes.units[unit] > since && position.blanks(unit).size() >= blanks
-    })
 }
 
 pub(crate) fn naked<const SIZE: usize>(view: &View<'_>) -> Option<Deduction> {
@@ -129,12 +129,9 @@ pub(crate) fn naked<const SIZE: usize>(view: &View<'_>) -> Option<Deduction> {
     let position = view.position;
     Subset::naked(position, SIZE, view.since).find_map(|subset| {
         view.deduce(kinds[SIZE - 2], Conclusion::Remove(subset.elsewhere(position)), |words| {
-            let reason = format!(
-                "{} can hold only {}, so these leave the rest of {}.",
-                words.cells(subset.cells(position), "and"),
-                words.symbols(subset.symbols, "and"),
-                words.unit(subset.unit)
-            );
+            let (unit, cells, symbols) = subset.spell(words);
+            let reason =
+                format!("{cells} can hold only {symbols}, so these leave the rest of {unit}.");
             Support::new(reason, subset.pattern(position))
         })
     })
@@ -146,7 +143,7 @@ pub(crate) fn hidden<const SIZE: usize>(view: &View<'_>) -> Option<Deduction> {
     let position = view.position;
     Subset::hidden(position, SIZE, view.since).find_map(|subset| {
         view.deduce(kinds[SIZE - 2], Conclusion::Remove(subset.other_symbols(position)), |words| {
-            Support::new(subset.confinement(position, words) + ".", subset.pattern(position))
+            Support::new(subset.confinement(words) + ".", subset.pattern(position))
         })
     })
 }
@@ -159,10 +156,8 @@ pub(crate) fn direct_hidden<const SIZE: usize>(view: &View<'_>) -> Option<Deduct
         let single = Candidate { cell: position.geometry.units[subset.unit].cells[slot], symbol };
         view.deduce(kinds[SIZE - 2], Conclusion::Place(single), |words| {
             let (cell, symbol) = (words.cell(single.cell), words.symbol(symbol));
-            let reason = format!(
-                "{}, and only {cell} can hold {symbol}.",
-                subset.confinement(position, words)
-            );
+            let reason =
+                format!("{}, and only {cell} can hold {symbol}.", subset.confinement(words));
             Support::new(reason, subset.pattern(position).chain([single]))
         })
     })

@@ -5,39 +5,31 @@ use smallvec::SmallVec;
 use crate::Technique;
 use crate::deduction::{Conclusion, Deduction, Support, View};
 
-pub(crate) fn xy(view: &View<'_>) -> Option<Deduction> {
-    find(view, 2, (Technique::XyWing, 42))
-}
-
-/// The pivot has z too.
-pub(crate) fn xyz(view: &View<'_>) -> Option<Deduction> {
-    find(view, 3, (Technique::XyzWing, 44))
-}
-
-fn find(view: &View<'_>, pivot_size: usize, kind: (Technique, u8)) -> Option<Deduction> {
-    let position = view.position;
-    let mut pivots =
-        position.geometry.cells().filter(|&cell| position.symbols(cell).size() == pivot_size);
-    pivots.find_map(|pivot| {
+/// The pivot has `SIZE` candidates: in an XYZ-wing it has z too.
+pub(crate) fn find<const SIZE: usize>(view: &View<'_>) -> Option<Deduction> {
+    let kind = [(Technique::XyWing, 42), (Technique::XyzWing, 44)][SIZE - 2];
+    let (position, geometry) = (view.position, view.position.geometry);
+    geometry.cells().filter(|&cell| position.symbols(cell).size() == SIZE).find_map(|pivot| {
         let own = position.symbols(pivot);
         let is_wing = |&cell: &usize| {
             position.symbols(cell).is_pair() && (position.symbols(cell) | own).size() == 3
         };
-        let wings: SmallVec<[usize; 8]> = position.geometry.peers(pivot).iter().copied().filter(is_wing).collect();
-let mut pairs = wings.iter().enumerate().flat_map(|(at, &left)| wings[at + 1..].iter().map(move |&right| (left, right)));
-        pairs.find_map(|(left, right)| {
-            let (xz, yz) = (position.symbols(left), position.symbols(right));
+        let peers = geometry.peers[pivot].iter().copied();
+        let wings: SmallVec<[usize; 8]> = peers.filter(is_wing).collect();
+        let after = |at: usize| wings[at + 1..].iter().map(move |&right| (at, right));
+        (0..wings.len()).flat_map(after).find_map(|(at, right)| {
+            let (xz, yz) = (position.symbols(wings[at]), position.symbols(right));
             let z = (xz & yz).only().filter(|_| own | (xz & yz) == xz | yz)?;
-            let cells = [left, right, pivot];
-            let holders = &cells[..pivot_size];
+            let cells = [wings[at], right, pivot];
+            let holders = &cells[..SIZE];
             view.deduce(kind, Conclusion::Remove(position.seen_by_all(holders, z)), |words| {
                 let (x, y) = (words.symbols(xz - yz, ""), words.symbols(yz - xz, ""));
-                let ([left, right, pivot], z) = (cells.map(|cell| words.cell(cell)), words.symbol(z));
+                let ([left, right, pivot], z) = (cells.map(|c| words.cell(c)), words.symbol(z));
                 let reason = format!(
-                    "If {pivot} is {x} then {left} is {z}, and if it is {y} then {right} is {z}. So {} \
-                     holds {z}, and no cell that sees {} does.",
+                    "If {pivot} is {x} then {left} is {z}, and if it is {y} then {right} is {z}. \
+                     So {} holds {z}, and no cell that sees {} does.",
                     words.cells(holders.iter().copied(), "or"),
-                    if pivot_size == 2 { "both" } else { "all three" }
+                    if SIZE == 2 { "both" } else { "all three" }
                 );
                 Support::new(reason, position.all_in(cells))
             })

@@ -15,9 +15,9 @@ use crate::bits::Bits;
 use crate::chains::{Links, Strength, forcing, simple};
 use crate::deduction::{Conclusion, Deduction, View};
 use crate::families::{bug, cross_unit, exclusion, fish, locked, loops, singles, subsets, wings};
-use crate::geometry::Geometry;
+use crate::geometry::{Geometry, UnitKind};
 use crate::position::{Candidate, Position};
-use crate::wording::symbol_at;
+use crate::wording::{Words, symbol_at};
 use crate::{Rating, Step};
 
 type Finder = fn(&View<'_>) -> Option<Deduction>;
@@ -55,7 +55,7 @@ fn find(finder: Finder, position: &Position<'_>) -> Option<Deduction> {
 
 fn summary(deduction: Deduction, geometry: &Geometry) -> String {
     let rating = Rating::exactly(deduction.tenths);
-    let step = Step::new(deduction, rating, geometry, Alphabet::STANDARD);
+    let step = Step::new(deduction, rating, Words { geometry, alphabet: Alphabet::STANDARD });
     assert!(step.reason.ends_with('.') && !step.cells.is_empty(), "{step:?}");
     format!("{rating} {}: {}", step.technique, step.describe_effects().format(" "))
 }
@@ -106,8 +106,8 @@ fn check(finder: Finder, clauses: &str, expected: &str) {
 
 #[test]
 fn singles_need_a_choice_with_one_option() {
-    check(singles::hidden_in_box, "5@b1:2(3)", "1.2 hidden single: r1c2=5");
-    check(singles::hidden_in_line, "5@c4:2(7)", "1.5 hidden single: r2c4=5");
+    check(|view| singles::hidden(view, UnitKind::Box), "5@b1:2(3)", "1.2 hidden single: r1c2=5");
+    check(|view| singles::hidden(view, UnitKind::Line), "5@c4:2(7)", "1.5 hidden single: r2c4=5");
     check(singles::naked, "r3c8:6(7)", "2.3 naked single: r3c8=6");
 
     let geometry = Geometry::new(&Rules::new(Shape::CLASSIC));
@@ -119,8 +119,16 @@ fn singles_need_a_choice_with_one_option() {
 
 #[test]
 fn direct_techniques_need_the_single_to_follow_at_once() {
-    check(locked::direct_pointing, "5@b1:12 5@b2:15(9)", "1.7 direct pointing: r2c5=5");
-    check(locked::direct_claiming, "5@r1:12 5@r2:17(4)", "1.9 direct claiming: r2c7=5");
+    check(
+        |view| locked::direct(view, UnitKind::Box),
+        "5@b1:12 5@b2:15(9)",
+        "1.7 direct pointing: r2c5=5",
+    );
+    check(
+        |view| locked::direct(view, UnitKind::Line),
+        "5@r1:12 5@r2:17(4)",
+        "1.9 direct claiming: r2c7=5",
+    );
     check(
         subsets::direct_hidden::<2>,
         "1@r1:14 2@r1:14 3@r1:17(8)",
@@ -135,8 +143,16 @@ fn direct_techniques_need_the_single_to_follow_at_once() {
 
 #[test]
 fn locked_candidates_need_all_places_in_the_crossing() {
-    check(locked::pointing, "5@b1:13(5) 5@r1:1345", "2.6 pointing: r1c4<>5 r1c5<>5");
-    check(locked::claiming, "5@c1:12(4) 5@b1:145", "2.8 claiming: r2c2<>5");
+    check(
+        |view| locked::plain(view, UnitKind::Box),
+        "5@b1:13(5) 5@r1:1345",
+        "2.6 pointing: r1c4<>5 r1c5<>5",
+    );
+    check(
+        |view| locked::plain(view, UnitKind::Line),
+        "5@c1:12(4) 5@b1:145",
+        "2.8 claiming: r2c2<>5",
+    );
 }
 
 #[test]
@@ -144,7 +160,7 @@ fn a_diagonal_lets_a_cell_see_a_whole_pattern_through_two_units() {
     let classic = Rules::new(Shape::CLASSIC);
     let geometries = [classic.clone().with_diagonals(), classic].map(|rules| Geometry::new(&rules));
     let cases: [(Finder, _, _); 2] = [
-        (cross_unit::claiming, "5@r1:16(8)", "2.8 claiming: r6c6<>5"),
+        (|view| cross_unit::locked(view, UnitKind::Line), "5@r1:16(8)", "2.8 claiming: r6c6<>5"),
         (
             cross_unit::naked_pair,
             "r2c2:12 r2c7:12(3) 1@r2:27 2@r2:27",
@@ -218,8 +234,8 @@ fn fish_need_as_many_crossing_lines_as_lines() {
 
 #[test]
 fn wings_need_pincers_with_two_candidates() {
-    check(wings::xy, "r1c1:12 r1c5:13 r5c1:23(4)", "4.2 XY-wing: r5c5<>3");
-    check(wings::xyz, "r1c1:123 r1c5:13 r2c2:23(4)", "4.4 XYZ-wing: r1c2<>3 r1c3<>3");
+    check(wings::find::<2>, "r1c1:12 r1c5:13 r5c1:23(4)", "4.2 XY-wing: r5c5<>3");
+    check(wings::find::<3>, "r1c1:123 r1c5:13 r2c2:23(4)", "4.4 XYZ-wing: r1c2<>3 r1c3<>3");
 }
 
 #[test]
