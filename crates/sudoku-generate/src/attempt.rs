@@ -10,6 +10,7 @@ use crate::dig::{Dig, Minimality};
 use crate::digger::{Digger, Limits, SHORT_PROOF_NODES};
 use crate::grader::Grader;
 use crate::grids::Grids;
+use crate::node_limit::NodeLimit;
 use crate::order::Order;
 use crate::uniqueness::LARGEST_IN_BULK;
 use crate::{Failure, Impossible, Options};
@@ -79,10 +80,11 @@ impl AttemptMaker {
             }
             dig.untried.extend(0..self.digger.orbits.len());
             order.arrange(&mut dig, &self.digger.orbits, rng);
-            (dig, rng.next_u64())
+            dig.seed = rng.next_u64();
+            dig
         };
         let digs = grids.into_iter().zip(rngs).map(start).collect();
-        Ok(self.finish(digs, budget)?)
+        self.finish(digs, budget)
     }
 
     /// Attempts that each put a few orbits back into the parent and dig again, trying those last.
@@ -92,7 +94,7 @@ impl AttemptMaker {
         count: usize,
         rng: &mut SeededRng,
         budget: Budget<'_>,
-    ) -> Result<Vec<Attempt>, Interrupted> {
+    ) -> Result<Vec<Attempt>, Failure> {
         let Digger { orbits, singles, .. } = &self.digger;
         let (mut kept, mut blank) = parent.partition(orbits);
         let minimality = self.initial_minimality();
@@ -103,7 +105,8 @@ impl AttemptMaker {
             let mut dig = parent.clone();
             added.iter().for_each(|&orbit| dig.restore(&orbits[orbit], singles));
             (dig.untried, dig.minimality) = ([added, &kept].concat(), minimality);
-            (dig, rng.next_u64())
+            dig.seed = rng.next_u64();
+            dig
         };
         let digs = (0..count).map(vary).collect();
         self.finish(digs, budget)
@@ -135,12 +138,8 @@ impl AttemptMaker {
         Order::for_side(self.side, if is_symmetric { 0 } else { SLACK.unbounded_shr(retries) })
     }
 
-    /// Digs and evaluates. Each dig comes with a seed for any choices that follow.
-    fn finish(
-        &mut self,
-        (mut digs, seeds): (Vec<Dig>, Vec<u64>),
-        budget: Budget<'_>,
-    ) -> Result<Vec<Attempt>, Interrupted> {
+    /// Digs and evaluates.
+    fn finish(&mut self, mut digs: Vec<Dig>, budget: Budget<'_>) -> Result<Vec<Attempt>, Failure> {
         let min_clues = self.min_clues();
         let grader = self.grader.as_mut().filter(|grader| grader.asked < Grade::Diabolical);
         let nodes = match grader {
@@ -148,22 +147,18 @@ impl AttemptMaker {
             None if self.side > LARGEST_IN_BULK => LONG_PROOF_NODES,
             None => u64::MAX,
         };
-        self.digger.dig(&mut digs, Limits { min_clues, grader, nodes }, budget)?;
-        digs.into_iter().zip(seeds).map(|(dig, seed)| self.evaluate(dig, seed, budget)).collect()
+        let limits = Limits { min_clues, grader, proof: NodeLimit { budget, nodes } };
+        self.digger.dig(&mut digs, limits)?;
+        digs.into_iter().map(|dig| self.evaluate(dig, budget)).collect()
     }
 
-    fn evaluate(
-        &mut self,
-        mut dig: Dig,
-        seed: u64,
-        budget: Budget<'_>,
-    ) -> Result<Attempt, Interrupted> {
+    fn evaluate(&mut self, mut dig: Dig, budget: Budget<'_>) -> Result<Attempt, Failure> {
         let (mut grade, mut grades) = (None, 0);
         if let Some(grader) = &mut self.grader {
             grade = grader.grade(&dig.board, budget)?;
             grades = grade.map_or(Grade::ALL.len(), |grade| grader.asked as usize - grade as usize);
             if grades == 0 && dig.clues < *self.clues.start() {
-                fill_up(&mut dig, &self.digger, grader, &self.clues, seed, budget)?;
+                self.fill_up(&mut dig, budget)?;
             }
         }
         let clues = dig.clues.abs_diff(dig.clues.clamp(*self.clues.start(), *self.clues.end()));
@@ -171,28 +166,23 @@ impl AttemptMaker {
             Distance { clues, grades, is_unproved: dig.minimality == Minimality::Unproved };
         Ok(Attempt { dig, grade, distance })
     }
-}
 
-/// Puts back orbits that leave the grade as it is, until there are enough clues.
-fn fill_up(
-    dig: &mut Dig,
-    Digger { orbits, singles, .. }: &Digger,
-    grader: &mut Grader,
-    clues: &RangeInclusive<usize>,
-    seed: u64,
-    budget: Budget<'_>,
-) -> Result<(), Interrupted> {
-    let (_, mut blank) = dig.partition(orbits);
-    SeededRng::new(seed, 0).shuffle(&mut blank);
-    for orbit in blank.into_iter().map(|orbit| &orbits[orbit]) {
-        if dig.clues < *clues.start() && dig.clues + orbit.len() <= *clues.end() {
-            dig.restore(orbit, singles);
-            if grader.grade(&dig.board, budget)? == Some(grader.asked) {
-                dig.minimality = Minimality::Limited;
-            } else {
-                dig.blank(orbit, singles);
+    /// Puts back orbits that leave the grade as it is, until there are enough clues.
+    fn fill_up(&mut self, dig: &mut Dig, budget: Budget<'_>) -> Result<(), Interrupted> {
+        let Self { digger: Digger { orbits, singles, .. }, grader, clues, .. } = self;
+        let Some(grader) = grader else { return Ok(()) };
+        let (_, mut blank) = dig.partition(orbits);
+        SeededRng::new(dig.seed, 0).shuffle(&mut blank);
+        for orbit in blank.into_iter().map(|orbit| &orbits[orbit]) {
+            if dig.clues < *clues.start() && dig.clues + orbit.len() <= *clues.end() {
+                dig.restore(orbit, singles);
+                if grader.grade(&dig.board, budget)? == Some(grader.asked) {
+                    dig.minimality = Minimality::Limited;
+                } else {
+                    dig.blank(orbit, singles);
+                }
             }
         }
+        Ok(())
     }
-    Ok(())
 }

@@ -14,6 +14,8 @@ pub(crate) struct Dig {
     /// The orbits still to try, by number, the next one last.
     pub untried: Vec<usize>,
     pub minimality: Minimality,
+    /// The seed for any choices that follow the digging.
+    pub seed: u64,
     taken: Taken,
 }
 
@@ -31,8 +33,8 @@ pub(crate) enum Minimality {
 impl Dig {
     pub fn new(board: Board, solution: Board, singles: &Singles) -> Self {
         let clues = board.values().iter().filter(|&&value| value != 0).count();
-        let taken = singles.taken(&board);
-        Self { board, solution, clues, untried: Vec::new(), minimality: Minimality::Minimal, taken }
+        let (taken, minimality) = (singles.taken(&board), Minimality::Minimal);
+        Self { board, solution, clues, untried: Vec::new(), minimality, seed: 0, taken }
     }
 
     /// The numbers of the orbits that are clues, and of those that are blank.

@@ -2,7 +2,7 @@
 
 use sudoku_logic::Grade;
 use sudoku_model::{Board, Cell, Rules};
-use sudoku_solve::{Budget, Interrupted};
+use sudoku_solve::Interrupted;
 
 use crate::dig::{Dig, Minimality};
 use crate::grader::Grader;
@@ -26,22 +26,21 @@ pub(crate) struct Limits<'a> {
     pub min_clues: usize,
     /// The grader, if the puzzle must not be harder than the grade that is asked for.
     pub grader: Option<&'a mut Grader>,
-    /// The most nodes for one proof. Once a proof has needed more, all later ones get
-    /// [`SHORT_PROOF_NODES`]. So digs that must not affect each other need that limit, or none.
-    pub nodes: u64,
+    /// The most nodes for one proof, within the caller's budget. Once a proof has needed more, all
+    /// later ones get [`SHORT_PROOF_NODES`]. So digs that must not affect each other need that
+    /// limit, or none.
+    pub proof: NodeLimit<'a>,
 }
 
 impl Limits<'_> {
-    pub const NONE: Self = Self { min_clues: 0, grader: None, nodes: u64::MAX };
-
     /// Every grade allows any single, except the easiest, which allows only those in boxes.
     fn allows_singles(&self) -> bool {
         self.grader.as_ref().is_none_or(|grader| grader.asked > Grade::Easy)
     }
 
-    fn allows(&mut self, board: &Board, budget: Budget<'_>) -> Result<bool, Interrupted> {
+    fn allows(&mut self, board: &Board) -> Result<bool, Interrupted> {
         let Some(grader) = &mut self.grader else { return Ok(true) };
-        Ok(grader.grade(board, budget)?.is_some())
+        Ok(grader.grade(board, self.proof.budget)?.is_some())
     }
 }
 
@@ -51,15 +50,9 @@ impl Digger {
     }
 
     /// Tries each untried orbit of each dig.
-    pub fn dig(
-        &mut self,
-        digs: &mut [Dig],
-        mut limits: Limits<'_>,
-        budget: Budget<'_>,
-    ) -> Result<(), Interrupted> {
+    pub fn dig(&mut self, digs: &mut [Dig], mut limits: Limits<'_>) -> Result<(), Interrupted> {
         let Self { orbits, singles, prover } = self;
-        let mut limit = NodeLimit { budget, nodes: limits.nodes };
-        while !budget.is_stopped() {
+        while !limits.proof.budget.is_stopped() {
             let next = |dig| next_to_prove(dig, orbits, singles, &limits);
             let mut pending: Vec<(&mut Dig, &[Cell])> = digs.iter_mut().filter_map(next).collect();
             if pending.is_empty() {
@@ -67,15 +60,15 @@ impl Digger {
             }
             let trials: Vec<Trial> =
                 pending.iter().map(|(dig, orbit)| Trial { dig, orbit }).collect();
-            let answers = prover.are_unique(&trials, limit.budget());
+            let answers = prover.are_unique(&trials, limits.proof.budget());
             for ((dig, orbit), is_unique) in pending.iter_mut().zip(answers) {
                 match is_unique {
-                    Ok(true) if limits.allows(&dig.board, budget)? => continue,
+                    Ok(true) if limits.allows(&dig.board)? => continue,
                     Ok(true) => dig.minimality = Minimality::Limited,
                     Ok(false) => {}
                     Err(reason) => {
-                        limit.ignore_if_own(reason)?;
-                        limit.nodes = SHORT_PROOF_NODES;
+                        limits.proof.ignore_if_own(reason)?;
+                        limits.proof.nodes = SHORT_PROOF_NODES;
                         // A puzzle that is this hard to search is above any limit on the grade.
                         let has_max_grade = limits.grader.is_some();
                         dig.minimality =

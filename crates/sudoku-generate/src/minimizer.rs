@@ -8,6 +8,7 @@ use sudoku_solve::{Budget, Interrupted, Refusal, Solver, Strategy};
 use crate::Pattern;
 use crate::dig::Dig;
 use crate::digger::{Digger, Limits};
+use crate::node_limit::NodeLimit;
 use crate::order::Order;
 use crate::uniqueness::Trial;
 
@@ -40,7 +41,9 @@ impl Minimizer {
         };
         let order = Order::for_side(puzzle.side(), 0);
         order.arrange(&mut dig, &self.digger.orbits, &mut SeededRng::new(0, 0));
-        self.digger.dig(std::slice::from_mut(&mut dig), Limits::NONE, budget)?;
+        let proof = NodeLimit { budget, nodes: u64::MAX };
+        let limits = Limits { min_clues: 0, grader: None, proof };
+        self.digger.dig(std::slice::from_mut(&mut dig), limits)?;
         Ok(dig.board)
     }
 
@@ -78,11 +81,9 @@ impl Minimizer {
                     (false, _) => {}
                 }
             }
-            let trials: Vec<_> = pending
-                .iter()
-                .map(|(number, dig)| Trial { dig, orbit: &orbits[*number] })
-                .collect();
-            for ((number, _), is_unique) in pending.iter().zip(prover.are_unique(&trials, budget)) {
+            let trials = pending.iter().map(|(number, dig)| Trial { dig, orbit: &orbits[*number] });
+            let answers = prover.are_unique(&trials.collect::<Vec<_>>(), budget);
+            for ((number, _), is_unique) in pending.iter().zip(answers) {
                 redundant.extend(is_unique?.then_some(number));
             }
         }

@@ -17,11 +17,6 @@ const PROOF_RETRIES: u32 = 3;
 
 pub(crate) struct RetrySearch {
     pub maker: AttemptMaker,
-    limits: RetryLimits,
-}
-
-/// How much to try for one puzzle.
-struct RetryLimits {
     /// The most attempts that are dug together.
     batch_size: usize,
     /// The tries without progress that end a climb.
@@ -30,8 +25,9 @@ struct RetryLimits {
     tries: usize,
 }
 
-impl RetryLimits {
-    fn new(rules: &Rules, options: &Options) -> Self {
+impl RetrySearch {
+    pub fn new(rules: &Rules, options: &Options) -> Result<Self, Impossible> {
+        let maker = AttemptMaker::new(rules, options)?;
         let side = rules.side();
         let (ungraded, graded) = match side {
             ..=6 => (100_000, 30_000),
@@ -47,14 +43,8 @@ impl RetryLimits {
         // With few orbits there are few variations, and a new grid soon has better chances.
         let variations = options.symmetry.orbits(side).len().pow(3) / 64;
         let patience = if side <= order::LARGEST_UNIFORM { variations.min(tries / 4) } else { 0 };
-        Self { batch_size: if side <= LARGEST_IN_BULK { 32 } else { 1 }, patience, tries }
-    }
-}
-
-impl RetrySearch {
-    pub fn new(rules: &Rules, options: &Options) -> Result<Self, Impossible> {
-        let maker = AttemptMaker::new(rules, options)?;
-        Ok(Self { maker, limits: RetryLimits::new(rules, options) })
+        let batch_size = if side <= LARGEST_IN_BULK { 32 } else { 1 };
+        Ok(Self { maker, batch_size, patience, tries })
     }
 
     /// The first attempt if it is what was asked for, and otherwise the first later one that is.
@@ -67,14 +57,13 @@ impl RetrySearch {
         let mut tries = 1;
         let mut closest = self.climb(first, &mut tries, rng, budget)?;
         for retries in 1.. {
-            let is_unproved = retries > PROOF_RETRIES;
-            if closest.distance <= (Distance { is_unproved, ..Distance::default() })
-                || tries >= self.limits.tries
-            {
+            let near_enough =
+                Distance { is_unproved: retries > PROOF_RETRIES, ..Distance::default() };
+            if closest.distance <= near_enough || tries >= self.tries {
                 break;
             }
             // Batches start small, since most requests are soon met.
-            let (seed, count) = (rng.next_u64(), self.limits.batch_size.min(2 * tries));
+            let (seed, count) = (rng.next_u64(), self.batch_size.min(2 * tries));
             let mut rngs: Vec<_> = (0..count as u64).map(|n| SeededRng::new(seed, n)).collect();
             let attempt = best(self.maker.on_new_grids(&mut rngs, retries, budget)?);
             tries += count;
@@ -94,7 +83,7 @@ impl RetrySearch {
         rng: &mut SeededRng,
         budget: Budget<'_>,
     ) -> Result<Attempt, Failure> {
-        let RetryLimits { batch_size, patience, tries: most } = self.limits;
+        let Self { batch_size, patience, tries: most, .. } = *self;
         let mut deadline = *tries + if attempt.distance.clues > 0 { patience } else { 0 };
         while attempt.distance != Distance::default() && *tries < deadline.min(most) {
             let count = batch_size.min(2 * *tries);
