@@ -98,10 +98,8 @@ impl<I, L, C> Model<I, L, C> {
     /// If the option is not this model's.
     pub fn entries(&self, option: OptionId) -> impl ExactSizeIterator<Item = (&I, Option<&C>)> {
         self.problem.entries(option).map(|(item, colour)| {
-            (
-                &self.items[item.index()],
-                colour.map(|colour| &self.colours[colour.number() as usize]),
-            )
+            let colour = colour.map(|colour| &self.colours[colour.number() as usize]);
+            (&self.items[item.index()], colour)
         })
     }
 }

@@ -164,16 +164,13 @@ impl Problem {
             self.items[item.0].marked = false;
             has_primary |= self.items[item.0].bounds.is_some();
         }
-        let checked =
-            pushed.and(has_primary.then_some(option).ok_or(BuildError::NoPrimaryItem(option)));
-        match checked {
-            Ok(_) => self.ends.push(self.entries.len()),
-            Err(_) => {
-                self.entries.truncate(start);
-                self.colours.truncate(coloured);
-            }
+        if pushed.is_ok() && has_primary {
+            self.ends.push(self.entries.len());
+            return Ok(option);
         }
-        checked
+        self.entries.truncate(start);
+        self.colours.truncate(coloured);
+        Err(pushed.err().unwrap_or(BuildError::NoPrimaryItem(option)))
     }
 
     fn push_entry(

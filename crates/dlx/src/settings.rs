@@ -97,13 +97,10 @@ impl Settings {
 
 /// Whether to measure every item at a node costs less than to unlink an option's rivals.
 fn is_dense(problem: &Problem) -> bool {
-    let [primaries, items, options, entries] = [
-        problem.primary_items().count(),
-        problem.item_count(),
-        problem.option_count(),
-        problem.entry_count(),
-    ]
-    .map(|count| count.max(1) as f64);
+    let figure = |count: usize| count.max(1) as f64;
+    let (primaries, items) =
+        (figure(problem.primary_items().count()), figure(problem.item_count()));
+    let (options, entries) = (figure(problem.option_count()), figure(problem.entry_count()));
     let (option_len, item_len) = (entries / options, entries / items);
     let lines_read = (primaries + option_len) * options / 512.0;
     // The options of the item that is branched on are hidden once for all its branches.

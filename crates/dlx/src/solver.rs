@@ -39,13 +39,12 @@ impl Solver {
     /// Only if [`Engine::Bitset`] is asked for; see [`SettingsError`].
     pub fn with_settings(problem: &Problem, settings: Settings) -> Result<Self, SettingsError> {
         let engine = settings.engine_for(problem)?;
+        let rule = settings.rule;
         let walker: Box<dyn Walker> = match (engine, problem.has_multiplicities()) {
             (Engine::Bitset, false) => Box::new(Walk::new(Bitset::<false>::new(problem))),
             (Engine::Bitset, true) => Box::new(Walk::new(Bitset::<true>::new(problem))),
-            _ if problem.is_plain() => {
-                Box::new(Walk::new(LinkTree::<true>::new(problem, settings.rule)))
-            }
-            _ => Box::new(Walk::new(LinkTree::<false>::new(problem, settings.rule))),
+            _ if problem.is_plain() => Box::new(Walk::new(LinkTree::<true>::new(problem, rule))),
+            _ => Box::new(Walk::new(LinkTree::<false>::new(problem, rule))),
         };
         Ok(Self {
             problem: Arc::new(problem.clone()),

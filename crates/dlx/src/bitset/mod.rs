@@ -62,9 +62,7 @@ pub(crate) struct Fork {
     origin: usize,
     state: usize,
     narrowed: bool,
-
     item: u32,
-
     branches: u32,
     untried: Cursor,
     /// The option of the current branch.
@@ -104,7 +102,6 @@ impl<const BOUNDED: bool> Bitset<BOUNDED> {
             spare: Vec::new(),
             states,
             top: 0,
-
             latest_option: 0,
             wipeouts: vec![[0; 2]; problem.option_count().max(1)],
             covers,

@@ -55,16 +55,11 @@ impl Searcher {
     /// The clause to learn. Its first literal is the only one of the current level.
     pub(super) fn analyse(&mut self, conflict: Conflict, incidence: &Incidence) -> Vec<Literal> {
         self.analysis.clause.push(Literal(0));
+        let mut blame_all = |reason| self.blame_reason(reason, Var::MAX, incidence);
         match conflict {
-            Conflict::Rivals(a, b) => {
-                [a, b].into_iter().for_each(|option| self.blame(Literal::excluded(option)))
-            }
-            Conflict::NoOption(item) => {
-                self.blame_reason(Reason::LastOption(item), Var::MAX, incidence)
-            }
-            Conflict::Clause(clause) => {
-                self.blame_reason(Reason::Clause(clause), Var::MAX, incidence)
-            }
+            Conflict::Rivals(a, b) => [a, b].map(Reason::Rival).into_iter().for_each(blame_all),
+            Conflict::NoOption(item) => blame_all(Reason::LastOption(item)),
+            Conflict::Clause(clause) => blame_all(Reason::Clause(clause)),
         }
         for position in (0..self.trail.literals.len()).rev() {
             let literal = self.trail.literals[position];
@@ -74,11 +69,8 @@ impl Searcher {
                     self.analysis.clause[0] = !literal;
                     break;
                 }
-                self.blame_reason(
-                    self.trail.origin(literal.var()).reason,
-                    literal.var(),
-                    incidence,
-                );
+                let reason = self.trail.origin(literal.var()).reason;
+                self.blame_reason(reason, literal.var(), incidence);
             }
         }
         let clause = self.minimised(incidence);
@@ -137,11 +129,8 @@ impl Searcher {
         let mut whole = std::mem::take(&mut self.analysis.clause);
         let mut clause = Vec::with_capacity(whole.len());
         clause.push(whole[0]);
-        clause.extend(
-            whole[1..]
-                .iter()
-                .filter(|literal| !self.has_implied_reason(literal.var(), 0, incidence)),
-        );
+        let is_needed = |literal: &&Literal| !self.has_implied_reason(literal.var(), 0, incidence);
+        clause.extend(whole[1..].iter().filter(is_needed));
         whole.clear();
         self.analysis.clause = whole;
         clause
@@ -170,12 +159,8 @@ impl Searcher {
             Mark::Unseen if level == 0 => true,
             Mark::NotImplied => false,
             // A literal of a level that the clause has none of rests on that level's decision.
-            Mark::Unseen
-                if self.analysis.level_stamps[level as usize] != self.conflicts
-                    || depth > DEEPEST =>
-            {
-                false
-            }
+            Mark::Unseen if self.analysis.level_stamps[level as usize] != self.conflicts => false,
+            Mark::Unseen if depth > DEEPEST => false,
             Mark::Unseen => {
                 let is_implied = self.has_implied_reason(var, depth + 1, incidence);
                 self.analysis.mark(var, if is_implied { Mark::Implied } else { Mark::NotImplied });

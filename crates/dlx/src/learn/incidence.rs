@@ -1,7 +1,7 @@
 //! Which options hold which items, in both directions.
 
 use super::literal::Var;
-use crate::{ItemId, Problem};
+use crate::Problem;
 
 #[derive(Debug)]
 pub(super) struct Incidence {
@@ -43,8 +43,7 @@ impl Incidence {
                 entries[ends[item as usize] as usize] = option;
             }
         }
-        let primary =
-            (0..problem.item_count()).map(|item| problem.is_primary(ItemId::new(item))).collect();
+        let primary = problem.item_ids().map(|item| problem.is_primary(item)).collect();
         Self { items_of, options_of: Lists { starts: ends, entries }, primary }
     }
 

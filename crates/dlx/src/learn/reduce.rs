@@ -39,14 +39,13 @@ impl Searcher {
         let (kept, dropped) = ranked.split_at(lasting.midpoint(ranked.len()));
         let mut open = Vec::new();
         for &clause in kept {
+            let literals = old.literals(clause);
             open.clear();
-            open.extend(
-                old.literals(clause).iter().filter(|&&l| self.trail.value(l) == Value::Open),
-            );
+            open.extend(literals.iter().filter(|&&l| self.trail.value(l) == Value::Open));
             self.clauses.add(&open, old.used(clause));
-            if open.len() < old.literals(clause).len() {
+            if open.len() < literals.len() {
                 self.proof.add(&open);
-                self.proof.delete(old.literals(clause));
+                self.proof.delete(literals);
             }
         }
         satisfied.iter().chain(dropped).for_each(|&clause| self.proof.delete(old.literals(clause)));
@@ -55,12 +54,10 @@ impl Searcher {
 
     /// A strict checker forgets a unit along with the clause that forced it, unless it is a lemma too.
     fn prove_units(&mut self) {
-        let units = &self.trail.literals[self.reductions.proved_units..];
-        for &unit in units
-            .iter()
-            .filter(|unit| matches!(self.trail.origin(unit.var()).reason, Reason::Clause(_)))
-        {
-            self.proof.add(&[unit]);
+        for &unit in &self.trail.literals[self.reductions.proved_units..] {
+            if matches!(self.trail.origin(unit.var()).reason, Reason::Clause(_)) {
+                self.proof.add(&[unit]);
+            }
         }
         self.reductions.proved_units = self.trail.literals.len();
     }

@@ -165,11 +165,8 @@ impl Trail {
             }
         }
         for index in 0..self.rivals.len {
-            self.assign(
-                Literal::excluded(self.rivals.slots[index]),
-                Reason::Rival(chosen),
-                incidence,
-            );
+            let excluded = Literal::excluded(self.rivals.slots[index]);
+            self.assign(excluded, Reason::Rival(chosen), incidence);
         }
         self.rivals.clear();
         chosen_seen == incidence.items_of(chosen).len()

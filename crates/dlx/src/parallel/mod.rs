@@ -9,7 +9,7 @@ mod queue;
 
 use std::ops::ControlFlow;
 
-use self::queue::{Ending, TurnResult, Visitor, WorkQueue};
+use self::queue::{TurnResult, Visitor, WorkQueue};
 use crate::search::State;
 use crate::walk::{Halt, Memo, Share, Tally, Walker};
 use crate::{Budget, Count, Interrupted, OptionId, Search, Solver, Stats};
@@ -89,7 +89,7 @@ impl Search<'_> {
     fn share_out(&mut self, limit: u128, visit: Option<Visitor<'_>>) -> Result<u128, Interrupted> {
         let threads = rayon::current_num_threads();
         let (solver, budget, listing) = (&*self.solver, self.budget, visit.is_some());
-        let queue = WorkQueue::new(&*solver.walker, budget, limit, visit, self.progress, threads);
+        let queue = WorkQueue::new(self, limit, visit);
         rayon::scope(|scope| {
             for _ in 0..threads {
                 scope.spawn(|_| {
@@ -103,13 +103,9 @@ impl Search<'_> {
         });
         let (ending, found, stats) = queue.into_result();
         self.shared_out = stats;
-        match ending {
-            Ending::Finished => self.finish(),
-            Ending::Enough => {}
-            Ending::Interrupted(reason) => {
-                self.state = State::Interrupted(reason);
-                return Err(reason);
-            }
+        let halt = ending.inspect_err(|&reason| self.state = State::Interrupted(reason))?;
+        if halt == Halt::Finished {
+            self.finish();
         }
         Ok(found.min(limit))
     }
@@ -144,28 +140,26 @@ impl<'a> Worker<'a> {
         let mut tally = Tally::new(if listing.is_some() { 1 } else { limit }, memo.as_mut());
         let mut allowed = walker.stats().nodes;
         loop {
-            match (walker.run(allowed, &mut tally), *listing) {
-                (Halt::Limit, Some(selected)) => {
-                    result.solutions.push(selected, &**walker);
-                    tally.limit += 1;
-                    if result.solutions.size() >= TURN_OUTPUT {
-                        allowed = 0;
-                    }
+            let halt = walker.run(allowed, &mut tally);
+            if let (Halt::Limit, Some(selected)) = (halt, *listing) {
+                result.solutions.push(selected, &**walker);
+                tally.limit += 1;
+                if result.solutions.size() >= TURN_OUTPUT {
+                    allowed = 0;
                 }
-                (Halt::Paused, _)
-                    if walker.stats().nodes >= end || result.solutions.size() >= TURN_OUTPUT =>
-                {
-                    result.rest = walker.divide();
-                    break;
-                }
-                (Halt::Paused, _) => match budget.allow_run(walker.stats().nodes) {
+            } else if halt != Halt::Paused {
+                break;
+            } else if walker.stats().nodes >= end || result.solutions.size() >= TURN_OUTPUT {
+                result.rest = walker.divide();
+                break;
+            } else {
+                match budget.allow_run(walker.stats().nodes) {
                     Ok(more) => allowed = more,
                     Err(reason) => {
                         result.interrupted = Some(reason);
                         break;
                     }
-                },
-                (Halt::Limit | Halt::Finished, _) => break,
+                }
             }
         }
         let after = walker.stats();

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use crate::walk::{Share, Walker};
-use crate::{Budget, Interrupted, OptionId, Progress, Stats};
+use crate::walk::{Halt, Share, Walker};
+use crate::{Budget, Interrupted, OptionId, Progress, Search, Stats};
 
 /// When the solutions that wait for earlier ones hold this many options for each thread, only the
 /// earliest share is worked on.
@@ -48,13 +48,8 @@ pub(super) struct TurnResult {
     pub stats: Stats,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Ending {
-    Finished,
-    /// The count reached its limit, or the visitor broke.
-    Enough,
-    Interrupted(Interrupted),
-}
+/// How a search ended. [`Halt::Limit`] means that the count reached its limit, or the visitor broke.
+type Ending = Result<Halt, Interrupted>;
 
 /// A part of the depth-first order whose solutions have not been passed to the visitor.
 enum Segment {
@@ -74,6 +69,7 @@ pub(super) struct WorkQueue<'a, 'v> {
     max_backlog: usize,
 }
 
+#[derive(Default)]
 struct State<'v> {
     /// By the path to each segment's first node, which is their order in the search.
     segments: BTreeMap<Vec<u32>, Segment>,
@@ -87,33 +83,18 @@ struct State<'v> {
 }
 
 impl<'a, 'v> WorkQueue<'a, 'v> {
-    /// A queue with all that a paused walk has left to do.
-    pub fn new(
-        walker: &dyn Walker,
-        budget: Budget<'a>,
-        limit: u128,
-        visit: Option<Visitor<'v>>,
-        progress: Option<&'a Progress>,
-        threads: usize,
-    ) -> Self {
-        let mut state = State {
-            segments: BTreeMap::new(),
-            backlog: 0,
-            visit,
-            found: 0,
-            stats: Stats::default(),
-            remaining: 0.0,
-            ending: None,
-        };
-        state.add(walker.divide());
+    /// A queue with all that a paused search has left to do.
+    pub fn new(search: &Search<'a>, limit: u128, visit: Option<Visitor<'v>>) -> Self {
+        let mut state = State { visit, ..State::default() };
+        state.add(search.solver.walker.divide());
         Self {
             state: Mutex::new(state),
             changed: Condvar::new(),
-            budget,
-            nodes_before: walker.stats().nodes,
+            budget: search.budget,
+            nodes_before: search.solver.walker.stats().nodes,
             limit,
-            progress,
-            max_backlog: threads * BACKLOG_PER_THREAD,
+            progress: search.progress,
+            max_backlog: rayon::current_num_threads() * BACKLOG_PER_THREAD,
         }
     }
 
@@ -151,13 +132,13 @@ impl<'a, 'v> WorkQueue<'a, 'v> {
             progress.raise_to(1.0 - state.remaining);
         }
         state.ending = if state.visit_ready().is_break() || state.found >= self.limit {
-            Some(Ending::Enough)
+            Some(Ok(Halt::Limit))
         } else if state.segments.is_empty() {
-            Some(Ending::Finished)
+            Some(Ok(Halt::Finished))
         } else if self.nodes_before + state.stats.nodes >= self.budget.nodes() {
-            Some(Ending::Interrupted(Interrupted::OutOfWork))
+            Some(Err(Interrupted::OutOfWork))
         } else {
-            result.interrupted.map(Ending::Interrupted)
+            result.interrupted.map(Err)
         };
     }
 
@@ -220,7 +201,7 @@ struct ExitGuard<'b, 'a, 'v>(&'b WorkQueue<'a, 'v>);
 
 impl Drop for ExitGuard<'_, '_, '_> {
     fn drop(&mut self) {
-        self.0.lock().ending.get_or_insert(Ending::Interrupted(Interrupted::Stopped));
+        self.0.lock().ending.get_or_insert(Err(Interrupted::Stopped));
         self.0.changed.notify_all();
     }
 }

@@ -9,7 +9,8 @@ const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 pub(super) struct Lines<R> {
     reader: R,
     line: Vec<u8>,
-    number: u64,
+    /// The number of the line that was read last, or is being read.
+    pub number: u64,
     /// Whether the last line ended with CR, so that an LF now belongs to it.
     after_return: bool,
 }
@@ -17,11 +18,6 @@ pub(super) struct Lines<R> {
 impl<R: BufRead> Lines<R> {
     pub fn new(reader: R) -> Self {
         Self { reader, line: Vec::new(), number: 0, after_return: false }
-    }
-
-    /// The number of the line that was read last, or is being read.
-    pub fn number(&self) -> u64 {
-        self.number
     }
 
     /// The next line that is not a comment, and its number.

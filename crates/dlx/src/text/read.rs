@@ -24,7 +24,7 @@ pub struct Document {
 /// The first [`Fault`], with its line. Each limit of this module is checked as the text comes in.
 pub fn read(reader: impl BufRead) -> Result<Document, ReadError> {
     let mut lines = Lines::new(reader);
-    read_lines(&mut lines).map_err(|fault| ReadError { line: lines.number(), fault })
+    read_lines(&mut lines).map_err(|fault| ReadError { line: lines.number, fault })
 }
 
 fn read_lines(lines: &mut Lines<impl BufRead>) -> Result<Document, Fault> {

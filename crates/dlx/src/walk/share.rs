@@ -47,12 +47,8 @@ impl<T: Tree> Walk<T> {
         if let (Some((floor, highest, _)), Some((depth, left, _))) = (deeper.first(), deeper.last())
         {
             let size = deeper.iter().map(|(_, left, size)| size * left.len() as f64).sum();
-            shares.push(Share {
-                start: start(*depth, left.start),
-                floor: *floor,
-                end: highest.end,
-                size,
-            });
+            let start = start(*depth, left.start);
+            shares.push(Share { start, floor: *floor, end: highest.end, size });
         }
         shares
     }
