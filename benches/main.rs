@@ -1,12 +1,12 @@
 //! Benchmarks of the engines, the parser and the pipeline: `cargo bench [FILTER]`.
 
 mod cover;
-mod craft;
 mod datasets;
 mod engines;
 mod parser;
 mod pipeline;
 mod proofs;
+mod puzzles;
 
 use sudoku_model::Board;
 
@@ -20,7 +20,7 @@ fn sample() -> Vec<Board> {
 criterion::criterion_group!(
     benches,
     cover::bench,
-    craft::bench,
+    puzzles::bench,
     datasets::bench,
     engines::bench,
     parser::bench,

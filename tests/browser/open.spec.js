@@ -32,6 +32,18 @@ test("a framed grid, a Sukaku and a jigsaw open, and survive a reload", async ({
   }
 });
 
+test("a record opens under its own rules, unless the page cannot draw them", async ({
+  app,
+  page,
+}) => {
+  const record = (rules) => JSON.stringify({ puzzle: `1${".".repeat(15)}`, rules });
+  await page.goto("/");
+  await app.open(record({ diagonals: true }));
+  await expect(app.heading).toHaveText("12 solutions");
+  await app.open(record({ windoku: true }));
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("windoku");
+});
+
 test("pasted markup is shown as text, and text that is no puzzle says why", async ({
   app,
   page,

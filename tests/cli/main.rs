@@ -3,13 +3,15 @@
 mod answers;
 mod bench;
 mod cover;
-mod craft;
 mod datasets;
 mod files;
 mod generate;
 mod layouts;
 mod manual;
+mod output;
+mod own_rules;
 mod proofs;
+mod puzzles;
 mod resume;
 mod rules;
 mod run;

@@ -46,10 +46,10 @@ fn a_killed_run_resumes_to_the_same_bytes() {
     assert_eq!(folder.read_dir().unwrap().count(), 2);
 }
 
-/// A copy of a run that was interrupted in format version 1. Every release must resume it.
-fn interrupted_run() -> tempfile::TempDir {
+/// A copy of the work files that an interrupted run has left. Every release must resume them.
+fn interrupted_run(fixture: &str) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    for file in fixtures().join("resume-v1").read_dir().unwrap().map(Result::unwrap) {
+    for file in fixtures().join(fixture).read_dir().unwrap().map(Result::unwrap) {
         fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
     }
     folder
@@ -59,7 +59,7 @@ const INTERRUPTED: &str = "count in.csv --limit 0 --timeout 3600 --strategy link
 
 #[test]
 fn a_version_1_resume_file_opens() {
-    let folder = interrupted_run();
+    let folder = interrupted_run("resume-v1");
     let resumed = run_in(folder.path(), &format!("{INTERRUPTED} -o out --resume"), "");
     assert!(resumed.err.contains("resumed after 3 puzzles"), "{resumed:?}");
     assert!(resumed.err.contains("5 puzzles: 2 unique, 2 multiple, 1 malformed"), "{resumed:?}");
@@ -70,9 +70,60 @@ fn a_version_1_resume_file_opens() {
 }
 
 #[test]
+fn a_version_1_run_with_rules_ends_in_the_columns_that_it_began_with() {
+    let folder = interrupted_run("resume-v1-rules");
+    let arguments = "solve in.txt --diagonals --strategy links --format csv";
+    let resumed = run_in(folder.path(), &format!("{arguments} -o out --resume"), "");
+    assert!(resumed.code == 0 && resumed.err.contains("resumed after 1 puzzle"), "{resumed:?}");
+    let with_rules = run_in(folder.path(), arguments, "").out;
+    assert_eq!(
+        fs::read_to_string(folder.path().join("out")).unwrap(),
+        with_rules.replace(",rules", "").replace(r#","{""diagonals"":true}""#, "")
+    );
+}
+
+#[test]
+fn version_2_resume_files_open_with_their_notes() {
+    let folder = interrupted_run("resume-v2");
+    for arguments in [
+        "audit in.csv --strategy links --report report",
+        "score in.csv --by level",
+        "dedupe in.csv",
+        // The seed is in the resume file.
+        "generate --size 4 --count 20 --timeout 3600 --diagonals",
+    ] {
+        let (name, _) = arguments.split_once(' ').unwrap();
+        let run = |more: &str| {
+            let run = run_in(folder.path(), &format!("{arguments} --format jsonl {more}"), "");
+            let said = run.transcript().lines().skip(1).map(str::to_owned).collect::<Vec<_>>();
+            let files = [name, "report"].map(|name| fs::read(folder.path().join(name)).unwrap());
+            (said.into_iter().partition::<Vec<_>, _>(|line| line.contains("resumed after")), files)
+        };
+        let ((notices, resumed), resumed_files) = run(&format!("-o {name} --resume"));
+        let seed = if name == "generate" { "--seed 7" } else { "" };
+        let ((_, whole), whole_files) = run(&format!("-o {name} {seed}"));
+        assert_eq!((notices.len(), resumed), (1, whole));
+        assert!(resumed_files == whole_files, "{name}");
+    }
+}
+
+#[test]
+fn prove_carries_on_from_the_certificates_that_it_finds() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, [first, second]) = (folder.path(), crate::PUZZLES);
+    run_in(folder, "prove -o proofs", first);
+    assert_eq!(run_in(folder, "prove -o proofs", first).code, 2);
+    let other = run_in(folder, "prove -o proofs --resume", second);
+    assert!(other.code == 2 && other.err.contains("000001.json is not a certificate"), "{other:?}");
+    let resumed = run_in(folder, "prove -o proofs --resume", format!("{first}\n{second}"));
+    assert_eq!(resumed.lines(), ["unique"; 2]);
+    assert!(run_in(folder, "verify proofs", "").err.contains("2 verified"));
+}
+
+#[test]
 fn anything_but_the_same_run_is_refused_and_changes_nothing() {
     let refusal = |arguments: &str, [file, from, to]: [&str; 3]| {
-        let folder = interrupted_run();
+        let folder = interrupted_run("resume-v1");
         let path = |name| folder.path().join(name);
         fs::write(path(file), fs::read_to_string(path(file)).unwrap().replacen(from, to, 1))
             .unwrap();

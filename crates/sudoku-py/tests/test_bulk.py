@@ -223,3 +223,27 @@ def test_ctrl_c_ends_a_search_that_would_never_end(endless):
         [sys.executable, "-c", script], capture_output=True, text=True, timeout=120, check=False
     )
     assert done.returncode == -signal.SIGINT and "KeyboardInterrupt" in done.stderr
+
+
+@pytest.mark.parametrize("container", ["list", "pandas", "arrow"])
+def test_each_row_may_have_rules_of_its_own(container):
+    wrap, empty = CONTAINERS[container], "." * 16
+    rules = [None, '{"diagonals": true}', '{"box": "1x4"}', '{"killer": []}']
+    results = xdoku.count_many(wrap([empty] * 4), rules=wrap(rules))
+    assert plain(results["count"]) == [288, 48, 576, None]
+    assert "killer" in plain(results["error"])[3]
+    rows_as_regions = wrap([None, "aaaabbbbccccdddd"])
+    results = xdoku.count_many(wrap([empty] * 2), regions=rows_as_regions)
+    assert plain(results["count"]) == [288, 576]
+    with pytest.raises(ValueError, match="2 puzzles, but 4 rules"):
+        xdoku.count_many([empty] * 2, rules=rules)
+
+
+def test_records_are_solved_under_their_rules(cli):
+    text = cli("generate", "--windoku", "--solutions", "--seed", 1, "--count", 3, "--format", "jsonl")
+    frame = pd.read_json(StringIO(text), lines=True, dtype=False)
+    results = xdoku.solve_many(frame["puzzle"], rules=frame["rules"])
+    assert list(results.solutions) == list(frame["solution"])
+    assert results.tally() == {"unique": 3}
+    assert xdoku.solve(frame["puzzle"][0], rules=frame["rules"][0]).verdict == "unique"
+    assert xdoku.solve(frame["puzzle"][0]).verdict == "multiple"

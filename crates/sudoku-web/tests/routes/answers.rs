@@ -165,3 +165,24 @@ fn the_pdf_has_the_paper_and_the_pages_that_were_asked_for() {
     let answered = client.post("pdf", fields).body;
     assert!(answered.contains("/Count 2") && answered.contains("[0 0 612 792]"));
 }
+
+#[test]
+fn the_routes_take_every_rule_and_give_it_back() {
+    let client = Client::new();
+    let empty = |rules: &Value| json!({ "box": [2, 2], "cells": vec![0; 16], "rules": rules });
+    for (rules, count) in [
+        (json!({ "diagonal": "anti" }), 48),
+        (json!({ "windoku": true }), 96),
+        (json!({ "extra_regions": [".....aa..aa....."] }), 96),
+    ] {
+        assert_eq!(client.ask("solve", json!({ "puzzle": empty(&rules) }))["count"], count);
+        let made = client.ask("generate", json!({ "box": [2, 2], "rules": rules, "seed": 1 }));
+        assert_eq!(made["puzzle"]["rules"], rules);
+        assert_eq!(client.ask("solve", made)["verdict"], "unique");
+        let record = json!({ "puzzle": ".".repeat(16), "rules": rules }).to_string();
+        let read = client.ask("read", json!({ "text": record }));
+        assert_eq!((&read["puzzle"]["rules"], &read["has_rules"]), (&rules, &json!(true)));
+    }
+    let unknown = client.post("solve", json!({ "puzzle": empty(&json!({ "killer": [] })) }));
+    assert!(unknown.status == 400 && unknown.body.contains("killer"), "{}", unknown.body);
+}

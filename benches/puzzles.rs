@@ -11,7 +11,7 @@ use sudoku_solve::Budget;
 pub fn bench(criterion: &mut Criterion) {
     let (rules, puzzles, budget) = (Rules::new(Shape::CLASSIC), crate::sample(), Budget::UNLIMITED);
     let (mut explainer, mut minimizer) = (Explainer::new(&rules), Minimizer::new(&rules));
-    let mut group = criterion.benchmark_group("craft");
+    let mut group = criterion.benchmark_group("puzzles");
     group.sample_size(10).throughput(Throughput::Elements(puzzles.len() as u64));
     group.bench_function("rate", |b| {
         b.iter(|| puzzles.iter().map(|p| explainer.rate(p, budget).unwrap()).collect_vec())
