@@ -33,152 +33,117 @@ impl Malformed {
 
 impl fmt::Display for Malformed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.fault().describe(self.0.2))
+        let (fault, _, names) = &*self.0;
+        let [alphabet, column, layout] =
+            ["alphabet", "column", "input format"].map(|o| names.of(o));
+        match fault {
+            Fault::AlphabetSize { symbols, .. } => {
+                write!(f, "{fault}, but {alphabet} has {symbols} symbols")
+            }
+            Fault::Symbol { .. } | Fault::SizeOrSymbol { .. } => {
+                write!(f, "{fault}; for other symbols give {alphabet}")
+            }
+            Fault::Zero(which) => write!(f, "{fault}; say which with {alphabet}, such as {which}"),
+            Fault::Ambiguous(_) => write!(f, "{fault}; choose one with {column}"),
+            Fault::NoPuzzleField(_) => write!(f, "{fault}; name the right one with {column}"),
+            Fault::NoSuchColumn(_, fields) => {
+                write!(f, "{fault}; {column} can be one of {}", Names(fields))
+            }
+            Fault::NoColumns => write!(f, "{column} was given, but {fault}"),
+            Fault::UnknownLayout(_) => write!(f, "{fault}; name it with {layout}"),
+            _ => write!(f, "{fault}"),
+        }
     }
 }
 
 impl std::error::Error for Malformed {}
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What is wrong. [`Malformed`] adds the part of a message that names an option.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Fault {
+    #[error("the puzzle is missing")]
     Missing,
+    #[error("\"{}\" is not a puzzle", Excerpt(.0))]
     NotAPuzzle(String),
+    #[error("{found} cell{}, expected {expected}", plural(*.found))]
     CellCount { found: usize, expected: usize },
+    #[error(
+        "{found} cells, expected {expected}; a spreadsheet may have dropped leading zeros: \
+         save the column as text"
+    )]
     LostZeros { found: usize, expected: usize },
+    #[error(
+        "a spreadsheet wrote the puzzle as a number with an exponent, and its digits are lost: \
+         export it again with the column as text"
+    )]
     Exponent,
+    #[error("the board is larger than the limit of {MAX_SIDE}x{MAX_SIDE}")]
     TooLarge,
+    #[error("{cells} cells, but {cause}")]
     Shape { cells: usize, cause: ShapeError },
+    #[error("the board is {found}x{found}, but the rules are for {expected}x{expected}")]
     Side { found: usize, expected: usize },
+    #[error("the board is {side}x{side}")]
     AlphabetSize { side: usize, symbols: usize },
+    #[error(
+        "{cell} holds '{}', which is neither a blank (. 0 _ * -) nor one of the symbols \
+         {first} to {last}",
+        Excerpt(.found)
+    )]
     Symbol { cell: Cell, found: String, first: String, last: String },
+    /// The cause is always a [`Self::Symbol`].
+    #[error("{found} cells, expected {expected}; as a {side}x{side} board, {cause}")]
     SizeOrSymbol { found: usize, expected: usize, side: usize, cause: Box<Fault> },
+    #[error("0 could be a blank or a symbol here")]
     Zero(&'static str),
+    #[error("the grid has {found} row{}, expected {expected}", plural(*.found))]
     RowCount { found: usize, expected: usize },
+    #[error("row {row} of the grid has {found} cells, expected {expected}")]
     RowWidth { row: usize, found: usize, expected: usize },
+    #[error(
+        "a grid near here has a missing or extra row, and nothing shows where each grid ends; \
+         put an empty line between the grids"
+    )]
     Unaligned,
+    #[error("{0} puzzles where one was expected")]
     Several(usize),
+    #[error("this is {0}, and cannot be read")]
     Unsupported(&'static str),
+    #[error("a quote opens in this row and never closes properly")]
     OpenQuote,
+    #[error("the row has {found} field{}, expected {expected}", plural(*.found))]
     FieldCount { found: usize, expected: usize },
+    #[error("{} could each be the puzzle", Names(.0))]
     Ambiguous(Vec<String>),
+    #[error("none of {} holds a puzzle", Names(.0))]
     NoPuzzleField(Vec<String>),
+    #[error("there is no column \"{}\"", Excerpt(.0))]
     NoSuchColumn(String, Vec<String>),
+    #[error("the input is not a table, JSON or XML")]
     NoColumns,
+    #[error(transparent)]
     Regions(RegionsError),
+    #[error("the rules cannot be read: {}", .0.replace(char::is_control, " "))]
     Rules(String),
+    #[error("{cell} of the Sukaku has '{}' in the place of the candidate {place}", Excerpt(.found))]
     Candidate { cell: Cell, found: String, place: u8 },
+    #[error("{cell} holds '{}', which is not a set of candidates", Excerpt(.found))]
     PencilMarks { cell: Cell, found: String },
+    #[error("not valid {0}: {cause}", cause = .1.escape_debug())]
     Syntax(&'static str, String),
+    #[error("longer than the limit of {} MiB for one line or record", MAX_RECORD_BYTES >> 20)]
     TooLong,
+    #[error("nested more deeply than the limit of {MAX_NESTING} levels")]
     TooDeep,
+    #[error("no puzzle in the first {0} lines, so the layout is unknown")]
     UnknownLayout(u64),
 }
 
 impl Fault {
-    fn describe(&self, names: OptionNames) -> String {
-        let [alphabet, column, layout] =
-            ["alphabet", "column", "input format"].map(|o| names.of(o));
-        match self {
-            Self::Missing => "the puzzle is missing".into(),
-            Self::NotAPuzzle(text) => format!("\"{}\" is not a puzzle", Excerpt(text)),
-            Self::CellCount { found, expected } => {
-                format!("{found} cell{}, expected {expected}", plural(*found))
-            }
-            Self::LostZeros { found, expected } => format!(
-                "{found} cells, expected {expected}; a spreadsheet may have dropped leading zeros: \
-                 save the column as text"
-            ),
-            Self::Exponent => {
-                "a spreadsheet wrote the puzzle as a number with an exponent, and its \
-                digits are lost: export it again with the column as text"
-                    .into()
-            }
-            Self::TooLarge => {
-                format!("the board is larger than the limit of {MAX_SIDE}x{MAX_SIDE}")
-            }
-            Self::Shape { cells, cause } => format!("{cells} cells, but {cause}"),
-            Self::Side { found, expected } => {
-                format!("the board is {found}x{found}, but the rules are for {expected}x{expected}")
-            }
-            Self::AlphabetSize { side, symbols } => {
-                format!("the board is {side}x{side}, but {alphabet} has {symbols} symbols")
-            }
-            Self::Symbol { cell, found, first, last } => format!(
-                "{cell} holds '{}', which is neither a blank (. 0 _ * -) nor one of the symbols \
-                 {first} to {last}; for other symbols give {alphabet}",
-                Excerpt(found)
-            ),
-            Self::SizeOrSymbol { found, expected, side, cause } => format!(
-                "{found} cells, expected {expected}; as a {side}x{side} board, {}",
-                cause.describe(names)
-            ),
-            Self::Zero(choices) => format!(
-                "0 could be a blank or a symbol here; say which with {alphabet}, such as {choices}"
-            ),
-            Self::RowCount { found, expected } => {
-                format!("the grid has {found} row{}, expected {expected}", plural(*found))
-            }
-            Self::RowWidth { row, found, expected } => {
-                format!("row {row} of the grid has {found} cells, expected {expected}")
-            }
-            Self::Unaligned => {
-                "a grid near here has a missing or extra row, and nothing shows where \
-                each grid ends; put an empty line between the grids"
-                    .into()
-            }
-            Self::Several(count) => format!("{count} puzzles where one was expected"),
-            Self::Unsupported(what) => format!("this is {what}, and cannot be read"),
-            Self::OpenQuote => "a quote opens in this row and never closes properly".into(),
-            Self::FieldCount { found, expected } => {
-                format!("the row has {found} field{}, expected {expected}", plural(*found))
-            }
-            Self::Ambiguous(fields) => {
-                format!("{} could each be the puzzle; choose one with {column}", Names(fields))
-            }
-            Self::NoPuzzleField(fields) => format!(
-                "none of {} holds a puzzle; name the right one with {column}",
-                Names(fields)
-            ),
-            Self::NoSuchColumn(wanted, fields) => format!(
-                "there is no column \"{}\"; {column} can be one of {}",
-                Excerpt(wanted),
-                Names(fields)
-            ),
-            Self::NoColumns => {
-                format!("{column} was given, but the input is not a table, JSON or XML")
-            }
-            Self::Regions(cause) => cause.to_string(),
-            Self::Rules(cause) => {
-                format!("the rules cannot be read: {}", cause.replace(char::is_control, " "))
-            }
-            Self::Candidate { cell, found, place } => format!(
-                "{cell} of the Sukaku has '{}' in the place of the candidate {place}",
-                Excerpt(found)
-            ),
-            Self::PencilMarks { cell, found } => {
-                format!("{cell} holds '{}', which is not a set of candidates", Excerpt(found))
-            }
-            Self::Syntax(language, cause) => {
-                format!("not valid {language}: {}", cause.escape_debug())
-            }
-            Self::TooLong => format!(
-                "longer than the limit of {} MiB for one line or record",
-                MAX_RECORD_BYTES >> 20
-            ),
-            Self::TooDeep => format!("nested more deeply than the limit of {MAX_NESTING} levels"),
-            Self::UnknownLayout(lines) => format!(
-                "no puzzle in the first {lines} lines, so the layout is unknown; name it with {layout}"
-            ),
-        }
-    }
-
     /// This fault, as found in `text`.
     pub fn about(self, text: &str) -> Malformed {
-        Malformed(Box::new((
-            self,
-            text.chars().take(Malformed::KEPT).collect(),
-            OptionNames::default(),
-        )))
+        let kept = text.chars().take(Malformed::KEPT).collect();
+        Malformed(Box::new((self, kept, OptionNames::default())))
     }
 
     /// This fault, as one that ends the reading.
