@@ -76,11 +76,8 @@ impl Board {
         let is_too_large = |&value: &u8| value > side as u8;
         if values.iter().fold(false, |any, value| any | is_too_large(value)) {
             let index = values.iter().take_while(|value| !is_too_large(value)).count();
-            return Err(BoardError::Value {
-                cell: Cell::at(index, side),
-                value: values[index],
-                side,
-            });
+            let (cell, value) = (Cell::at(index, side), values[index]);
+            return Err(BoardError::Value { cell, value, side });
         }
         Ok(Self::new(side, values, None))
     }
@@ -107,14 +104,12 @@ impl Board {
         let last = |set: &SymbolSet| set.iter().last().map_or(0, Symbol::value);
         let mut board = Self::from_values(&sets.iter().map(last).collect::<Vec<u8>>())?;
         let all = SymbolSet::all(board.side());
-        board
-            .values_mut()
-            .iter_mut()
-            .zip(sets)
-            .for_each(|(value, set)| *value *= u8::from(set.len() == 1));
+        for (value, set) in board.values_mut().iter_mut().zip(sets) {
+            *value *= u8::from(set.len() == 1);
+        }
         let while_blank = || sets.iter().map(|&set| if set.len() == 1 { all } else { set });
-        Ok(board
-            .with_while_blank(while_blank().any(|set| set != all).then(|| while_blank().collect())))
+        let is_restricted = while_blank().any(|set| set != all);
+        Ok(board.with_while_blank(is_restricted.then(|| while_blank().collect())))
     }
 
     /// The side of the board that has this many cells.

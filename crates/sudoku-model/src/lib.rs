@@ -21,7 +21,6 @@ mod cover;
 mod flaw;
 mod option_names;
 mod regions;
-mod rule_data;
 mod rule_options;
 mod rules;
 mod shape;

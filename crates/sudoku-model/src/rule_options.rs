@@ -1,9 +1,12 @@
 //! Rules as a user states them, for boards of whatever size turn up.
 
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use crate::rule_data::RuleData;
 use crate::text::ReadOptions;
 use crate::{Diagonal, Regions, RegionsError, Rules, Shape};
 
@@ -97,5 +100,91 @@ impl RuleOptions {
     pub fn constrain(&self, options: &ReadOptions) -> Result<ReadOptions, RegionsError> {
         self.side().map(|side| self.rules(side)).transpose()?;
         Ok(ReadOptions { side: self.side().or(options.side), ..options.clone() })
+    }
+}
+
+/// [`RuleOptions`] as plain data: the one form that records, requests and stored runs hold.
+/// The fields are named after the options. One that is absent or `null` has its default.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object of rules")]
+struct RuleData {
+    #[serde(rename = "box", skip_serializing_if = "Option::is_none")]
+    shape: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    regions: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    diagonals: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    diagonal: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    windoku: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    extra_regions: Option<Value>,
+}
+
+const DIAGONALS: [(&str, Diagonal); 2] = [("main", Diagonal::Main), ("anti", Diagonal::Anti)];
+
+impl From<RuleOptions> for RuleData {
+    fn from(rules: RuleOptions) -> Self {
+        let mut diagonals = DIAGONALS.iter().filter(|(_, which)| rules.diagonals.contains(which));
+        let (first, has_both) = (diagonals.next(), diagonals.next().is_some());
+        let extra = rules.extra_regions.iter().map(Regions::to_string);
+        Self {
+            shape: rules.shape.filter(|_| rules.regions.is_none()).map(|s| s.to_string().into()),
+            regions: rules.regions.as_ref().map(|regions| regions.to_string().into()),
+            diagonals: has_both.then_some(true),
+            diagonal: first.filter(|_| !has_both).map(|&(name, _)| name.to_owned()),
+            windoku: rules.windoku.then_some(true),
+            extra_regions: (extra.len() > 0).then(|| extra.collect()),
+        }
+    }
+}
+
+impl TryFrom<RuleData> for RuleOptions {
+    type Error = String;
+
+    fn try_from(data: RuleData) -> Result<Self, String> {
+        if data.shape.is_some() && data.regions.is_some() {
+            let cause = "regions take the place of boxes, so give only one of box and regions";
+            return Err(cause.into());
+        }
+        let one = data.diagonal.as_deref();
+        if let Some(other) = one.filter(|one| DIAGONALS.iter().all(|(name, _)| name != one)) {
+            return Err(format!("diagonal: expected \"main\" or \"anti\", not {other:?}"));
+        }
+        let counts = |(name, _): &(&str, _)| data.diagonals == Some(true) || one == Some(name);
+        let extra = match &data.extra_regions {
+            Some(Value::Array(layouts)) => layouts,
+            one => one.as_slice(),
+        };
+        let extra = extra.iter().map(|layout| parse("extra_regions", layout, " "));
+        Ok(Self {
+            shape: data.shape.map(|shape| parse::<Shape>("box", &shape, "x")).transpose()?,
+            regions: data.regions.map(|layout| parse("regions", &layout, " ")).transpose()?,
+            diagonals: DIAGONALS.into_iter().filter(counts).map(|(_, which)| which).collect(),
+            windoku: data.windoku == Some(true),
+            extra_regions: extra.collect::<Result<_, _>>()?,
+        })
+    }
+}
+
+/// Parses a string, or a list of its parts, such as `[2, 3]` for `2x3`.
+fn parse<T: FromStr<Err: Display>>(name: &str, value: &Value, joint: &str) -> Result<T, String> {
+    text_of(value, joint).parse().map_err(|cause| format!("{name}: {cause}"))
+}
+
+fn text_of(value: &Value, joint: &str) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(parts) => parts.iter().map(|part| text_of(part, joint)).join(joint),
+        Value::Null => ".".to_owned(),
+        other => other.to_string(),
+    }
+}
+
+impl Display for RuleOptions {
+    /// The rules as JSON on one line.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
     }
 }

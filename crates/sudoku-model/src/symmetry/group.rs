@@ -122,7 +122,7 @@ pub(super) fn can_transpose(shape: Shape) -> bool {
 }
 
 fn keeps_boxes(motion: Motion, shape: Shape) -> bool {
-    !motion.transposes() || can_transpose(shape)
+    !motion.transposed || can_transpose(shape)
 }
 
 fn keeping_boxes(shape: Shape, motions: &[Motion]) -> Motions {

@@ -112,7 +112,6 @@ impl Symmetries {
     /// `index`, on every platform, so threads can share out the indices of one seed in any way.
     pub fn random(&self, seed: u64, index: u64) -> Symmetry {
         let mut rng = SeededRng::new(seed, index);
-        let layout = self.group.random(&mut rng);
-        Symmetry::new(layout, rng.relabelling(self.group.side()))
+        Symmetry::with_random_labels(self.group.random(&mut rng), &mut rng)
     }
 }

@@ -10,7 +10,8 @@ pub(super) type Motions = SmallVec<[Motion; 8]>;
 /// A rotation or reflection: transpose or not, then flip about neither axis, one or both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Motion {
-    transposed: bool,
+    /// Whether rows become columns.
+    pub(super) transposed: bool,
     upside_down: bool,
     backwards: bool,
 }
@@ -28,11 +29,6 @@ impl Motion {
 
     pub(super) fn all() -> impl Iterator<Item = Self> {
         (0..8).map(Self::numbered)
-    }
-
-    /// Whether rows become columns.
-    pub(super) fn transposes(self) -> bool {
-        self.transposed
     }
 
     /// Whether every unit is mapped to a unit.

@@ -6,8 +6,6 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::transform::Labels;
-
 /// A random number generator whose output depends only on a seed and a stream number.
 #[derive(Clone, Debug)]
 pub struct SeededRng(ChaCha8Rng);
@@ -45,12 +43,5 @@ impl SeededRng {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }
-    }
-
-    /// A uniformly random relabelling of this many symbols.
-    pub(super) fn relabelling(&mut self, side: usize) -> Labels {
-        let mut labels: Labels = (0..side + 1).map(|value| value as u8).collect();
-        self.shuffle(&mut labels[1..]);
-        labels
     }
 }

@@ -3,10 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::layout::Layout;
-use crate::{Board, SideMismatch, Symbol, SymbolSet};
-
-/// For each value, the value that it becomes. A blank, 0, stays blank.
-pub(super) type Labels = SmallVec<[u8; 24]>;
+use crate::{Board, SeededRng, SideMismatch, Symbol, SymbolSet};
 
 /// A permutation of a board's cells, and a relabelling of its symbols.
 ///
@@ -26,11 +23,15 @@ pub(super) type Labels = SmallVec<[u8; 24]>;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Symmetry {
     layout: Layout,
-    labels: Labels,
+    /// For each value, the value that it becomes. A blank, 0, stays blank.
+    labels: SmallVec<[u8; 24]>,
 }
 
 impl Symmetry {
-    pub(super) fn new(layout: Layout, labels: Labels) -> Self {
+    /// This layout, and a uniformly random relabelling.
+    pub(super) fn with_random_labels(layout: Layout, rng: &mut SeededRng) -> Self {
+        let mut labels: SmallVec<_> = (0..layout.side() + 1).map(|value| value as u8).collect();
+        rng.shuffle(&mut labels[1..]);
         Self { layout, labels }
     }
 
