@@ -68,6 +68,10 @@ impl Alphabet {
         }
     }
 
+    pub(super) fn counts_from_zero(&self) -> bool {
+        matches!(self.0, Spelling::Run { first: 0, .. } | Spelling::Numbers { first: 0, .. })
+    }
+
     pub(super) fn len(&self) -> usize {
         let (Spelling::Run { len, .. }
         | Spelling::Listed { len, .. }

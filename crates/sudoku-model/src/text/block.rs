@@ -41,11 +41,8 @@ impl Block {
             Content::Lines(text) => {
                 records.reserve(text.bytes.len() / 82 + 1);
                 for (line, (start, bytes)) in (text.first_line..).zip(lines(&text.bytes)) {
-                    let record = |puzzle| Record {
-                        line,
-                        puzzle,
-                        row: start as u32..(start + bytes.len()) as u32,
-                    };
+                    let row = start as u32..(start + bytes.len()) as u32;
+                    let record = |puzzle| Record { line, puzzle, row };
                     // Kept apart from the other kinds, the usual puzzle is built in its place.
                     match dialect.read_classic_line(bytes) {
                         Some(puzzle) => records.push(record(Ok(puzzle))),
@@ -58,7 +55,7 @@ impl Block {
                 table.read(text, dialect, &mut records);
             }
             Content::JsonLines(_) | Content::Json(_) => {
-                self.read_json(&mut json::Out { records: &mut records, rows: None });
+                records = self.read_json(false).records;
                 (0..).zip(&mut records).for_each(|(number, record)| record.row = number..number);
             }
             Content::Parsed(parsed) => records.clone_from(parsed),
@@ -69,16 +66,14 @@ impl Block {
         records
     }
 
-    fn read_json(&self, out: &mut json::Out<'_>) {
+    fn read_json(&self, wants_rows: bool) -> json::Output {
+        let mut out = json::Output { wants_rows, ..json::Output::default() };
         match &self.content {
-            Content::JsonLines(text) => {
-                for (line, (_, bytes)) in (text.first_line..).zip(lines(&text.bytes)) {
-                    json::read_line(bytes, line, &self.dialect, out);
-                }
-            }
-            Content::Json(pieces) => pieces.iter().for_each(|piece| piece.read(&self.dialect, out)),
+            Content::JsonLines(text) => out.read_lines(text, &self.dialect),
+            Content::Json(pieces) => out.read_values(pieces, &self.dialect),
             _ => {}
         }
+        out
     }
 
     /// The row that one of the block's records was read from.
@@ -93,14 +88,7 @@ impl Block {
                 Form::Line(text, ending)
             }
             Content::JsonLines(_) | Content::Json(_) => {
-                let rows = self.json_rows.get_or_init(|| {
-                    let mut rows = Vec::new();
-                    self.read_json(&mut json::Out {
-                        records: &mut Vec::new(),
-                        rows: Some(&mut rows),
-                    });
-                    rows
-                });
+                let rows = self.json_rows.get_or_init(|| self.read_json(true).rows);
                 rows.get(record.row.start as usize).map_or(Form::Lost, |text| Form::Json(text))
             }
             Content::Parsed(_) => Form::Lost,

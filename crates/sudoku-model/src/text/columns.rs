@@ -6,24 +6,17 @@ use super::error::Fault;
 use super::marks::is_wrapping;
 use super::own_rules::holds_rules;
 use super::resemble::resembles_puzzle;
-use super::{Doubt, Malformed, Puzzle};
+use super::{Doubt, Reading};
 
 const PUZZLE_NAMES: &[&str] = &[
     "puzzle", "quiz", "quizz", "question", "problem", "sudoku", "board", "grid", "given", "input",
     "initial", "unsolved",
 ];
-const ANSWER_NAMES: &[&str] = &[
-    "solution",
-    "solved",
-    "sol",
-    "answer",
-    "label",
-    "prediction",
-    "pred",
-    "output",
-    "target",
-    "completion",
-];
+pub(super) const LABEL_NAMES: &[&str] = &["solution", "solved", "sol", "answer", "label", "target"];
+pub(super) const PREDICTION_NAMES: &[&str] = &["prediction", "pred", "completion"];
+
+/// Rows that are looked at, beyond which another would hardly change which column is chosen.
+pub(super) const SURVEYED_ROWS: usize = 40;
 
 /// What a field or a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,7 +30,7 @@ pub(super) enum Content {
 }
 
 impl Content {
-    pub fn of(reading: &Result<Puzzle, Malformed>) -> Self {
+    pub fn of(reading: &Reading) -> Self {
         match reading {
             Ok(puzzle) if puzzle.board.is_full() => Self::Full,
             Ok(_) => Self::Open,
@@ -81,41 +74,44 @@ pub(super) fn choose(fields: &[(&str, Content)]) -> Result<Option<Choice>, Fault
     let tied = fields.iter().positions(|field| rank(field) == Some(best)).collect_vec();
     // Of columns that are all damaged, the first is the one to complain about.
     if tied.len() > 1 && fields[tied[0]].1 != Content::Damaged {
-        return Err(Fault::Ambiguous(
-            tied.iter().map(|&index| fields[index].0.to_owned()).collect(),
-        ));
+        let names = tied.iter().map(|&index| fields[index].0.to_owned());
+        return Err(Fault::Ambiguous(names.collect()));
     }
     let rival = fields.iter().position(|field| best < 2 && rank(field) == Some(2));
     Ok(Some(Choice { index: tied[0], rival }))
 }
 
 /// The puzzle among one record's fields, each already read; `None` if none was meant as one.
-pub(super) fn pick(
-    mut fields: Vec<(&str, Result<Puzzle, Malformed>)>,
-) -> Result<Option<Result<Puzzle, Malformed>>, Fault> {
+pub(super) fn pick(mut fields: Vec<(&str, Reading)>) -> Result<Option<Reading>, Fault> {
     // With no other rows to show that a field is the puzzle's, its name has to.
-    let content = |(name, reading): &(&str, Result<Puzzle, Malformed>)| match reading {
+    let content = |(name, reading): &(&str, Reading)| match reading {
         Err(malformed) if is_puzzle_name(name) && *malformed.fault() == Fault::Missing => {
             Content::Damaged
         }
         _ => Content::of(reading),
     };
     let choice = choose(&fields.iter().map(|field| (field.0, content(field))).collect_vec())?;
-    Ok(choice.map(|Choice { index, rival }| {
-        let doubted = |puzzle: Puzzle| Puzzle {
-            doubt: puzzle.doubt.or(rival.map(|_| Doubt::SecondPuzzle)),
-            ..puzzle
-        };
-        fields.swap_remove(index).1.map(doubted)
-    }))
+    let Some(Choice { index, rival }) = choice else { return Ok(None) };
+    let mut reading = fields.swap_remove(index).1;
+    if let Ok(puzzle) = &mut reading {
+        puzzle.doubt = puzzle.doubt.or(rival.map(|_| Doubt::SecondPuzzle));
+    }
+    Ok(Some(reading))
+}
+
+/// The columns that have the `wanted` name, or else the one that has it as its number from 1.
+pub(super) fn find_columns(names: &[String], wanted: &str) -> Vec<usize> {
+    let named = names.iter().positions(|name| same_name(name, wanted)).collect_vec();
+    let numbered = wanted.parse().ok().filter(|number| (1..=names.len()).contains(number));
+    if named.is_empty() { numbered.iter().map(|number| number - 1).collect() } else { named }
 }
 
 pub(super) fn is_puzzle_name(name: &str) -> bool {
-    has_word(name, PUZZLE_NAMES) && !is_answer_name(name)
+    has_word(name, &[PUZZLE_NAMES]) && !is_answer_name(name)
 }
 
 pub(super) fn is_answer_name(name: &str) -> bool {
-    has_word(name, ANSWER_NAMES)
+    has_word(name, &[LABEL_NAMES, PREDICTION_NAMES, &["output"]])
 }
 
 pub(super) fn same_name(a: &str, b: &str) -> bool {
@@ -123,9 +119,9 @@ pub(super) fn same_name(a: &str, b: &str) -> bool {
     letters(a).eq(letters(b))
 }
 
-/// Whether a short name has one of `words` in it, singular or plural: `Puzzles`, `puzzle_2`,
-/// `puzzleString`.
-pub(super) fn has_word(name: &str, words: &[&str]) -> bool {
+/// Whether a short name has a word from one of the `lists`, singular or plural: `Puzzles`,
+/// `puzzle_2`, `puzzleString`.
+pub(super) fn has_word(name: &str, lists: &[&[&str]]) -> bool {
     let is_form_of = |part: &str, word: &str| {
         let (stem, ending) = part.split_at_checked(word.len()).unwrap_or_default();
         stem.eq_ignore_ascii_case(word)
@@ -139,5 +135,6 @@ pub(super) fn has_word(name: &str, words: &[&str]) -> bool {
     let camel_parts =
         name.as_bytes().chunk_by(is_one_word).filter_map(|part| str::from_utf8(part).ok());
     let mut parts = name.split(|c: char| !c.is_ascii_alphabetic()).chain(camel_parts);
-    name.len() <= 40 && parts.any(|part| words.iter().any(|word| is_form_of(part, word)))
+    let words = || lists.iter().copied().flatten();
+    name.len() <= 40 && parts.any(|part| words().any(|word| is_form_of(part, word)))
 }

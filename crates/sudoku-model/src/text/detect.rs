@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use super::alphabet::Spelling;
 use super::columns::Content;
 use super::encoding::text_of;
 use super::error::{Excerpt, Fault};
@@ -13,7 +12,7 @@ use super::options::Dialect;
 use super::resemble::{is_count, is_remnant};
 use super::table::{self, Table};
 use super::window::lines;
-use super::{Layout, Puzzle};
+use super::{Layout, Puzzle, Record};
 
 /// How many lines, apart from comments and empty ones, the choice rests on: two of the largest grids.
 pub(super) const SAMPLED_LINES: usize = 300;
@@ -27,7 +26,7 @@ pub(super) struct Plan {
     pub announced: Option<u64>,
     pub warnings: Vec<String>,
     /// The sound puzzles among the first.
-    puzzles: Vec<Puzzle>,
+    pub puzzles: Vec<Puzzle>,
 }
 
 pub(super) enum Form {
@@ -50,34 +49,29 @@ pub(super) fn plan(head: &[u8], first_line: u64, dialect: &Dialect) -> Result<Op
     let forced = dialect.options.layout;
     // The commonest input, bare 9x9 puzzles and comments, needs no closer look.
     let content = lines(head).filter(|(_, line)| !line.starts_with(b"#"));
-    let is_plain = content
-        .map(|(_, line)| dialect.decode_classic(line).is_some())
-        .all_equal_value()
-        .is_ok_and(|all| all);
+    let mut are_classic = content.map(|(_, line)| dialect.decode_classic(line).is_some());
+    let is_plain = matches!(are_classic.all_equal_value(), Ok(true));
     let may_be = |layout| forced.map_or(!is_plain, |forced| forced == layout);
     if may_be(Layout::Table)
-        && let Some(survey) = table::survey(head, dialect)?
+        && let Some(plan) = table::survey(head, first_line, dialect)?
     {
-        let mut plan = Plan::new(Form::Table(survey.table), survey.body, survey.puzzles);
-        plan.note_titles(&head[..survey.start], first_line);
-        plan.warnings.extend(survey.warning);
         return Ok(Some(plan));
     } else if dialect.options.column.is_some() {
         return Err(Fault::NoColumns);
     }
-    let (mut grids, mut records) = (Grids::default(), Vec::new());
+    let mut grids = Grids::default();
     if may_be(Layout::Grids) && (forced.is_some() || !has_only_whole_lines(head, dialect)) {
-        grids.read(head, first_line, dialect, &mut records);
-        grids.finish(dialect, &mut records);
+        grids.read(head, first_line, dialect);
+        grids.finish(dialect);
     }
-    // Damaged grids may be the stumps of lines, unless there is hardly anything else.
-    let is_tall = |record: &&super::Record| {
+    // Damaged grids may be truncated lines, unless there is hardly anything else.
+    let is_tall = |record: &Record| {
         let fault = record.puzzle.as_ref().err().map(|malformed| malformed.fault());
         !matches!(fault, Some(Fault::RowCount { found: 0..3, .. }))
     };
-    let only_grids = grids.grids == records.len() && records.iter().any(|record| is_tall(&record));
+    let only_grids = grids.grids == grids.records.len() && grids.records.iter().any(is_tall);
     if grids.sound_grids > 0 || only_grids || forced == Some(Layout::Grids) {
-        let puzzles = records.into_iter().filter_map(|record| record.puzzle.ok()).collect();
+        let puzzles = grids.records.into_iter().filter_map(|record| record.puzzle.ok()).collect();
         return Ok(Some(Plan::new(Form::Grids, 0, puzzles)));
     }
     Ok(plan_lines(head, first_line, dialect))
@@ -87,12 +81,8 @@ pub(super) fn plan(head: &[u8], first_line: u64, dialect: &Dialect) -> Result<Op
 /// size that the caller asks for, or one with its solution beside it.
 fn has_only_whole_lines(head: &[u8], dialect: &Dialect) -> bool {
     let is_whole = |line: &str| {
-        let fields = line
-            .split_whitespace()
-            .map(|field| dialect.read_value(field).ok())
-            .take(3)
-            .collect_vec();
-        match &fields[..] {
+        let fields = line.split_whitespace().map(|field| dialect.read_value(field).ok());
+        match &fields.take(3).collect_vec()[..] {
             [Some(_)] => dialect.options.side.is_some(),
             [Some(_), Some(solution)] => solution.board.is_full(),
             _ => false,
@@ -118,12 +108,12 @@ fn plan_lines(head: &[u8], first_line: u64, dialect: &Dialect) -> Option<Plan> {
 }
 
 impl Plan {
-    fn new(form: Form, preamble: usize, puzzles: Vec<Puzzle>) -> Self {
+    pub fn new(form: Form, preamble: usize, puzzles: Vec<Puzzle>) -> Self {
         Self { form, preamble, announced: None, warnings: Vec::new(), puzzles }
     }
 
     /// Takes a count from the lines above the first record, and tells the user of the others.
-    fn note_titles(&mut self, titles: &[u8], first_line: u64) {
+    pub fn note_titles(&mut self, titles: &[u8], first_line: u64) {
         let numbered = (first_line..).zip(lines(titles).map(|(_, line)| text_of(line)));
         let mut skipped = Vec::new();
         for (number, line) in numbered.filter(|(_, line)| !is_ignorable(line)) {
@@ -142,25 +132,15 @@ impl Plan {
             }
         });
     }
-
-    /// Records in the dialect what the first puzzles show about the rest.
-    pub fn teach(&self, dialect: &mut Dialect) {
-        dialect.learn_from(&self.puzzles);
-        dialect.has_rules = matches!(&self.form, Form::Table(table) if table.rule_columns.any());
-    }
 }
 
 impl Dialect {
+    /// Records what the first puzzles show about the rest.
     pub fn learn_from(&mut self, puzzles: &[Puzzle]) {
         let sides = puzzles.iter().map(|puzzle| puzzle.board.side()).counts();
         let usual = sides.into_iter().max_by_key(|&(side, count)| (count, side == 9, side));
         self.usual_side = usual.map(|(side, _)| side);
-        self.counts_from_zero = puzzles.iter().any(|Puzzle { alphabet, doubt, .. }| {
-            doubt.is_none()
-                && matches!(
-                    alphabet.0,
-                    Spelling::Run { first: 0, .. } | Spelling::Numbers { first: 0, .. }
-                )
-        });
+        let mut certain = puzzles.iter().filter(|puzzle| puzzle.doubt.is_none());
+        self.counts_from_zero = certain.any(|puzzle| puzzle.alphabet.counts_from_zero());
     }
 }

@@ -10,7 +10,7 @@ use super::error::Fault;
 use super::marks::{Mark, Marks, is_digits, is_space, is_wrapping, span_of};
 use super::options::Dialect;
 use super::resemble::resembles_puzzle;
-use super::{Doubt, Malformed, Puzzle};
+use super::{Doubt, Puzzle, Reading};
 
 /// The length of the shortest puzzle.
 const SHORTEST: usize = crate::MIN_SIDE * crate::MIN_SIDE;
@@ -18,7 +18,7 @@ const SHORTEST: usize = crate::MIN_SIDE * crate::MIN_SIDE;
 impl Dialect {
     /// The line's puzzle; `None` if it is a comment or has nothing on it.
     #[inline]
-    pub fn read_line(&self, line: &[u8]) -> Option<Result<Puzzle, Malformed>> {
+    pub fn read_line(&self, line: &[u8]) -> Option<Reading> {
         match self.read_classic_line(line) {
             Some(puzzle) => Some(Ok(puzzle)),
             None => self.read_any_line(&text_of(line)),
@@ -40,7 +40,7 @@ impl Dialect {
         }
     }
 
-    fn read_any_line(&self, line: &str) -> Option<Result<Puzzle, Malformed>> {
+    fn read_any_line(&self, line: &str) -> Option<Reading> {
         if is_ignorable(line) {
             return None;
         }
@@ -78,8 +78,7 @@ impl Dialect {
         let is_candidate = |field: &&str| {
             resembles_puzzle(field) || (field.len() >= SHORTEST && self.read_value(field).is_ok())
         };
-        let candidates =
-            fields.iter().copied().positions(|field| is_candidate(&field)).collect_vec();
+        let candidates = fields.iter().positions(is_candidate).collect_vec();
         let longest = candidates.iter().map(|&index| fields[index].len()).max()?;
         // A long serial number can pass for a small board, but not beside a much larger one.
         let chosen = candidates.into_iter().find(|&index| fields[index].len() * 2 > longest)?;

@@ -104,12 +104,9 @@ impl Marks {
         }
         let words = text.split(is_separator).filter(|word| !word.is_empty()).collect_vec();
         // NumPy prints whole numbers in an array of floats as `5.`.
-        let floats = words
-            .iter()
-            .map(|word| Mark::of_word(word.strip_suffix('.').filter(|w| is_digits(w))?));
-        if let Some(cells) =
-            floats.collect::<Option<Vec<_>>>().filter(|_| text.contains(['[', ']']))
-        {
+        let float = |word: &&str| Mark::of_word(word.strip_suffix('.').filter(|w| is_digits(w))?);
+        let floats: Option<Vec<Mark>> = words.iter().map(float).collect();
+        if let Some(cells) = floats.filter(|_| text.contains(['[', ']'])) {
             return Self { cells, spacing: Spacing::Separated };
         }
         let even = words.iter().map(|word| word.chars().count()).all_equal();

@@ -51,6 +51,7 @@ pub use error::{Malformed, ReadError};
 pub use fields::{FieldReader, read_one};
 pub use options::{Layout, ReadOptions};
 pub use reader::{Reader, read_all};
+use record::Reading;
 pub use record::{Doubt, Puzzle, Record};
 pub use role::{Column, ColumnError, Columns, Role};
 pub use row::Row;

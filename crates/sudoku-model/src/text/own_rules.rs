@@ -6,7 +6,7 @@ use super::columns::same_name;
 use super::error::Fault;
 use super::marks::{is_space, is_wrapping};
 use super::options::Dialect;
-use super::{Doubt, Malformed, Puzzle};
+use super::{Doubt, Puzzle, Reading};
 use crate::{Regions, RegionsError, RuleOptions, Shape};
 
 /// Where the fields of rules are among a record's fields, or what they hold.
@@ -34,12 +34,9 @@ impl<T> RuleFields<T> {
         self.rules.is_some() || self.regions.is_some()
     }
 
-    pub fn as_ref(&self) -> RuleFields<&T> {
-        RuleFields { rules: self.rules.as_ref(), regions: self.regions.as_ref() }
-    }
-
-    pub fn map<U>(self, change: impl Fn(T) -> Option<U>) -> RuleFields<U> {
-        RuleFields { rules: self.rules.and_then(&change), regions: self.regions.and_then(&change) }
+    pub fn map<'a, U>(&'a self, change: impl Fn(&'a T) -> Option<U>) -> RuleFields<U> {
+        let changed = |field: &'a Option<T>| field.as_ref().and_then(&change);
+        RuleFields { rules: changed(&self.rules), regions: changed(&self.regions) }
     }
 }
 
@@ -59,11 +56,7 @@ pub(super) fn holds_rules(name: &str) -> bool {
 impl Dialect {
     /// A puzzle with the rules that its fields state. An empty field states none. Any that it has
     /// already are from a JSON object closer to it, and so are on top.
-    pub fn with_rules(
-        &self,
-        mut puzzle: Puzzle,
-        fields: &RuleFields<impl AsRef<str>>,
-    ) -> Result<Puzzle, Malformed> {
+    pub fn with_rules(&self, mut puzzle: Puzzle, fields: &RuleFields<impl AsRef<str>>) -> Reading {
         let (side, line) = (puzzle.board.side(), || puzzle.alphabet.line(&puzzle.board));
         let [text, layout] = [&fields.rules, &fields.regions].map(|field| {
             let text = field.as_ref().map(|text| text.as_ref().trim_matches(is_space));
@@ -73,13 +66,12 @@ impl Dialect {
         let regions = regions.map_err(|cause| Fault::Regions(cause).about(&line()))?;
         let data = text.filter(|text| text.starts_with('{'));
         // The rules stay in a malformed record's text, so that it never reads back as a plain puzzle.
-        let rules = stated(data, regions.as_ref(), side).map_err(|cause| {
+        let rules = parse(data, regions, side).map_err(|cause| {
             Fault::Rules(cause).about(&format!("{} {}", line(), data.unwrap_or_default()))
         })?;
         let rules = puzzle.rules.iter().fold(rules, |outer, inner| outer.with(inner));
-        if let (true, None, Err(cause)) =
-            (rules.assumes_shape(), self.options.side, Shape::for_side(side))
-        {
+        let needs_boxes = rules.assumes_shape() && self.options.side.is_none();
+        if needs_boxes && let Err(cause) = Shape::for_side(side) {
             return Err(Fault::Shape { cells: side * side, cause }.about(&line()));
         }
         puzzle.doubt = puzzle.doubt.or((text != data).then_some(Doubt::RulesInWords));
@@ -90,27 +82,22 @@ impl Dialect {
 }
 
 fn jigsaw(layout: &str, side: usize) -> Result<Regions, RegionsError> {
-    match layout.parse::<Regions>()? {
-        other if other.side() != side => {
-            Err(RegionsError::Side { regions: other.side(), rules: side })
-        }
-        regions => regions.check_cover().map(|()| regions),
+    let regions: Regions = layout.parse()?;
+    if regions.side() != side {
+        return Err(RegionsError::Side { regions: regions.side(), rules: side });
     }
+    regions.check_cover().map(|()| regions)
 }
 
 /// The rules in JSON `data` together with these regions, if they agree and are for this side.
-fn stated(
-    data: Option<&str>,
-    regions: Option<&Regions>,
-    side: usize,
-) -> Result<RuleOptions, String> {
+fn parse(data: Option<&str>, regions: Option<Regions>, side: usize) -> Result<RuleOptions, String> {
     let rules = data.map(serde_json::from_str::<RuleOptions>).transpose();
     let mut rules = rules.map_err(|error| super::json::cause_of(&error))?.unwrap_or_default();
     if let Some(regions) = regions {
-        if rules.shape.is_some() || rules.regions.as_ref().is_some_and(|other| other != regions) {
+        if rules.shape.is_some() || rules.regions.as_ref().is_some_and(|other| *other != regions) {
             return Err("they divide the board otherwise than the field \"regions\" does".into());
         }
-        rules.regions = Some(regions.clone());
+        rules.regions = Some(regions);
     }
     match rules.side().filter(|&other| other != side) {
         Some(other) => Err(format!("they are for {other}x{other}, but the board is {side}x{side}")),

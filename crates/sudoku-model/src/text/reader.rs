@@ -1,7 +1,7 @@
 //! Cutting an input of any layout into blocks.
 
 use std::fmt;
-use std::io::Read;
+use std::io::{self, Read};
 use std::sync::Arc;
 
 use super::block::Content;
@@ -65,7 +65,7 @@ impl<R: Read> Reader<R> {
         let mut window = Window::new(source);
         window.fill(3)?;
         window.skip(mark_length(window.bytes()));
-        let (head, ended) = head_of(&mut window, |head| head.len() >= READ_BYTES)?;
+        let (head, ended) = head_of(&mut window, READ_BYTES)?;
         let head = &window.bytes()[..head.min(READ_BYTES)];
         let ended = ended && head.len() == window.bytes().len();
         let markup = || json::detect(head, ended).or(xml::detect(head).then_some(Layout::Xml));
@@ -82,7 +82,7 @@ impl<R: Read> Reader<R> {
         while let Next::Overlong(line) = window.next_lines()? {
             self.early.push(overlong(line));
         }
-        let (head, ended) = head_of(&mut window, |_| false)?;
+        let (head, ended) = head_of(&mut window, usize::MAX)?;
         let (head, line) = (&window.bytes()[..head], window.line());
         let Some(plan) = detect::plan(head, line, &self.dialect).map_err(|fault| fault.at(line))?
         else {
@@ -94,7 +94,9 @@ impl<R: Read> Reader<R> {
                 _ => Err(Fault::UnknownLayout(line_breaks(head)).at(line)),
             };
         };
-        plan.teach(Arc::make_mut(&mut self.dialect));
+        let dialect = Arc::make_mut(&mut self.dialect);
+        dialect.learn_from(&plan.puzzles);
+        dialect.has_rules = matches!(&plan.form, Form::Table(table) if table.rule_columns.any());
         window.skip(plan.preamble);
         (self.announced, self.warnings) = (plan.announced, plan.warnings);
         Ok(match plan.form {
@@ -119,24 +121,29 @@ impl<R: Read> Reader<R> {
         let some = |records: Vec<Record>| (!records.is_empty()).then_some(Content::Parsed(records));
         Ok(match &mut self.framing {
             _ if !self.early.is_empty() => some(std::mem::take(&mut self.early)),
-            Framing::Lines(window) => next_lines(window, Content::Lines)?,
-            Framing::JsonLines(window) => next_lines(window, Content::JsonLines)?,
-            Framing::Table(window, table) => next_rows(window, table)?,
+            Framing::Lines(window) => next_text(window, None, Content::Lines)?,
+            Framing::JsonLines(window) => next_text(window, None, Content::JsonLines)?,
+            Framing::Table(window, table) => {
+                next_text(window, Some(table), |text| Content::Rows(text, Arc::clone(table)))?
+            }
             Framing::Grids(window, grids) => next_grids(window, grids, dialect)?,
-            Framing::Json(window, document) => Some(document.next_pieces(window, dialect)?)
-                .filter(|p| !p.is_empty())
-                .map(Content::Json),
+            Framing::Json(window, document) => {
+                let pieces = document.next_pieces(window, dialect)?;
+                (!pieces.is_empty()).then_some(Content::Json(pieces))
+            }
             Framing::Xml(xml) => some(xml.next_records(dialect)?),
             Framing::Empty => None,
         })
     }
 
+    fn table(&self) -> Option<&Table> {
+        let Framing::Table(_, table) = &self.framing else { return None };
+        Some(table)
+    }
+
     /// The names of a table's columns; empty for any other layout.
     pub fn columns(&self) -> &[String] {
-        match &self.framing {
-            Framing::Table(_, table) => &table.names,
-            _ => &[],
-        }
+        self.table().map_or(&[], |table| &table.names)
     }
 
     /// The layout that the input is read in; `None` if it holds no puzzle.
@@ -154,18 +161,12 @@ impl<R: Read> Reader<R> {
 
     /// A table's header as it was written, with its line ending; empty if there is none.
     pub fn header(&self) -> &[u8] {
-        match &self.framing {
-            Framing::Table(_, table) => &table.header,
-            _ => &[],
-        }
+        self.table().map_or(&[], |table| &table.header)
     }
 
     /// Which of [`Self::columns`] holds the puzzles.
     pub fn puzzle_column(&self) -> Option<usize> {
-        match &self.framing {
-            Framing::Table(_, table) => Some(table.column),
-            _ => None,
-        }
+        self.table().map(|table| table.column)
     }
 
     /// The number of puzzles that the input's first line announces, if it does.
@@ -179,18 +180,15 @@ impl<R: Read> Reader<R> {
     }
 }
 
-/// Reads the lines that detection looks at: a sample's worth, unless `is_enough` sooner. Returns
-/// their length, and whether they are the whole input.
-fn head_of<R: Read>(
-    window: &mut Window<R>,
-    is_enough: impl Fn(&[u8]) -> bool,
-) -> std::io::Result<(usize, bool)> {
+/// Reads the lines that detection looks at: a sample's worth, or `enough` bytes if that comes sooner.
+/// Returns their length, and whether they are the whole input.
+fn head_of<R: Read>(window: &mut Window<R>, enough: usize) -> io::Result<(usize, bool)> {
     loop {
         let bytes = &window.bytes()[..window.bytes().len().min(MAX_RECORD_BYTES + 2)];
         let whole = whole_lines(bytes, window.holds_end());
         match detect::sample(whole) {
             Some(sample) => return Ok((sample.len(), false)),
-            None if is_enough(bytes) => return Ok((bytes.len(), window.holds_end())),
+            None if bytes.len() >= enough => return Ok((bytes.len(), window.holds_end())),
             None if window.ended() || bytes.len() == MAX_RECORD_BYTES + 2 => {
                 return Ok((whole.len(), window.holds_end()));
             }
@@ -203,30 +201,20 @@ fn overlong(line: u64) -> Record {
     Record::new(line, Err(Fault::TooLong.about("")))
 }
 
-fn next_lines<R: Read>(
+/// Takes whole lines, or whole rows if they are a table's.
+fn next_text<R: Read>(
     window: &mut Window<R>,
+    table: Option<&Table>,
     content: impl FnOnce(Text) -> Content,
-) -> std::io::Result<Option<Content>> {
-    Ok(match window.next_lines()? {
-        Next::Lines(length) => Some(content(window.take(length))),
-        Next::Overlong(line) => Some(Content::Parsed(vec![overlong(line)])),
-        Next::End => None,
-    })
-}
-
-fn next_rows<R: Read>(
-    window: &mut Window<R>,
-    table: &Arc<Table>,
-) -> std::io::Result<Option<Content>> {
+) -> io::Result<Option<Content>> {
     loop {
-        let length = match window.next_lines()? {
-            Next::Lines(length) => length,
+        let lines = match window.next_lines()? {
+            Next::Lines(length) => &window.bytes()[..length],
             Next::Overlong(line) => return Ok(Some(Content::Parsed(vec![overlong(line)]))),
             Next::End => return Ok(None),
         };
         // A quoted field may go on past these lines. If the first row's does, it needs more of them.
-        let lines = &window.bytes()[..length];
-        let length = match table.whole_rows(lines, window.holds_end()) {
+        let length = match table.map_or(lines.len(), |t| t.whole_rows(lines, window.holds_end())) {
             0 if window.bytes().len() > MAX_RECORD_BYTES + 2 => line_at(lines, 0).1,
             0 => {
                 window.grow()?;
@@ -234,7 +222,7 @@ fn next_rows<R: Read>(
             }
             length => length,
         };
-        return Ok(Some(Content::Rows(window.take(length), Arc::clone(table))));
+        return Ok(Some(content(window.take(length))));
     }
 }
 
@@ -242,25 +230,24 @@ fn next_grids<R: Read>(
     window: &mut Window<R>,
     grids: &mut Grids,
     dialect: &Dialect,
-) -> std::io::Result<Option<Content>> {
-    let mut records = Vec::new();
+) -> io::Result<Option<Content>> {
     match window.next_lines()? {
         Next::Lines(length) => {
-            grids.read(&window.bytes()[..length], window.line(), dialect, &mut records);
+            grids.read(&window.bytes()[..length], window.line(), dialect);
             window.skip(length);
         }
         Next::Overlong(line) => {
-            grids.finish(dialect, &mut records);
-            records.push(overlong(line));
+            grids.finish(dialect);
+            grids.records.push(overlong(line));
         }
         Next::End => {
-            grids.finish(dialect, &mut records);
-            if records.is_empty() {
+            grids.finish(dialect);
+            if grids.records.is_empty() {
                 return Ok(None);
             }
         }
     }
-    Ok(Some(Content::Parsed(records)))
+    Ok(Some(Content::Parsed(std::mem::take(&mut grids.records))))
 }
 
 impl<R> fmt::Debug for Reader<R> {

@@ -7,6 +7,9 @@ use std::sync::Arc;
 use super::{Alphabet, Malformed};
 use crate::{Board, OptionNames, Regions, RuleOptions};
 
+/// A puzzle, or why its text could not be read.
+pub(super) type Reading = Result<Puzzle, Malformed>;
+
 /// A board as it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -3,14 +3,13 @@
 use itertools::Itertools;
 
 use super::Block;
-use super::columns::{Content, has_word, same_name};
+use super::columns::{
+    Content, LABEL_NAMES, PREDICTION_NAMES, SURVEYED_ROWS, find_columns, has_word, same_name,
+};
 use super::error::{Excerpt, Names};
 use super::own_rules::holds_rules;
 use super::row::Form;
 use crate::{Board, OptionNames};
-
-/// Rows that are looked at, beyond which another would hardly change the outcome.
-const SURVEYED_ROWS: usize = 40;
 
 /// Far more than any dataset has, and few enough to compare each with each.
 const SURVEYED_COLUMNS: usize = 1000;
@@ -51,21 +50,8 @@ impl Role {
 
     /// The role that a name suggests.
     fn of(name: &str) -> Option<Self> {
-        let predictions =
-            ["prediction", "predicted", "pred", "completion", "response", "guess", "model"];
-        let labels = [
-            "solution",
-            "solved",
-            "sol",
-            "answer",
-            "label",
-            "target",
-            "truth",
-            "gt",
-            "gold",
-            "expected",
-            "reference",
-        ];
+        let predictions = [PREDICTION_NAMES, &["predicted", "response", "guess", "model"]];
+        let labels = [LABEL_NAMES, &["truth", "gt", "gold", "expected", "reference"]];
         (has_word(name, &predictions).then_some(Self::Prediction))
             .or(has_word(name, &labels).then_some(Self::Label))
     }
@@ -73,11 +59,10 @@ impl Role {
     /// Whether a name that suggests this role holds even for a column with no boards. `label` could be
     /// a grade, and `model` a model's name.
     fn is_sure_of(self, name: &str) -> bool {
+        let is_one_of = |names: &[&str]| names.iter().any(|known| same_name(name, known));
         match self {
-            Self::Label => ["solution", "solutions", "answer", "answers"]
-                .iter()
-                .any(|known| same_name(name, known)),
-            _ => !["model", "model_name", "model_id"].iter().any(|known| same_name(name, known)),
+            Self::Label => is_one_of(&["solution", "solutions", "answer", "answers"]),
+            _ => !is_one_of(&["model", "model_name", "model_id"]),
         }
     }
 }
@@ -169,10 +154,8 @@ impl Columns {
         wanted: Option<&str>,
     ) -> Result<Option<Column>, ColumnError> {
         let (noun, option) = role.words();
-        let suiting = match wanted {
-            Some(wanted) => self.named(wanted),
-            None => self.suiting(role),
-        };
+        let names = self.names();
+        let suiting = wanted.map_or_else(|| self.suiting(role), |name| find_columns(&names, name));
         match (&suiting[..], wanted) {
             (&[at], _) => {
                 self.0[at].role = Some(role);
@@ -183,12 +166,10 @@ impl Columns {
                 Err(self.lacking(&format!("there is no column \"{}\"", Excerpt(wanted)), option))
             }
             _ => {
-                let names = suiting.iter().map(|&at| self.0[at].column.name.clone()).collect_vec();
-                Err(ColumnError(format!(
-                    "{} could each be the {noun}; choose one with {}",
-                    Names(&names),
-                    self.1.of(option)
-                )))
+                let tied = suiting.iter().map(|&at| names[at].clone()).collect_vec();
+                let (tied, option) = (Names(&tied), self.1.of(option));
+                let cause = format!("{tied} could each be the {noun}; choose one with {option}");
+                Err(ColumnError(cause))
             }
         }
     }
@@ -203,11 +184,8 @@ impl Columns {
             .ok_or_else(|| self.lacking(&format!("no column holds the {noun}s"), option))
     }
 
-    fn named(&self, wanted: &str) -> Vec<usize> {
-        let named =
-            self.0.iter().positions(|known| same_name(&known.column.name, wanted)).collect_vec();
-        let numbered = wanted.parse().ok().filter(|number| (1..=self.0.len()).contains(number));
-        if named.is_empty() { numbered.iter().map(|number| number - 1).collect() } else { named }
+    fn names(&self) -> Vec<String> {
+        self.0.iter().map(|known| known.column.name.clone()).collect()
     }
 
     fn suiting(&self, role: Role) -> Vec<usize> {
@@ -224,10 +202,9 @@ impl Columns {
     }
 
     fn lacking(&self, cause: &str, option: &str) -> ColumnError {
-        let names = self.0.iter().map(|known| known.column.name.clone()).collect_vec();
-        ColumnError(match names.len() {
+        ColumnError(match self.0.len() {
             0 | 1 => format!("{cause}: the input has nothing beside its puzzles"),
-            _ => format!("{cause}; {} can be one of {}", self.1.of(option), Names(&names)),
+            _ => format!("{cause}; {} can be one of {}", self.1.of(option), Names(&self.names())),
         })
     }
 }

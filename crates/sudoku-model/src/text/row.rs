@@ -3,8 +3,6 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use itertools::Itertools;
-
 use super::encoding::text_of;
 use super::marks::is_wrapping;
 use super::options::Dialect;
@@ -53,10 +51,8 @@ impl<'a> Row<'a> {
         let read = |(index, (name, text)): (usize, &Field<'_>)| {
             let is_long = text.len() >= givens.len() && !holds_rules(name);
             let board = is_long.then(|| self.read(text))?.ok()?.board;
-            let has_givens = givens
-                .iter()
-                .zip(board.values())
-                .all(|(&given, &value)| given == 0 || given == value);
+            let mut cells = givens.iter().zip(board.values());
+            let has_givens = cells.all(|(&given, &value)| given == 0 || given == value);
             let goes_stale = has_givens || board.is_full() || label == Some(index);
             (goes_stale && board.side() == puzzle.board.side()).then_some((index, board))
         };
@@ -82,13 +78,8 @@ impl<'a> Row<'a> {
                 spliced(&text, &line::field_spans(&text), changes, "")
             }
             Form::Json(text) => {
-                let fields = json::rows::fields(text, &self.loose());
-                spliced(
-                    text,
-                    &fields.into_iter().map(|(_, span)| span).collect_vec(),
-                    changes,
-                    "\"",
-                )
+                let (_, spans) = json::rows::fields(text, &self.loose());
+                spliced(text, &spans, changes, "\"")
             }
             Form::Lost => String::new(),
         };
@@ -110,8 +101,10 @@ impl<'a> Row<'a> {
 
     /// The board in a column; `None` if the row has nothing there.
     pub fn board(&self, column: &Column) -> Option<Result<Board, Malformed>> {
-        let plain = self.plain_field(column).and_then(|text| self.dialect.decode_classic(text));
-        if let Some(puzzle) = plain {
+        if let Form::Table(table, text, _) = self.form
+            && let Some(field) = table.plain_field(text, column.index)
+            && let Some(puzzle) = self.dialect.decode_classic(field)
+        {
             return Some(Ok(puzzle.board));
         }
         let read = self.read(&self.get(column)?).map(|puzzle| puzzle.board);
@@ -125,12 +118,6 @@ impl<'a> Row<'a> {
     /// A field is read without the rules beside it, so any square may be a board.
     fn loose(&self) -> Dialect {
         Dialect { has_rules: true, ..self.dialect.clone() }
-    }
-
-    #[inline]
-    fn plain_field(&self, column: &Column) -> Option<&[u8]> {
-        let Form::Table(table, text, _) = self.form else { return None };
-        table.plain_field(text, column.index)
     }
 
     /// Each field's name and text. Nested JSON has names such as `metadata.solution`.
@@ -148,10 +135,7 @@ impl<'a> Row<'a> {
                 let spans = line::field_spans(&text).into_iter().enumerate();
                 spans.map(|(index, span)| (numbered(index), text[span].to_owned().into())).collect()
             }
-            Form::Json(text) => json::rows::fields(text, &self.loose())
-                .into_iter()
-                .map(|(field, _)| field)
-                .collect(),
+            Form::Json(text) => json::rows::fields(text, &self.loose()).0,
             Form::Lost => Vec::new(),
         }
     }
@@ -172,17 +156,12 @@ impl<'a> Row<'a> {
     }
 }
 
-/// The text with new values, between `quotes`, in some of its spans.
-fn spliced(
-    text: &str,
-    spans: &[Range<usize>],
-    changes: &[(usize, String)],
-    quotes: &str,
-) -> String {
+/// The text with new values, between `quote`s, in some of its spans.
+fn spliced(text: &str, spans: &[Range<usize>], changes: &[(usize, String)], quote: &str) -> String {
     let mut text = text.to_owned();
     for (index, span) in spans.iter().enumerate().rev() {
         if let Some((_, value)) = changes.iter().find(|change| change.0 == index) {
-            text.replace_range(span.clone(), &format!("{quotes}{value}{quotes}"));
+            text.replace_range(span.clone(), &format!("{quote}{value}{quote}"));
         }
     }
     text

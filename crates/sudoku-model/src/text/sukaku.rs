@@ -18,12 +18,8 @@ pub(super) fn read_sukaku(marks: &[Mark]) -> Option<Result<Puzzle, Fault>> {
     if in_place.len() < side * side || astray.len() * 10 > in_place.len() {
         return None;
     } else if let Some(&(index, mark)) = astray.first() {
-        let (cell, expected) = (Cell::at(index / side, side), Symbol::at(index % side));
-        return Some(Err(Fault::Candidate {
-            cell,
-            found: mark.to_string(),
-            place: expected.value(),
-        }));
+        let (cell, place) = (Cell::at(index / side, side), Symbol::at(index % side).value());
+        return Some(Err(Fault::Candidate { cell, found: mark.to_string(), place }));
     }
     let symbols =
         |cell: &[Mark]| cell.iter().filter_map(|mark| Symbol::new(value(mark)? as u8)).collect();
@@ -42,11 +38,8 @@ pub(super) fn read_pencil_marks(marks: &[Mark], side: usize) -> Option<Result<Pu
     }
     let candidates = |(index, &mark): (usize, &Mark)| {
         let digits = mark.to_string().bytes().map(|byte| byte.wrapping_sub(b'0')).collect_vec();
-        let symbols = digits
-            .iter()
-            .filter(|&&digit| usize::from(digit) <= side)
-            .filter_map(|&d| Symbol::new(d));
-        let set: SymbolSet = symbols.collect();
+        let in_range = digits.iter().filter(|&&digit| usize::from(digit) <= side);
+        let set: SymbolSet = in_range.filter_map(|&digit| Symbol::new(digit)).collect();
         let fault = || Fault::PencilMarks { cell: Cell::at(index, side), found: mark.to_string() };
         (set.len() == digits.len()).then_some(set).ok_or_else(fault)
     };

@@ -51,12 +51,10 @@ impl Dialect {
             Err(Fault::Shape { .. }) if self.usual_side.is_some() => {
                 Err(Fault::CellCount { found, expected })
             }
-            Err(cause @ Fault::Symbol { .. }) if found != expected => Err(Fault::SizeOrSymbol {
-                found,
-                expected,
-                side: found.isqrt(),
-                cause: cause.into(),
-            }),
+            Err(cause @ Fault::Symbol { .. }) if found != expected => {
+                let (side, cause) = (found.isqrt(), Box::new(cause));
+                Err(Fault::SizeOrSymbol { found, expected, side, cause })
+            }
             Err(fault) => Err(fault),
         }
     }
@@ -77,9 +75,8 @@ impl FromStr for Regions {
         if text.len() > Marks::MAX_BYTES {
             return Err(RegionsError::CellCount(text.len()));
         }
-        let labels = Marks::of(&text.replace(['\n', '\r'], " ")).cells.into_iter();
-        Self::from_labels(
-            &labels.map(|mark| (!mark.is_blank()).then_some(mark)).collect::<Vec<_>>(),
-        )
+        let marks = Marks::of(&text.replace(['\n', '\r'], " ")).cells;
+        let labels = marks.into_iter().map(|mark| (!mark.is_blank()).then_some(mark));
+        Self::from_labels(&labels.collect::<Vec<_>>())
     }
 }

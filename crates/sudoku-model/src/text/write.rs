@@ -91,11 +91,8 @@ fn frame(cells: &[String], side: usize, boxes: Option<Shape>) -> String {
     let mut grid = rule.clone();
     for band in cells.chunks(side * height) {
         for row in band.chunks(side) {
-            let row = row
-                .iter()
-                .zip(&widths)
-                .map(|(cell, width)| format!("{cell:^width$}"))
-                .collect_vec();
+            let centred = |(cell, width): (&String, &usize)| format!("{cell:^width$}");
+            let row = row.iter().zip(&widths).map(centred).collect_vec();
             grid += &format!("| {} |\n", row.chunks(across).map(|part| part.join(" ")).join(" | "));
         }
         grid += &rule;

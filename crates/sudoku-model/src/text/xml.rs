@@ -12,7 +12,7 @@ use super::marks::is_digits;
 use super::options::Dialect;
 use super::own_rules::{RuleFields, is_regions_name, is_rules_name};
 use super::window::Window;
-use super::{MAX_NESTING, MAX_RECORD_BYTES, Malformed, Puzzle, ReadError, Record};
+use super::{MAX_NESTING, MAX_RECORD_BYTES, ReadError, Reading, Record};
 
 const BLOCK_RECORDS: usize = 1024;
 
@@ -45,10 +45,10 @@ impl<R: Read> Xml<R> {
             self.is_awaiting =
                 matches!(&event, Ok(Event::Start(tag)) if is_bare(tag)) || was_awaiting && is_space;
             let missing = || Err(Fault::Missing.about(""));
+            let is_deepest = self.open.len() == MAX_NESTING;
+            let is_too_long = self.parser.get_ref().taken > MAX_RECORD_BYTES;
             let puzzle = match event {
-                Ok(Event::Start(_)) if self.open.len() == MAX_NESTING => {
-                    Err(Fault::TooDeep.at(line))?
-                }
+                Ok(Event::Start(_)) if is_deepest => return Err(Fault::TooDeep.at(line)),
                 Ok(Event::Start(tag)) => {
                     self.open.push(tag.local_name().as_ref().to_owned());
                     read_tag(&tag, dialect)
@@ -65,9 +65,7 @@ impl<R: Read> Xml<R> {
                     _ => break,
                 },
                 Ok(_) => None,
-                Err(_) if self.parser.get_ref().taken > MAX_RECORD_BYTES => {
-                    Err(Fault::TooLong.at(line))?
-                }
+                Err(_) if is_too_long => return Err(Fault::TooLong.at(line)),
                 Err(quick_xml::Error::Io(error)) => Err(io::Error::new(error.kind(), error))?,
                 Err(error) => Err(syntax(error.to_string()))?,
             };
@@ -76,18 +74,18 @@ impl<R: Read> Xml<R> {
         Ok(records)
     }
 
-    fn read_text(&self, text: &str, dialect: &Dialect) -> Option<Result<Puzzle, Malformed>> {
+    fn read_text(&self, text: &str, dialect: &Dialect) -> Option<Reading> {
         let name = self.open.last().filter(|_| !text.trim().is_empty())?;
         if is_regions_name(name) || is_rules_name(name) && text.trim_start().starts_with('{') {
-            let apart =
+            let what =
                 "an element of regions or rules, which must be an attribute beside the puzzle";
-            return Some(Err(Fault::Unsupported(apart).about(text)));
+            return Some(Err(Fault::Unsupported(what).about(text)));
         }
         puzzle_among(vec![(name.clone(), text.to_owned())], dialect)
     }
 }
 
-fn read_tag(tag: &BytesStart<'_>, dialect: &Dialect) -> Option<Result<Puzzle, Malformed>> {
+fn read_tag(tag: &BytesStart<'_>, dialect: &Dialect) -> Option<Reading> {
     let attributes = tag.attributes().map(|attribute| {
         let attribute = attribute?;
         let value = attribute.normalized_value(XmlVersion::Implicit1_0)?.into_owned();
@@ -105,10 +103,7 @@ fn read_tag(tag: &BytesStart<'_>, dialect: &Dialect) -> Option<Result<Puzzle, Ma
 }
 
 /// The puzzle among some named values, if there is one.
-fn puzzle_among(
-    fields: Vec<(String, String)>,
-    dialect: &Dialect,
-) -> Option<Result<Puzzle, Malformed>> {
+fn puzzle_among(fields: Vec<(String, String)>, dialect: &Dialect) -> Option<Reading> {
     let rules = RuleFields::among(fields.iter().map(|(name, value)| (name, value)));
     let dialect = &Dialect { has_rules: rules.any(), ..dialect.clone() };
     let wanted = dialect.options.column.as_deref();

@@ -6,16 +6,16 @@ mod spacers;
 
 use itertools::Itertools;
 
-use self::row::{Gap, Line, classify};
+use self::row::{Gap, Line, classify, spacing_of};
 pub(super) use self::row::{Row, are_whole_puzzles, usual_width};
-use self::segment::{Kind, segment, whole_puzzles};
+use self::segment::{cut, whole_puzzles};
 use super::columns::Content;
 use super::encoding::text_of;
 use super::error::Fault;
 use super::marks::{Mark, Spacing, is_space};
 use super::options::Dialect;
 use super::window::lines;
-use super::{Malformed, Puzzle, Record};
+use super::{Puzzle, Reading, Record};
 
 /// Rows held while looking for the bounds of grids. Only in a longer run with no gap at all can a
 /// missing row shift the grids after it, and even that run ends in a malformed record.
@@ -29,6 +29,8 @@ pub(super) struct Grids {
     /// The characters that rows with symbols in them have used for blanks.
     blanks: Vec<u8>,
     section: Section,
+    /// The records that have been made and not yet taken.
+    pub records: Vec<Record>,
     /// How many records were grids, and how many of those were sound.
     pub grids: usize,
     pub sound_grids: usize,
@@ -44,7 +46,7 @@ enum Section {
 }
 
 impl Grids {
-    pub fn read(&mut self, text: &[u8], first_line: u64, dialect: &Dialect, out: &mut Vec<Record>) {
+    pub fn read(&mut self, text: &[u8], first_line: u64, dialect: &Dialect) {
         for (line, (_, bytes)) in (first_line..).zip(lines(text)) {
             let text = text_of(bytes);
             match self.enters_puzzles(&text).then(|| classify(&text, dialect)) {
@@ -52,7 +54,7 @@ impl Grids {
                 Some(Line::Row(marks)) => {
                     self.rows.push(Row { line, gap: std::mem::take(&mut self.gap), marks });
                     if self.rows.len() >= HELD_ROWS {
-                        self.settle(false, dialect, out);
+                        self.settle(false, dialect);
                     }
                 }
                 Some(Line::Other) => {
@@ -60,8 +62,8 @@ impl Grids {
                     if let Some(puzzle) = dialect.read_line(bytes)
                         && Content::of(&puzzle) != Content::Other
                     {
-                        self.finish(dialect, out);
-                        out.push(Record::new(line, puzzle));
+                        self.finish(dialect);
+                        self.records.push(Record::new(line, puzzle));
                     }
                 }
                 None => self.gap = Gap::TEXT,
@@ -70,8 +72,8 @@ impl Grids {
     }
 
     /// Makes records of all the rows that are held.
-    pub fn finish(&mut self, dialect: &Dialect, out: &mut Vec<Record>) {
-        self.settle(true, dialect, out);
+    pub fn finish(&mut self, dialect: &Dialect) {
+        self.settle(true, dialect);
     }
 
     /// Follows the sections of the file, and says whether this line may hold cells.
@@ -85,45 +87,37 @@ impl Grids {
         self.section != Section::Other
     }
 
-    fn settle(&mut self, ended: bool, dialect: &Dialect, out: &mut Vec<Record>) {
+    fn settle(&mut self, ended: bool, dialect: &Dialect) {
         let held = std::mem::take(&mut self.rows);
         let rows = self.without_decoration(held);
         let mut start = 0;
         for stretch in whole_puzzles(&rows) {
-            self.emit(&rows[start..stretch.start], true, dialect, out);
-            out.extend(rows[stretch.clone()].iter().map(|row| {
-                let puzzle = dialect.decode(&row.marks.cells, row.marks.spacing);
-                Record::new(
-                    row.line,
-                    puzzle.map_err(|fault| fault.about(&row.marks.cells.iter().join(""))),
-                )
-            }));
+            self.emit(&rows[start..stretch.start], true, dialect);
+            for Row { line, marks, .. } in &rows[stretch.clone()] {
+                let puzzle = dialect.decode(&marks.cells, marks.spacing);
+                let puzzle = puzzle.map_err(|fault| fault.about(&marks.cells.iter().join("")));
+                self.records.push(Record::new(*line, puzzle));
+            }
             start = stretch.end;
         }
-        start += self.emit(&rows[start..], ended, dialect, out);
+        start += self.emit(&rows[start..], ended, dialect);
         self.rows = rows[start..].to_vec();
     }
 
     /// Makes records of the grids in `rows`, and returns how many rows that used.
-    fn emit(
-        &mut self,
-        rows: &[Row],
-        ended: bool,
-        dialect: &Dialect,
-        out: &mut Vec<Record>,
-    ) -> usize {
-        let mut segments = segment(rows, ended);
+    fn emit(&mut self, rows: &[Row], ended: bool, dialect: &Dialect) -> usize {
+        let mut segments = cut(rows, 0..rows.len(), ended);
         segments.truncate(segments.len().saturating_sub(if ended { 0 } else { 2 }));
         for segment in &segments {
             let rows = without_captions(&rows[segment.rows.clone()]);
             let Some(first) = rows.first() else { continue };
-            let puzzle = match segment.kind {
-                Kind::Grid => assemble(rows, dialect),
-                Kind::Unaligned => Err(Fault::Unaligned.about(&spell(rows))),
+            let puzzle = match segment.is_aligned {
+                true => assemble(rows, dialect),
+                false => Err(Fault::Unaligned.about(&spell(rows))),
             };
             self.grids += 1;
             self.sound_grids += usize::from(puzzle.is_ok());
-            out.push(Record::new(first.line, puzzle));
+            self.records.push(Record::new(first.line, puzzle));
         }
         segments.last().map_or(0, |last| last.rows.end)
     }
@@ -131,12 +125,11 @@ impl Grids {
     /// Drops what only looked like a row while it stood alone: a rule made of a blank's character,
     /// or a number that serves as a title.
     fn without_decoration(&mut self, rows: Vec<Row>) -> Vec<Row> {
-        for row in rows.iter().filter(|row| row.bare_blank().is_none()) {
-            for mark in &row.marks.cells {
-                match *mark {
-                    Mark::Blank(blank) if !self.blanks.contains(&blank) => self.blanks.push(blank),
-                    _ => {}
-                }
+        let with_symbols = rows.iter().filter(|row| row.bare_blank().is_none());
+        for mark in with_symbols.flat_map(|row| &row.marks.cells) {
+            match *mark {
+                Mark::Blank(blank) if !self.blanks.contains(&blank) => self.blanks.push(blank),
+                _ => {}
             }
         }
         let instead = |(index, is_spacer): (usize, bool)| {
@@ -164,11 +157,8 @@ impl Grids {
                 let fits = others.peek().is_none() || others.any(|o| o.width() == row.width());
                 let is_used = self.blanks.contains(&blank)
                     || self.blanks.is_empty() && b"_*".contains(&blank);
-                (!(fits && is_used)).then_some(if blank == b' ' {
-                    Gap::EMPTY_LINE
-                } else {
-                    Gap::RULE
-                })
+                let gap = if blank == b' ' { Gap::EMPTY_LINE } else { Gap::RULE };
+                (!(fits && is_used)).then_some(gap)
             }
             None => {
                 let dots =
@@ -211,7 +201,7 @@ fn without_captions(rows: &[Row]) -> &[Row] {
 }
 
 /// The puzzle that these rows, and no others, make.
-pub(super) fn assemble(rows: &[Row], dialect: &Dialect) -> Result<Puzzle, Malformed> {
+pub(super) fn assemble(rows: &[Row], dialect: &Dialect) -> Reading {
     let (margin, side) =
         margin_of(rows).map_or((0, usual_width(rows)), |margin| (margin, rows.len()));
     let cells = rows.iter().map(|row| &row.marks.trimmed_to(margin + side)[margin..]).collect_vec();
@@ -220,11 +210,7 @@ pub(super) fn assemble(rows: &[Row], dialect: &Dialect) -> Result<Puzzle, Malfor
     } else if let Some(odd) = cells.iter().position(|row| row.len() != side) {
         Err(Fault::RowWidth { row: odd + 1, found: cells[odd].len(), expected: side })
     } else {
-        let is_separated = rows.iter().any(|row| row.marks.spacing == Spacing::Separated);
-        dialect.decode(
-            &cells.concat(),
-            if is_separated { Spacing::Separated } else { Spacing::Compact },
-        )
+        dialect.decode(&cells.concat(), spacing_of(rows))
     };
     outcome.map_err(|fault| fault.about(&spell(rows)))
 }
@@ -247,12 +233,12 @@ fn spell(rows: &[Row]) -> String {
 
 /// The one grid in a text such as a table's field; `None` if it has no grid.
 pub(super) fn read_one(text: &str, dialect: &Dialect) -> Option<Result<Puzzle, Fault>> {
-    let (mut grids, mut records) = (Grids::default(), Vec::new());
-    grids.read(text.as_bytes(), 1, dialect, &mut records);
-    grids.finish(dialect, &mut records);
-    match records.len() {
+    let mut grids = Grids::default();
+    grids.read(text.as_bytes(), 1, dialect);
+    grids.finish(dialect);
+    match grids.records.len() {
         _ if grids.grids == 0 => None,
-        1 => Some(records.pop()?.puzzle.map_err(|malformed| malformed.fault().clone())),
+        1 => Some(grids.records.pop()?.puzzle.map_err(|malformed| malformed.fault().clone())),
         count => Some(Err(Fault::Several(count))),
     }
 }

@@ -12,9 +12,6 @@ use crate::{Board, MAX_SIDE, MIN_SIDE, Shape};
 /// The widest row that has a character for each cell.
 const WIDEST_COMPACT: usize = 36;
 
-/// The widest row of all. One above the limit is still a row, so that its grid is refused by size.
-const WIDEST_SEPARATED: usize = 2 * MAX_SIDE;
-
 /// What lies between a row and the row before it. The more there is, the likelier a new grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Gap(u8);
@@ -91,17 +88,23 @@ pub(super) fn classify(line: &str, dialect: &Dialect) -> Line {
             _ => Line::Gap(Gap::RULE),
         };
     }
-    if has_row_width(&marks) && is_mostly_cells(&marks, dialect) {
-        Line::Row(marks)
-    } else {
-        Line::Other
-    }
+    let is_row = has_row_width(&marks) && is_mostly_cells(&marks, dialect);
+    if is_row { Line::Row(marks) } else { Line::Other }
 }
 
 fn has_row_width(marks: &Marks) -> bool {
-    let widest =
-        if marks.spacing == Spacing::Separated { WIDEST_SEPARATED } else { WIDEST_COMPACT };
-    (MIN_SIDE..=widest).contains(&marks.cells.len())
+    (MIN_SIDE..=widest_row(marks.spacing)).contains(&marks.cells.len())
+}
+
+/// A separated row above the limit on a side is still a row, so that its grid is refused by size.
+fn widest_row(spacing: Spacing) -> usize {
+    if spacing == Spacing::Separated { 2 * MAX_SIDE } else { WIDEST_COMPACT }
+}
+
+/// A grid's cells count as separated if those of any row are.
+pub(super) fn spacing_of(rows: &[Row]) -> Spacing {
+    let is_separated = rows.iter().any(|row| row.marks.spacing == Spacing::Separated);
+    if is_separated { Spacing::Separated } else { Spacing::Compact }
 }
 
 /// Whether these could be a row's marks, allowing for damage. Letters count only where they are
@@ -112,10 +115,8 @@ fn is_mostly_cells(Marks { cells, spacing }: &Marks, dialect: &Dialect) -> bool 
     let alphabet = dialect.options.alphabet.unwrap_or(likely);
     let is_symbol = |mark| value_of(mark, &alphabet).is_some_and(|value| value <= cells.len());
     let plain = cells.iter().filter(|mark| mark.is_plain()).count();
-    let fitting = cells
-        .iter()
-        .filter(|&&mark| mark.is_plain() || mark.is_stand_in() || is_symbol(mark))
-        .count();
+    let fits = |&&mark: &&Mark| mark.is_plain() || mark.is_stand_in() || is_symbol(mark);
+    let fitting = cells.iter().filter(fits).count();
     match (spacing, plain) {
         // A rating such as `ED=2.3/1.2/1.2` is mostly digits and dots too.
         (Spacing::Ragged, _) => plain * 10 >= cells.len() * 7 && !cells.contains(&Mark::Other('=')),
@@ -148,25 +149,20 @@ fn without_label(line: &str) -> &str {
 /// The commonest width among the first rows.
 pub(in crate::text) fn usual_width(rows: &[Row]) -> usize {
     let widths = rows.iter().take(9).map(Row::width).collect_vec();
-    let votes = |width: &&usize| widths.iter().filter(|other| other == width).count();
-    widths
-        .iter()
-        .rev()
-        .max_by_key(|width| (votes(width), Shape::for_side(**width).is_ok()))
-        .copied()
-        .unwrap_or(0)
+    let votes = |width: usize| widths.iter().filter(|&&other| other == width).count();
+    let rank = |&width: &usize| (votes(width), Shape::for_side(width).is_ok());
+    widths.iter().copied().rev().max_by_key(rank).unwrap_or(0)
 }
 
 /// Whether rows such as `1.3..4..2..3..2.` are each a small puzzle, and not parts of a large one.
 pub(in crate::text) fn are_whole_puzzles(rows: &[Row]) -> bool {
     let width = usual_width(rows);
-    let is_separated = rows.iter().any(|row| row.marks.spacing == Spacing::Separated);
-    let Some(side) = Board::side_for(width).filter(|&side| Shape::for_side(side).is_ok()) else {
-        return width > if is_separated { WIDEST_SEPARATED } else { WIDEST_COMPACT };
-    };
-    if width > if is_separated { WIDEST_SEPARATED } else { WIDEST_COMPACT } {
+    if width > widest_row(spacing_of(rows)) {
         return true;
     }
+    let Some(side) = Board::side_for(width).filter(|&side| Shape::for_side(side).is_ok()) else {
+        return false;
+    };
     let symbols = || rows.iter().take(width).flat_map(|row| &row.marks.cells).filter(is_symbol);
     let is_small = |mark: &&Mark| match **mark {
         Mark::Number(number) => number as usize <= side,

@@ -12,20 +12,9 @@ use super::row::{Gap, Row, are_whole_puzzles, has_clash, usual_width};
 #[derive(Clone, Debug)]
 pub(super) struct Segment {
     pub rows: Range<usize>,
-    pub kind: Kind,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    /// One grid, whole or damaged.
-    Grid,
-    /// About one grid, in a stretch where their bounds cannot be told.
-    Unaligned,
-}
-
-/// Cuts rows into grids. Unless the run has `ended`, the last segments are provisional.
-pub(super) fn segment(rows: &[Row], ended: bool) -> Vec<Segment> {
-    cut(rows, 0..rows.len(), ended)
+    /// Whether it is one grid, whole or damaged. If not, it is about one grid, in a stretch where
+    /// their bounds cannot be told.
+    pub is_aligned: bool,
 }
 
 /// The stretches of rows that are whole puzzles, one to a row, and must be taken out first.
@@ -39,7 +28,8 @@ pub(super) fn whole_puzzles(rows: &[Row]) -> Vec<Range<usize>> {
     stretches.filter(|stretch| are_whole_puzzles(&rows[stretch.clone()])).collect()
 }
 
-fn cut(rows: &[Row], run: Range<usize>, ended: bool) -> Vec<Segment> {
+/// Cuts a run of rows into grids. Unless it has `ended`, the last segments are provisional.
+pub(super) fn cut(rows: &[Row], run: Range<usize>, ended: bool) -> Vec<Segment> {
     let inner = || run.clone().skip(1);
     let (narrowest, widest) =
         inner().map(|i| rows[i].gap).minmax().into_option().unwrap_or_default();
@@ -49,12 +39,9 @@ fn cut(rows: &[Row], run: Range<usize>, ended: bool) -> Vec<Segment> {
     }
     let bounds = [run.start].into_iter().chain(inner().filter(|&i| rows[i].gap == widest));
     let pieces = bounds.chain([run.end]).tuple_windows().flat_map(|(a, b)| cut(rows, a..b, ended));
-    let join = |a: Segment, b: Segment| match belong_together(
-        &rows[a.rows.clone()],
-        &rows[b.rows.clone()],
-    ) {
-        true => Ok(Segment { rows: a.rows.start..b.rows.end, kind: a.kind }),
-        false => Err((a, b)),
+    let join = |a: Segment, b: Segment| {
+        let is_one_grid = belong_together(&rows[a.rows.clone()], &rows[b.rows.clone()]);
+        if is_one_grid { Ok(Segment { rows: a.rows.start..b.rows.end, ..a }) } else { Err((a, b)) }
     };
     pieces.coalesce(join).collect()
 }
@@ -74,13 +61,13 @@ fn belong_together(a: &[Row], b: &[Row]) -> bool {
 /// Cuts rows that have nothing to show where a grid ends.
 fn count_off(rows: &[Row], run: Range<usize>, ended: bool) -> Vec<Segment> {
     let side = usual_width(&rows[run.clone()]).max(1);
-    let pieces = |rows: Range<usize>, kind: Kind| {
-        let end = rows.end;
-        rows.step_by(side).map(move |start| Segment { rows: start..end.min(start + side), kind })
+    let pieces = |Range { start, end }: Range<usize>, is_aligned: bool| {
+        let segment = move |start| Segment { rows: start..end.min(start + side), is_aligned };
+        (start..end).step_by(side).map(segment)
     };
     let spare = run.len() % side;
     if spare == 0 || run.len() < side || !ended {
-        return pieces(run, Kind::Grid).collect();
+        return pieces(run, true).collect();
     }
     // One grid has the wrong number of rows. Those before it line up with the start of the run and
     // those after it with the end, and grids that do not line up tend to clash.
@@ -95,9 +82,9 @@ fn count_off(rows: &[Row], run: Range<usize>, ended: bool) -> Vec<Segment> {
     });
     let likeliest = costs.min_set_by_key(|&(_, cost)| cost);
     let (first, last) = (likeliest[0].0, likeliest[likeliest.len() - 1].0);
-    let kind = if first == last { Kind::Grid } else { Kind::Unaligned };
-    (pieces(run.start..first, Kind::Grid).chain(pieces(first..last, kind)))
-        .chain([Segment { rows: last..last + damaged, kind }])
-        .chain(pieces(last + damaged..run.end, Kind::Grid))
+    let is_aligned = first == last;
+    (pieces(run.start..first, true).chain(pieces(first..last, is_aligned)))
+        .chain([Segment { rows: last..last + damaged, is_aligned }])
+        .chain(pieces(last + damaged..run.end, true))
         .collect()
 }

@@ -3,12 +3,12 @@
 //! This only matches brackets and quotes. A list or object that is too large is opened, and its
 //! parts are cut out in turn; whether they are valid JSON is for the parser to say.
 
-use std::io::Read;
+use std::io::{self, Read};
 
 use serde::de::IgnoredAny;
 
+use super::Piece;
 use super::value::is_passed_over;
-use super::{Piece, Place};
 use crate::text::encoding::text_of;
 use crate::text::error::Fault;
 use crate::text::line::is_comment;
@@ -68,7 +68,7 @@ impl Document {
         window: &mut Window<R>,
         dialect: &Dialect,
     ) -> Result<Option<Piece>, ReadError> {
-        let mut place = Place::Record;
+        let mut field = None;
         let mut is_passed = self.open.last().is_some_and(|open| open.is_passed_over);
         if self.open.last().is_some_and(|open| open.closer == b'}') {
             let length =
@@ -78,7 +78,7 @@ impl Document {
             })?;
             window.skip(length);
             is_passed |= is_passed_over(&name, dialect);
-            place = Place::Field(name);
+            field = Some(name);
         }
         let Some(first) = skip_punctuation(window, b":")? else { return Ok(None) };
         let limit = if first == b'[' { LONGEST_BOARD } else { MAX_RECORD_BYTES };
@@ -91,7 +91,7 @@ impl Document {
             Some(length) => {
                 let (line, bytes) = (window.line(), window.bytes()[..length].to_vec());
                 window.skip(length);
-                Ok((!is_passed).then_some(Piece { line, bytes, place }))
+                Ok((!is_passed).then_some(Piece { line, bytes, field }))
             }
             None if !matches!(first, b'[' | b'{') => Err(Fault::TooLong.at(window.line())),
             None if self.open.len() == MAX_NESTING => Err(Fault::TooDeep.at(window.line())),
@@ -105,17 +105,14 @@ impl Document {
     }
 }
 
-fn starts_with_comment<R: Read>(window: &mut Window<R>) -> std::io::Result<bool> {
+fn starts_with_comment<R: Read>(window: &mut Window<R>) -> io::Result<bool> {
     window.fill(READ_BYTES)?;
     let (line, _) = line_at(window.bytes(), 0);
     Ok(line.len() < READ_BYTES && is_comment(&text_of(line)))
 }
 
 /// Skips white space and `punctuation`, and returns the byte after them.
-fn skip_punctuation<R: Read>(
-    window: &mut Window<R>,
-    punctuation: &[u8],
-) -> std::io::Result<Option<u8>> {
+fn skip_punctuation<R: Read>(window: &mut Window<R>, punctuation: &[u8]) -> io::Result<Option<u8>> {
     loop {
         window.fill(1)?;
         let is_skipped = |byte: &&u8| byte.is_ascii_whitespace() || punctuation.contains(byte);
@@ -127,7 +124,7 @@ fn skip_punctuation<R: Read>(
 }
 
 /// The length of the value at the start of the window; `None` if it is longer than `limit`.
-fn measure<R: Read>(window: &mut Window<R>, limit: usize) -> std::io::Result<Option<usize>> {
+fn measure<R: Read>(window: &mut Window<R>, limit: usize) -> io::Result<Option<usize>> {
     loop {
         let bytes = &window.bytes()[..window.bytes().len().min(limit + 1)];
         match value_length(bytes) {

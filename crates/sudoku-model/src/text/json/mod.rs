@@ -14,7 +14,7 @@ use super::error::Fault;
 use super::line::is_comment;
 use super::marks::{is_space, span_of};
 use super::options::Dialect;
-use super::window::{line_breaks, lines};
+use super::window::{Text, line_breaks, lines};
 use super::{Layout, Record};
 
 /// A value that was cut out of a document.
@@ -22,66 +22,61 @@ use super::{Layout, Record};
 pub(super) struct Piece {
     line: u64,
     pub bytes: Vec<u8>,
-    place: Place,
+    /// The name of the object's field that it is in, which may hold anything. `None` at the top or
+    /// in a list, where a puzzle is expected.
+    field: Option<String>,
 }
 
-#[derive(Debug)]
-enum Place {
-    /// At the top or in a list, where a puzzle is expected.
-    Record,
-    /// In the named field of an object, which may be anything.
-    Field(String),
+/// The records of a block.
+#[derive(Default)]
+pub(super) struct Output {
+    pub records: Vec<Record>,
+    pub wants_rows: bool,
+    /// If wanted, for each record the largest value around it that holds no other.
+    pub rows: Vec<String>,
 }
 
-/// Takes each record. If it wants rows, it also gets the largest value that holds no other record.
-pub(super) struct Out<'a> {
-    pub records: &'a mut Vec<Record>,
-    pub rows: Option<&'a mut Vec<String>>,
-}
-
-impl Piece {
-    pub fn read(&self, dialect: &Dialect, out: &mut Out<'_>) {
-        read(&text_of(&self.bytes), self.line, &self.place, dialect, out);
-    }
-}
-
-/// Reads one line of JSON Lines.
-pub(super) fn read_line(bytes: &[u8], line: u64, dialect: &Dialect, out: &mut Out<'_>) {
-    let text = text_of(bytes);
-    let text = text.trim_matches(is_space);
-    if !text.is_empty() && !is_comment(text) {
-        read(text, line, &Place::Record, dialect, out);
-    }
-}
-
-fn read(text: &str, mut line: u64, place: &Place, dialect: &Dialect, out: &mut Out<'_>) {
-    let mut found = Vec::new();
-    match (serde_json::from_str::<&RawValue>(text), place) {
-        (Ok(value), Place::Record) => value::find(value, 1, dialect, &mut found),
-        (Ok(value), Place::Field(name)) => {
-            value::find_in_field(name, value, 1, dialect, &mut found)
-        }
-        (Err(error), _) => {
-            let line = line + error.line().saturating_sub(1) as u64;
-            out.records
-                .push(Record::new(line, Err(Fault::Syntax("JSON", cause_of(&error)).about(text))));
-            out.rows.iter_mut().for_each(|rows| rows.push(rows::on_one_line(text)));
+impl Output {
+    pub fn read_values(&mut self, values: &[Piece], dialect: &Dialect) {
+        for Piece { line, bytes, field } in values {
+            self.read(&text_of(bytes), *line, field.as_deref(), dialect);
         }
     }
-    if let Some(rows) = &mut out.rows {
-        rows::widen(
-            text.trim(),
-            &found.iter().map(|(value, _)| value.get()).collect::<Vec<_>>(),
-            rows,
-        );
+
+    pub fn read_lines(&mut self, text: &Text, dialect: &Dialect) {
+        for (line, (_, bytes)) in (text.first_line..).zip(lines(&text.bytes)) {
+            let text = text_of(bytes);
+            let text = text.trim_matches(is_space);
+            if !text.is_empty() && !is_comment(text) {
+                self.read(text, line, None, dialect);
+            }
+        }
     }
-    // Each value is a slice of the text, and they come in the text's order.
-    let mut counted = 0;
-    for (value, puzzle) in found {
-        let offset = span_of(value.get(), text).start;
-        line += line_breaks(&text.as_bytes()[counted..offset]);
-        counted = offset;
-        out.records.push(Record::new(line, puzzle));
+
+    fn read(&mut self, text: &str, mut line: u64, field: Option<&str>, dialect: &Dialect) {
+        let mut found = Vec::new();
+        match (serde_json::from_str::<&RawValue>(text), field) {
+            (Ok(value), None) => value::find(value, 1, dialect, &mut found),
+            (Ok(value), Some(name)) => value::find_in_field(name, value, 1, dialect, &mut found),
+            (Err(error), _) => {
+                let line = line + error.line().saturating_sub(1) as u64;
+                let cause = Fault::Syntax("JSON", cause_of(&error)).about(text);
+                self.records.push(Record::new(line, Err(cause)));
+                self.rows.extend(self.wants_rows.then(|| rows::on_one_line(text)));
+            }
+        }
+        if self.wants_rows {
+            let values: Vec<&str> = found.iter().map(|(value, _)| value.get()).collect();
+            rows::widen(text.trim(), &values, &mut self.rows);
+        }
+        // Each value is a slice of the text, and they come in the text's order.
+        let mut counted = 0;
+        for (value, puzzle) in found {
+            let offset = span_of(value.get(), text).start;
+            line += line_breaks(&text.as_bytes()[counted..offset]);
+            counted = offset;
+            self.records.push(Record::new(line, puzzle));
+        }
     }
 }
 
@@ -110,13 +105,11 @@ pub(super) fn detect(head: &[u8], ended: bool) -> Option<Layout> {
     if first.len() > 1 && whole * 2 >= first.len() && !opens_document {
         return Some(Layout::JsonLines);
     }
+    let has_text = || head.contains(&b'"') || has_word && first.len() == 1;
+    let is_cut_short = |error: serde_json::Error| error.is_eof() && (!ended || opens_records(head));
     let is_document = match head.first()? {
         b'{' => true,
-        b'[' if opens_records(head) && (head.contains(&b'"') || has_word && first.len() == 1) => {
-            true
-        }
-        b'[' => is_json(head)
-            .map_or_else(|error| error.is_eof() && (!ended || opens_records(head)), |_| true),
+        b'[' => opens_records(head) && has_text() || is_json(head).err().is_none_or(is_cut_short),
         _ => false,
     };
     is_document.then_some(Layout::Json)

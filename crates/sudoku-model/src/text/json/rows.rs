@@ -1,11 +1,10 @@
 //! A JSON value as a row with fields.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use serde_json::value::RawValue;
 
-use super::shape::{Shape, list_of, scalar_of, shape_of};
+use super::shape::{Fields, Shape, list_of, scalar_of, shape_of};
 use crate::text::MAX_NESTING;
 use crate::text::marks::span_of;
 use crate::text::options::Dialect;
@@ -41,13 +40,13 @@ pub(super) fn widen(text: &str, records: &[&str], rows: &mut Vec<String>) {
 }
 
 /// An object's values with their names, or a list's with their numbers.
-fn parts_of(value: &RawValue) -> Vec<(Cow<'_, str>, &RawValue)> {
+fn parts_of(value: &RawValue) -> Fields<'_> {
     match value.get().starts_with('{').then(|| shape_of(value, &Dialect::default())) {
         Some(Shape::Object(fields)) => fields,
-        _ => (1..)
-            .map(|number: usize| number.to_string().into())
-            .zip(list_of(value).unwrap_or_default())
-            .collect(),
+        _ => {
+            let numbers = (1_usize..).map(|number| number.to_string().into());
+            numbers.zip(list_of(value).unwrap_or_default()).collect()
+        }
     }
 }
 
@@ -56,12 +55,12 @@ fn parts_of(value: &RawValue) -> Vec<(Cow<'_, str>, &RawValue)> {
 pub(in crate::text) fn fields<'a>(
     text: &'a str,
     dialect: &Dialect,
-) -> Vec<(Field<'a>, Range<usize>)> {
+) -> (Vec<Field<'a>>, Vec<Range<usize>>) {
     let mut leaves = Vec::new();
     if let Ok(value) = serde_json::from_str(text) {
         flatten(String::new(), value, 0, dialect, &mut leaves);
     }
-    leaves.into_iter().map(|(field, value)| (field, span_of(value.get(), text))).collect()
+    leaves.into_iter().map(|(field, value)| (field, span_of(value.get(), text))).unzip()
 }
 
 fn flatten<'a>(
@@ -72,10 +71,8 @@ fn flatten<'a>(
     out: &mut Vec<(Field<'a>, &'a RawValue)>,
 ) {
     let written = value.get();
-    let text = match (written.starts_with(['{', '[']) && !holds_rules(&name))
-        .then(|| shape_of(value, dialect))
-    {
-        None if written == "null" => "".into(),
+    let is_nested = written.starts_with(['{', '[']) && !holds_rules(&name);
+    let text = match is_nested.then(|| shape_of(value, dialect)) {
         None => scalar_of(value).unwrap_or(written.into()),
         Some(Shape::One(Ok(puzzle))) => puzzle.alphabet.line(&puzzle.board).into(),
         Some(Shape::Object(_) | Shape::List(_)) if depth < MAX_NESTING => {

@@ -6,13 +6,12 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
+use crate::text::Reading;
 use crate::text::error::Fault;
 use crate::text::grid::{Row, are_whole_puzzles, assemble};
 use crate::text::marks::{Mark, Marks, Spacing};
 use crate::text::options::Dialect;
-use crate::text::{Malformed, Puzzle};
 
-pub(super) type Reading = Result<Puzzle, Malformed>;
 pub(super) type Fields<'a> = Vec<(Cow<'a, str>, &'a RawValue)>;
 
 /// What a value is, as far as can be told without going into its parts.

@@ -1,27 +1,20 @@
 //! Finding the puzzles in one JSON value.
 
-use std::borrow::Cow;
-
 use serde_json::value::RawValue;
 
-use super::shape::{Fields, Reading, Shape, list_of, scalar_of, shape_of};
-use crate::text::MAX_NESTING;
+use super::shape::{Fields, Shape, list_of, scalar_of, shape_of};
 use crate::text::columns::{Content, is_answer_name, is_puzzle_name, pick, same_name};
 use crate::text::error::Fault;
 use crate::text::marks::is_digits;
 use crate::text::options::Dialect;
 use crate::text::own_rules::{RuleFields, holds_rules, is_regions_name, is_rules_name};
+use crate::text::{MAX_NESTING, Reading};
 
-/// A puzzle, and the value that it came from.
-pub(super) type Found<'a> = (&'a RawValue, Reading);
+/// Puzzles, each after the value that it came from.
+type Found<'a> = Vec<(&'a RawValue, Reading)>;
 
 /// Adds the puzzles in `value`: at least one, sound or not, unless it is an empty list.
-pub(super) fn find<'a>(
-    value: &'a RawValue,
-    depth: usize,
-    dialect: &Dialect,
-    out: &mut Vec<Found<'a>>,
-) {
+pub(super) fn find<'a>(value: &'a RawValue, depth: usize, dialect: &Dialect, out: &mut Found<'a>) {
     if depth > MAX_NESTING {
         return out.push((value, Err(Fault::TooDeep.about(value.get()))));
     }
@@ -34,30 +27,29 @@ pub(super) fn find<'a>(
 
 fn find_in_object<'a>(
     object: &'a RawValue,
-    fields: &[(Cow<'a, str>, &'a RawValue)],
+    fields: &Fields<'a>,
     depth: usize,
     dialect: &Dialect,
-    out: &mut Vec<Found<'a>>,
+    out: &mut Found<'a>,
 ) {
     let rules = RuleFields::among(fields.iter().map(|(name, value)| (name, *value)));
     let dialect = &Dialect { has_rules: dialect.has_rules || rules.any(), ..dialect.clone() };
     let is_wanted = |name: &str| {
         dialect.options.column.as_ref().map_or(is_puzzle_name(name), |c| same_name(c, name))
     };
-    let is_collection = |value| !matches!(shape_of(value, dialect), Shape::One(_));
-    let descend = |wanted: bool, out: &mut Vec<Found<'a>>| {
-        let inner =
-            fields.iter().filter(|(name, _)| is_wanted(name) == wanted && !holds_rules(name));
-        for (name, value) in
-            inner.filter(|(_, value)| value.get().starts_with(['[', '{']) && is_collection(value))
-        {
-            find_in_field(name, value, depth + 1, dialect, out);
+    let is_collection = |value: &RawValue| {
+        value.get().starts_with(['[', '{']) && !matches!(shape_of(value, dialect), Shape::One(_))
+    };
+    let descend = |wanted: bool, out: &mut Found<'a>| {
+        for (name, value) in fields {
+            if is_wanted(name) == wanted && !holds_rules(name) && is_collection(value) {
+                find_in_field(name, value, depth + 1, dialect, out);
+            }
         }
     };
     let before = out.len();
     if let Some(rows) = table_rows(fields) {
-        let read =
-            |(row, fields): (_, Vec<_>)| find_in_object(row, &fields, depth + 1, dialect, out);
+        let read = |(row, fields)| find_in_object(row, &fields, depth + 1, dialect, out);
         return rows.into_iter().for_each(read);
     } else if fields.len() > 1 && fields.iter().all(|(name, _)| is_digits(name)) {
         // Keys that are all numbers are a list's indices.
@@ -80,9 +72,7 @@ fn find_in_object<'a>(
 }
 
 /// The rows of a table that is written as `columns` and `data`, each with its named fields.
-fn table_rows<'a>(
-    fields: &[(Cow<'a, str>, &'a RawValue)],
-) -> Option<Vec<(&'a RawValue, Fields<'a>)>> {
+fn table_rows<'a>(fields: &Fields<'a>) -> Option<Vec<(&'a RawValue, Fields<'a>)>> {
     let list = |wanted: &str| list_of(fields.iter().find(|(name, _)| name == wanted)?.1);
     let names: Vec<_> = list("columns")?.into_iter().map(scalar_of).collect::<Option<_>>()?;
     let row = |row| Some((row, names.iter().cloned().zip(list_of(row)?).collect()));
@@ -90,11 +80,15 @@ fn table_rows<'a>(
 }
 
 /// Gives puzzles their rules. A field is one value for all, or a list with one for each.
-fn give_rules(fields: RuleFields<&RawValue>, found: &mut [Found<'_>], dialect: &Dialect) {
+fn give_rules(
+    fields: RuleFields<&RawValue>,
+    found: &mut [(&RawValue, Reading)],
+    dialect: &Dialect,
+) {
     let lists =
-        fields.map(|all| Some((all, list_of(all).filter(|each| each.len() == found.len()))));
+        fields.map(|&all| Some((all, list_of(all).filter(|each| each.len() == found.len()))));
     for (index, (_, reading)) in found.iter_mut().enumerate() {
-        let texts = lists.as_ref().map(|(all, each)| {
+        let texts = lists.map(|(all, each)| {
             let value = each.as_ref().map_or(*all, |each| each[index]);
             Some(scalar_of(value).unwrap_or(value.get().into()))
         });
@@ -110,18 +104,16 @@ pub(super) fn find_in_field<'a>(
     value: &'a RawValue,
     depth: usize,
     dialect: &Dialect,
-    out: &mut Vec<Found<'a>>,
+    out: &mut Found<'a>,
 ) {
     let mut found = Vec::new();
     if is_regions_name(name) || is_rules_name(name) && value.get().starts_with('{') {
-        let apart = Fault::Unsupported(
-            "a field of regions or rules in an object too large to hold at once",
-        );
-        return out.push((value, Err(apart.about(value.get()))));
+        let what = "a field of regions or rules in an object too large to hold at once";
+        return out.push((value, Err(Fault::Unsupported(what).about(value.get()))));
     } else if !is_passed_over(name, dialect) {
         find(value, depth, dialect, &mut found);
     }
-    let counts = |(_, reading): &Found<'_>| {
+    let counts = |(_, reading): &(_, Reading)| {
         Content::of(reading) != Content::Other
             || reading.as_ref().is_err_and(|malformed| *malformed.fault() == Fault::TooDeep)
     };
@@ -136,7 +128,7 @@ pub(super) fn is_passed_over(name: &str, dialect: &Dialect) -> bool {
 }
 
 /// The puzzle that is one of an object's own fields.
-fn field_of(fields: &[(Cow<'_, str>, &RawValue)], dialect: &Dialect) -> Result<Reading, Fault> {
+fn field_of(fields: &Fields<'_>, dialect: &Dialect) -> Result<Reading, Fault> {
     let names = || fields.iter().map(|(name, _)| name.to_string()).collect();
     let reading = |value| match shape_of(value, dialect) {
         Shape::One(reading) => Some(reading),

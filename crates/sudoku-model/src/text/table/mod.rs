@@ -19,7 +19,7 @@ use super::options::Dialect;
 use super::own_rules::RuleFields;
 use super::resemble::resembles_puzzle;
 use super::window::{Text, line_breaks};
-use super::{Malformed, Puzzle, Record};
+use super::{Puzzle, Reading, Record};
 
 #[derive(Clone, Debug)]
 pub(super) struct Table {
@@ -50,9 +50,7 @@ impl Table {
                 |puzzle| Record { line, puzzle, row: row.span.start as u32..row.span.end as u32 };
             match self.read_classic_row(bytes, row.quoting, dialect) {
                 Some(puzzle) => records.push(record(Ok(puzzle))),
-                None => records.extend(
-                    self.read_row(bytes, row.quoting, &self.fields(bytes), dialect).map(record),
-                ),
+                None => records.extend(self.read_row(bytes, row.quoting, dialect).map(record)),
             }
             line += 1 + if row.quoting == Quoting::Sound { line_breaks(bytes) } else { 0 };
         }
@@ -93,14 +91,8 @@ impl Table {
     }
 
     /// The row's puzzle; `None` for an empty row, a comment, or the header again in joined files.
-    fn read_row(
-        &self,
-        row: &[u8],
-        quoting: Quoting,
-        fields: &[Cow<'_, str>],
-        dialect: &Dialect,
-    ) -> Option<Result<Puzzle, Malformed>> {
-        let row = text_of(row);
+    fn read_row(&self, row: &[u8], quoting: Quoting, dialect: &Dialect) -> Option<Reading> {
+        let (fields, row) = (&self.fields(row), text_of(row));
         let field = fields.get(self.column).map_or("", |field| field.trim_matches(is_space));
         // A first column may hold labels such as `#12`.
         let is_whole_row = fields.len() == self.names.len() && !row.starts_with("# ");
@@ -120,13 +112,12 @@ impl Table {
         }
         // With a field missing, a solution may have slid into the puzzle's place.
         let (found, expected) = (fields.len(), self.names.len());
-        let is_suspect = puzzle
-            .as_ref()
-            .map_or(found <= self.column, |p| p.board.is_full() || self.rule_columns.any());
+        let may_be_shifted = |puzzle: &Puzzle| puzzle.board.is_full() || self.rule_columns.any();
+        let is_suspect = puzzle.as_ref().map_or(found <= self.column, may_be_shifted);
         if found < expected && is_suspect && (!self.header.is_empty() || self.column > 0) {
             return Some(Err(Fault::FieldCount { found, expected }.about(&row)));
         }
-        let rules = self.rule_columns.map(|column| fields.get(column));
+        let rules = self.rule_columns.map(|&column| fields.get(column));
         Some(puzzle.and_then(|puzzle| {
             if rules.any() { dialect.with_rules(puzzle, &rules) } else { Ok(puzzle) }
         }))

@@ -6,7 +6,11 @@ use itertools::Itertools;
 
 use super::Table;
 use super::rows::{Quoting, rows, split};
-use crate::text::columns::{Choice, Content, choose, is_answer_name, is_puzzle_name, same_name};
+use crate::text::Layout;
+use crate::text::columns::{
+    Choice, Content, SURVEYED_ROWS, choose, find_columns, is_answer_name, is_puzzle_name, same_name,
+};
+use crate::text::detect::{Form, Plan};
 use crate::text::encoding::text_of;
 use crate::text::error::{Excerpt, Fault};
 use crate::text::line::{is_comment, is_ignorable};
@@ -14,22 +18,6 @@ use crate::text::marks::is_wrapping;
 use crate::text::options::Dialect;
 use crate::text::own_rules::RuleFields;
 use crate::text::resemble::is_remnant;
-use crate::text::{Layout, Puzzle};
-
-/// Rows of puzzles that are looked at, beyond which another row would hardly change the outcome.
-const SURVEYED_ROWS: usize = 40;
-
-/// A table that was found.
-pub(in crate::text) struct Survey {
-    pub table: Table,
-    /// Where the header starts, or the first row if there is none. Above it are titles.
-    pub start: usize,
-    /// Where the first row below the header starts.
-    pub body: usize,
-    /// The sound puzzles of the surveyed rows.
-    pub puzzles: Vec<Puzzle>,
-    pub warning: Option<String>,
-}
 
 struct Row<'a> {
     start: usize,
@@ -49,8 +37,8 @@ impl Row<'_> {
     }
 }
 
-/// The table that `head` starts, if it is one.
-pub(in crate::text) fn survey(head: &[u8], dialect: &Dialect) -> Result<Option<Survey>, Fault> {
+/// The plan for the table that `head` starts, if it is one. `line` is the number of its first line.
+pub fn survey(head: &[u8], line: u64, dialect: &Dialect) -> Result<Option<Plan>, Fault> {
     // Until the header is known, any square may be a jigsaw.
     let dialect = &Dialect { has_rules: true, ..dialect.clone() };
     let is_forced =
@@ -60,9 +48,8 @@ pub(in crate::text) fn survey(head: &[u8], dialect: &Dialect) -> Result<Option<S
     let samples = samples.filter(|sample| sample.is_table() || is_forced);
     let best =
         samples.max_by_key(|sample| (sample.boards(), sample.header.is_some(), sample.width()));
-    best.filter(|sample| !sample.rows.is_empty())
-        .map(|sample| sample.into_survey(dialect))
-        .transpose()
+    let best = best.filter(|sample| !sample.rows.is_empty());
+    best.map(|sample| sample.into_plan(line, dialect)).transpose()
 }
 
 /// The first rows, as one delimiter parts them.
@@ -80,11 +67,10 @@ impl<'a> Sample<'a> {
         let (mut sampled, mut boards) = (Vec::new(), 0);
         for row in rows(head, delimiter, true) {
             let (start, bytes) = (row.span.start, &head[row.span]);
-            let (text, fields) = match row.quoting {
-                Quoting::Open => {
-                    (text_of(bytes), bytes.split(|&byte| byte == delimiter).map(text_of).collect())
-                }
-                _ => (text_of(bytes), split(bytes, delimiter)),
+            let text = text_of(bytes);
+            let fields = match row.quoting {
+                Quoting::Open => bytes.split(|&byte| byte == delimiter).map(text_of).collect(),
+                _ => split(bytes, delimiter),
             };
             if is_ignorable(&text) && !(is_comment(&text) && fields.len() > 1) {
                 continue;
@@ -153,8 +139,7 @@ impl<'a> Sample<'a> {
     fn content(&self, column: usize) -> Content {
         let counts = self.body().filter_map(|row| row.contents.get(column).copied()).counts();
         let count = |content| counts.get(&content).copied().unwrap_or(0);
-        let (open, full, damaged) =
-            (count(Content::Open), count(Content::Full), count(Content::Damaged));
+        let [open, full, damaged] = [Content::Open, Content::Full, Content::Damaged].map(count);
         match open + full + damaged {
             boards if boards == 0 || boards * 4 < count(Content::Other) => Content::Other,
             _ if open > 0 && open * 4 >= full => Content::Open,
@@ -163,7 +148,7 @@ impl<'a> Sample<'a> {
         }
     }
 
-    fn into_survey(self, dialect: &Dialect) -> Result<Survey, Fault> {
+    fn into_plan(self, first_line: u64, dialect: &Dialect) -> Result<Plan, Fault> {
         let names: Vec<String> = match self.header {
             Some(header) => self.rows[header].fields.iter().map(|name| name.to_string()).collect(),
             None => (1..=self.width()).map(|number| format!("column{number}")).collect(),
@@ -179,30 +164,26 @@ impl<'a> Sample<'a> {
         });
         let fields = self.body().filter_map(|row| row.fields.get(column));
         let puzzles = fields.filter_map(|field| dialect.read_value(field).ok()).collect();
+        // The header, if there is one, lies between these. Above it are titles.
         let (start, body) = match (self.header, self.rows.get(self.first)) {
             (Some(header), _) => (self.rows[header].start, self.rows[header].next),
             (None, first) => first.map_or((0, 0), |row| (row.start, row.start)),
         };
-        let table = Table {
-            delimiter: self.delimiter,
-            names,
-            header: self.head[start..body].to_vec(),
-            column,
-            rule_columns,
-        };
-        Ok(Survey { table, start, body, puzzles, warning })
+        let header = self.head[start..body].to_vec();
+        let table = Table { delimiter: self.delimiter, names, header, column, rule_columns };
+        let mut plan = Plan::new(Form::Table(table), body, puzzles);
+        plan.note_titles(&self.head[..start], first_line);
+        plan.warnings.extend(warning);
+        Ok(plan)
     }
 
     fn choose_column(&self, names: &[String], dialect: &Dialect) -> Result<Choice, Fault> {
         let only = |index| Choice { index, rival: None };
         if let Some(wanted) = &dialect.options.column {
-            let named = names.iter().positions(|name| same_name(name, wanted)).collect_vec();
-            let numbered = wanted.parse().ok().filter(|number| (1..=names.len()).contains(number));
-            return match (&named[..], numbered) {
-                (&[index], _) => Ok(only(index)),
-                ([], Some(number)) => Ok(only(number - 1)),
-                ([], None) => Err(Fault::NoSuchColumn(wanted.clone(), names.to_vec())),
-                _ => Err(Fault::Ambiguous(named.iter().map(|i| (i + 1).to_string()).collect())),
+            return match &find_columns(names, wanted)[..] {
+                &[index] => Ok(only(index)),
+                [] => Err(Fault::NoSuchColumn(wanted.clone(), names.to_vec())),
+                tied => Err(Fault::Ambiguous(tied.iter().map(|i| (i + 1).to_string()).collect())),
             };
         }
         let columns = names.iter().enumerate().map(|(i, name)| (name.as_str(), self.content(i)));
