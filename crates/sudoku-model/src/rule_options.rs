@@ -169,14 +169,14 @@ impl TryFrom<RuleData> for RuleOptions {
 }
 
 /// Parses a string, or a list of its parts, such as `[2, 3]` for `2x3`.
-fn parse<T: FromStr<Err: Display>>(name: &str, value: &Value, joint: &str) -> Result<T, String> {
-    text_of(value, joint).parse().map_err(|cause| format!("{name}: {cause}"))
+fn parse<T: FromStr<Err: Display>>(name: &str, value: &Value, between: &str) -> Result<T, String> {
+    text_of(value, between).parse().map_err(|cause| format!("{name}: {cause}"))
 }
 
-fn text_of(value: &Value, joint: &str) -> String {
+fn text_of(value: &Value, between: &str) -> String {
     match value {
         Value::String(text) => text.clone(),
-        Value::Array(parts) => parts.iter().map(|part| text_of(part, joint)).join(joint),
+        Value::Array(parts) => parts.iter().map(|part| text_of(part, between)).join(between),
         Value::Null => ".".to_owned(),
         other => other.to_string(),
     }

@@ -7,38 +7,38 @@ use std::sync::{Arc, OnceLock};
 use memchr::memmem;
 
 use super::options::Dialect;
-use super::row::Form;
+use super::row::RowText;
 use super::table::Table;
 use super::window::{Text, lines};
 use super::{Record, Row, json};
 
 /// Whole records, cut from the input but for the most part not yet parsed.
 pub struct Block {
-    content: Content,
+    payload: Payload,
     dialect: Arc<Dialect>,
     /// The text of each JSON record, which few callers need.
     json_rows: OnceLock<Vec<String>>,
 }
 
-pub(super) enum Content {
+pub(super) enum Payload {
     Lines(Text),
     Rows(Text, Arc<Table>),
     JsonLines(Text),
-    Json(Vec<json::Piece>),
+    Json(Vec<json::Fragment>),
     /// Records that had to be parsed to find where they end.
     Parsed(Vec<Record>),
 }
 
 impl Block {
-    pub(super) fn new(content: Content, dialect: Arc<Dialect>) -> Self {
-        Self { content, dialect, json_rows: OnceLock::new() }
+    pub(super) fn new(payload: Payload, dialect: Arc<Dialect>) -> Self {
+        Self { payload, dialect, json_rows: OnceLock::new() }
     }
 
     /// Parses the block.
     pub fn records(&self) -> Vec<Record> {
         let (dialect, mut records) = (&*self.dialect, Vec::new());
-        match &self.content {
-            Content::Lines(text) => {
+        match &self.payload {
+            Payload::Lines(text) => {
                 records.reserve(text.bytes.len() / 82 + 1);
                 for (line, (start, bytes)) in (text.first_line..).zip(lines(&text.bytes)) {
                     let row = start as u32..(start + bytes.len()) as u32;
@@ -50,15 +50,15 @@ impl Block {
                     }
                 }
             }
-            Content::Rows(text, table) => {
+            Payload::Rows(text, table) => {
                 records.reserve(text.bytes.len() / 82 + 1);
                 table.read(text, dialect, &mut records);
             }
-            Content::JsonLines(_) | Content::Json(_) => {
+            Payload::JsonLines(_) | Payload::Json(_) => {
                 records = self.read_json(false).records;
                 (0..).zip(&mut records).for_each(|(number, record)| record.row = number..number);
             }
-            Content::Parsed(parsed) => records.clone_from(parsed),
+            Payload::Parsed(parsed) => records.clone_from(parsed),
         }
         for cause in records.iter_mut().filter_map(|record| record.puzzle.as_mut().err()) {
             *cause = cause.clone().named(dialect.options.names);
@@ -68,9 +68,9 @@ impl Block {
 
     fn read_json(&self, wants_rows: bool) -> json::Output {
         let mut out = json::Output { wants_rows, ..json::Output::default() };
-        match &self.content {
-            Content::JsonLines(text) => out.read_lines(text, &self.dialect),
-            Content::Json(pieces) => out.read_values(pieces, &self.dialect),
+        match &self.payload {
+            Payload::JsonLines(text) => out.read_lines(text, &self.dialect),
+            Payload::Json(fragments) => out.read_fragments(fragments, &self.dialect),
             _ => {}
         }
         out
@@ -78,22 +78,23 @@ impl Block {
 
     /// The row that one of the block's records was read from.
     pub fn row(&self, record: &Record) -> Row<'_> {
-        let form = match &self.content {
-            Content::Rows(text, table) => {
+        let written = match &self.payload {
+            Payload::Rows(text, table) => {
                 let (text, ending) = written_at(&text.bytes, &record.row);
-                Form::Table(table, text, ending)
+                RowText::Table(table, text, ending)
             }
-            Content::Lines(text) => {
+            Payload::Lines(text) => {
                 let (text, ending) = written_at(&text.bytes, &record.row);
-                Form::Line(text, ending)
+                RowText::Line(text, ending)
             }
-            Content::JsonLines(_) | Content::Json(_) => {
+            Payload::JsonLines(_) | Payload::Json(_) => {
                 let rows = self.json_rows.get_or_init(|| self.read_json(true).rows);
-                rows.get(record.row.start as usize).map_or(Form::Lost, |text| Form::Json(text))
+                rows.get(record.row.start as usize)
+                    .map_or(RowText::NotKept, |text| RowText::Json(text))
             }
-            Content::Parsed(_) => Form::Lost,
+            Payload::Parsed(_) => RowText::NotKept,
         };
-        Row { dialect: &self.dialect, form }
+        Row { dialect: &self.dialect, written }
     }
 
     /// Whether a record brings [rules](super::Puzzle::rules). The block is parsed only if it has the
@@ -103,12 +104,12 @@ impl Block {
             let text = bytes.to_ascii_lowercase();
             ["rules", "regions"].iter().any(|name| memmem::find(&text, name.as_bytes()).is_some())
         };
-        let may_have = match &self.content {
-            Content::Lines(_) => false,
-            Content::Rows(_, table) => table.rule_columns.any(),
-            Content::JsonLines(text) => has_name(&text.bytes),
-            Content::Json(pieces) => pieces.iter().any(|piece| has_name(&piece.bytes)),
-            Content::Parsed(_) => true,
+        let may_have = match &self.payload {
+            Payload::Lines(_) => false,
+            Payload::Rows(_, table) => table.rule_columns.any(),
+            Payload::JsonLines(text) => has_name(&text.bytes),
+            Payload::Json(fragments) => fragments.iter().any(|fragment| has_name(&fragment.bytes)),
+            Payload::Parsed(_) => true,
         };
         may_have && self.records().iter().flat_map(|r| &r.puzzle).any(|p| p.rules.is_some())
     }

@@ -22,15 +22,15 @@ impl Dialect {
         if self.options.alphabet.is_some() || self.options.side.is_some_and(|side| side != 9) {
             return None;
         }
-        let (mut dots, mut zeros, mut strangers) = (false, false, false);
+        let (mut dots, mut zeros, mut invalid) = (false, false, false);
         let mut values = [0; 81];
         for (value, &byte) in values.iter_mut().zip(text) {
             *value = byte.saturating_sub(b'0');
             dots |= byte == b'.';
             zeros |= byte == b'0';
-            strangers |= (byte != b'.') & (byte < b'0');
+            invalid |= (byte != b'.') & (byte < b'0');
         }
-        if strangers || (dots && zeros) {
+        if invalid || (dots && zeros) {
             return None;
         }
         let board = Board::from_values(&values).ok()?;

@@ -22,7 +22,7 @@ pub(super) const SURVEYED_ROWS: usize = 40;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Content {
     /// A board with blanks.
-    Open,
+    Puzzle,
     /// A full grid.
     Full,
     Damaged,
@@ -33,7 +33,7 @@ impl Content {
     pub fn of(reading: &Reading) -> Self {
         match reading {
             Ok(puzzle) if puzzle.board.is_full() => Self::Full,
-            Ok(_) => Self::Open,
+            Ok(_) => Self::Puzzle,
             Err(malformed) => match malformed.fault() {
                 Fault::RowCount { found: 3.., .. }
                 | Fault::RowWidth { .. }
@@ -52,7 +52,7 @@ impl Content {
 /// The field that was chosen, and another that holds puzzles too but has a less fitting name.
 pub(super) struct Choice {
     pub index: usize,
-    pub rival: Option<usize>,
+    pub runner_up: Option<usize>,
 }
 
 /// The field that holds the puzzle, by content first and by name where that does not decide.
@@ -61,9 +61,9 @@ pub(super) fn choose(fields: &[(&str, Content)]) -> Result<Option<Choice>, Fault
     let any_board = fields.iter().any(|&(_, content)| content != Content::Other);
     let rank = |&(name, content): &(&str, Content)| match (content, is_puzzle_name(name)) {
         _ if is_answer_name(name) || holds_rules(name) => None,
-        (Content::Open, true) => Some(0),
+        (Content::Puzzle, true) => Some(0),
         (Content::Damaged, true) => Some(1),
-        (Content::Open, false) => Some(2),
+        (Content::Puzzle, false) => Some(2),
         (Content::Full, true) => Some(3),
         (Content::Damaged, false) => Some(4),
         (Content::Other, true) if any_board => Some(5),
@@ -77,8 +77,8 @@ pub(super) fn choose(fields: &[(&str, Content)]) -> Result<Option<Choice>, Fault
         let names = tied.iter().map(|&index| fields[index].0.to_owned());
         return Err(Fault::Ambiguous(names.collect()));
     }
-    let rival = fields.iter().position(|field| best < 2 && rank(field) == Some(2));
-    Ok(Some(Choice { index: tied[0], rival }))
+    let runner_up = fields.iter().position(|field| best < 2 && rank(field) == Some(2));
+    Ok(Some(Choice { index: tied[0], runner_up }))
 }
 
 /// The puzzle among one record's fields, each already read; `None` if none was meant as one.
@@ -91,10 +91,10 @@ pub(super) fn pick(mut fields: Vec<(&str, Reading)>) -> Result<Option<Reading>, 
         _ => Content::of(reading),
     };
     let choice = choose(&fields.iter().map(|field| (field.0, content(field))).collect_vec())?;
-    let Some(Choice { index, rival }) = choice else { return Ok(None) };
+    let Some(Choice { index, runner_up }) = choice else { return Ok(None) };
     let mut reading = fields.swap_remove(index).1;
     if let Ok(puzzle) = &mut reading {
-        puzzle.doubt = puzzle.doubt.or(rival.map(|_| Doubt::SecondPuzzle));
+        puzzle.doubt = puzzle.doubt.or(runner_up.map(|_| Doubt::SecondPuzzle));
     }
     Ok(Some(reading))
 }

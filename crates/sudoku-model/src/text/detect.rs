@@ -9,7 +9,7 @@ use super::grid::Grids;
 use super::line::is_ignorable;
 use super::marks::is_space;
 use super::options::Dialect;
-use super::resemble::{is_count, is_remnant};
+use super::resemble::{is_count, is_partial_puzzle};
 use super::table::{self, Table};
 use super::window::lines;
 use super::{Layout, Puzzle, Record};
@@ -19,17 +19,17 @@ pub(super) const SAMPLED_LINES: usize = 300;
 
 /// How to read a text.
 pub(super) struct Plan {
-    pub form: Form,
+    pub layout: PlainLayout,
     /// How many bytes of titles and header come before the first record.
     pub preamble: usize,
     /// The number of puzzles that a count line announces.
     pub announced: Option<u64>,
     pub warnings: Vec<String>,
-    /// The sound puzzles among the first.
+    /// The readable puzzles among the first.
     pub puzzles: Vec<Puzzle>,
 }
 
-pub(super) enum Form {
+pub(super) enum PlainLayout {
     Lines,
     Table(Table),
     Grids,
@@ -70,9 +70,9 @@ pub(super) fn plan(head: &[u8], first_line: u64, dialect: &Dialect) -> Result<Op
         !matches!(fault, Some(Fault::RowCount { found: 0..3, .. }))
     };
     let only_grids = grids.grids == grids.records.len() && grids.records.iter().any(is_tall);
-    if grids.sound_grids > 0 || only_grids || forced == Some(Layout::Grids) {
+    if grids.readable_grids > 0 || only_grids || forced == Some(Layout::Grids) {
         let puzzles = grids.records.into_iter().filter_map(|record| record.puzzle.ok()).collect();
-        return Ok(Some(Plan::new(Form::Grids, 0, puzzles)));
+        return Ok(Some(Plan::new(PlainLayout::Grids, 0, puzzles)));
     }
     Ok(plan_lines(head, first_line, dialect))
 }
@@ -97,19 +97,19 @@ fn plan_lines(head: &[u8], first_line: u64, dialect: &Dialect) -> Option<Plan> {
     let first_puzzle = lines(head).find(|(_, line)| is_puzzle(line)).map(|(start, _)| start);
     let first_puzzle =
         first_puzzle.or((dialect.options.layout == Some(Layout::Lines)).then_some(0))?;
-    let was_puzzle = |line: &str| !is_ignorable(line) && is_remnant(line);
-    let remnant = lines(&head[..first_puzzle]).find(|(_, line)| was_puzzle(&text_of(line)));
-    let start = remnant.map_or(first_puzzle, |(start, _)| start);
+    let was_puzzle = |line: &str| !is_ignorable(line) && is_partial_puzzle(line);
+    let partial = lines(&head[..first_puzzle]).find(|(_, line)| was_puzzle(&text_of(line)));
+    let start = partial.map_or(first_puzzle, |(start, _)| start);
     let puzzles =
         lines(&head[start..]).filter_map(|(_, line)| dialect.read_line(line)?.ok()).collect();
-    let mut plan = Plan::new(Form::Lines, start, puzzles);
+    let mut plan = Plan::new(PlainLayout::Lines, start, puzzles);
     plan.note_titles(&head[..start], first_line);
     Some(plan)
 }
 
 impl Plan {
-    pub fn new(form: Form, preamble: usize, puzzles: Vec<Puzzle>) -> Self {
-        Self { form, preamble, announced: None, warnings: Vec::new(), puzzles }
+    pub fn new(layout: PlainLayout, preamble: usize, puzzles: Vec<Puzzle>) -> Self {
+        Self { layout, preamble, announced: None, warnings: Vec::new(), puzzles }
     }
 
     /// Takes a count from the lines above the first record, and tells the user of the others.
@@ -136,7 +136,7 @@ impl Plan {
 
 impl Dialect {
     /// Records what the first puzzles show about the rest.
-    pub fn learn_from(&mut self, puzzles: &[Puzzle]) {
+    pub fn infer_from(&mut self, puzzles: &[Puzzle]) {
         let sides = puzzles.iter().map(|puzzle| puzzle.board.side()).counts();
         let usual = sides.into_iter().max_by_key(|&(side, count)| (count, side == 9, side));
         self.usual_side = usual.map(|(side, _)| side);

@@ -14,7 +14,7 @@ use crate::Board;
 /// Reads the one puzzle of a text in any layout.
 ///
 /// # Errors
-/// The text holds no sound puzzle, or several.
+/// The text holds no readable puzzle, or several.
 pub fn read_one(text: &str, options: &ReadOptions) -> Result<Puzzle, Malformed> {
     let dialect = Dialect { options: options.clone(), ..Dialect::default() };
     let is_free = options.layout.is_none() && options.column.is_none();
@@ -53,14 +53,14 @@ impl FieldReader {
         let sample = values.into_iter().take(SAMPLED_LINES);
         let puzzles =
             sample.filter_map(|value| dialect.read_value(value.as_ref()).ok()).collect_vec();
-        dialect.learn_from(&puzzles);
+        dialect.infer_from(&puzzles);
         Self(dialect)
     }
 
     /// The puzzle in a value that holds nothing else.
     ///
     /// # Errors
-    /// It is not one sound puzzle.
+    /// It is not one readable puzzle.
     #[inline]
     pub fn read(&self, value: &str) -> Result<Puzzle, Malformed> {
         self.0.read_value(value).map_err(|cause| cause.named(self.0.options.names))

@@ -28,10 +28,10 @@ impl Dialect {
     /// The usual line: a 9x9 puzzle, then nothing or a few short fields.
     #[inline(always)]
     pub fn read_classic_line(&self, line: &[u8]) -> Option<Puzzle> {
-        let is_open =
+        let is_unsolved =
             |text| self.decode_classic(text).is_some_and(|puzzle| !puzzle.board.is_full());
         match line.split_at_checked(81)? {
-            (_, rest) if rest.get(1..82).is_some_and(is_open) => None,
+            (_, rest) if rest.get(1..82).is_some_and(is_unsolved) => None,
             (_, rest @ [b' ', ..]) if rest.len() >= 100 => None,
             (puzzle, [] | [b',' | b';' | b':' | b'#' | b'\t' | b' ', ..]) => {
                 self.decode_classic(puzzle)
@@ -65,10 +65,9 @@ impl Dialect {
 
     fn doubt_if_not_alone(&self, puzzle: Puzzle, fields: &[&str]) -> Puzzle {
         let cells = puzzle.board.values().len();
-        let is_open = |field: &&&str| {
-            field.len() == cells && Content::of(&self.read_value(field)) == Content::Open
-        };
-        let has_second = fields.len() > 1 && fields.iter().filter(is_open).count() > 1;
+        let is_puzzle = |field: &str| Content::of(&self.read_value(field)) == Content::Puzzle;
+        let puzzles = fields.iter().filter(|field| field.len() == cells && is_puzzle(field));
+        let has_second = fields.len() > 1 && puzzles.count() > 1;
         Puzzle { doubt: puzzle.doubt.or(has_second.then_some(Doubt::SecondPuzzle)), ..puzzle }
     }
 
@@ -83,25 +82,26 @@ impl Dialect {
         // A long serial number can pass for a small board, but not beside a much larger one.
         let chosen = candidates.into_iter().find(|&index| fields[index].len() * 2 > longest)?;
         let is_full = self.read_value(fields[chosen]).is_ok_and(|puzzle| puzzle.board.is_full());
-        let is_stump = |field: &&&str| {
+        let is_truncated = |field: &&&str| {
             let is_cells = field.chars().all(|c| Mark::of(c).is_plain());
             resembles_puzzle(field)
                 || field.len().abs_diff(fields[chosen].len()) <= 6
                 || is_cells && (field.len() >= 8 || field.contains(".."))
         };
-        Some(fields[..chosen].iter().find(is_stump).filter(|_| is_full).unwrap_or(&fields[chosen]))
+        let truncated = fields[..chosen].iter().find(is_truncated).filter(|_| is_full);
+        Some(truncated.unwrap_or(&fields[chosen]))
     }
 
-    /// Whether the fields could be pieces of one puzzle: its rows, or what a stray space has parted.
+    /// Whether the fields could be pieces of one puzzle: its rows, or what a stray space has split.
     /// A short number at either end could be a field of its own, and must not fill a gap.
     fn could_be_one_puzzle(&self, line: &str, fields: &[&str]) -> bool {
         let is_number = |field: &&str| field.len() <= 8 && is_digits(&field.replacen('.', "", 1));
         let are_rows =
             fields.len() >= crate::MIN_SIDE && fields.iter().map(|f| f.len()).all_equal();
-        let is_parted = !line.contains([',', ';', ':', '\t', '|'])
+        let is_split = !line.contains([',', ';', ':', '\t', '|'])
             && ![fields.first(), fields.last()].into_iter().flatten().any(is_number);
         (are_rows && fields.len() == fields[0].len())
-            || (is_parted && !fields.iter().all(|field| self.read_value(field).is_ok()))
+            || (is_split && !fields.iter().all(|field| self.read_value(field).is_ok()))
     }
 }
 

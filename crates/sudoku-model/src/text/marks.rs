@@ -50,7 +50,7 @@ impl Mark {
         }
     }
 
-    /// Whether some people write this for a blank. It is not read as one, since it may be a slip.
+    /// Whether some people write this for a blank. It is not read as one, since it may be a typo.
     pub fn is_stand_in(self) -> bool {
         matches!(self, Self::Letter(b'X') | Self::Other('?'))
     }

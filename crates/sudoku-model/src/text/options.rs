@@ -9,7 +9,7 @@ use crate::OptionNames;
 pub enum Layout {
     /// One puzzle on each line, perhaps among other fields.
     Lines,
-    /// A column of a table whose fields are parted by commas, semicolons or tabs.
+    /// A column of a table whose fields are separated by commas, semicolons or tabs.
     Table,
     /// One row of a puzzle on each line.
     Grids,

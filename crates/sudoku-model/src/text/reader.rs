@@ -4,8 +4,8 @@ use std::fmt;
 use std::io::{self, Read};
 use std::sync::Arc;
 
-use super::block::Content;
-use super::detect::{self, Form};
+use super::block::Payload;
+use super::detect::{self, PlainLayout};
 use super::encoding::mark_length;
 use super::error::Fault;
 use super::grid::Grids;
@@ -33,7 +33,7 @@ pub struct Reader<R> {
     framing: Framing<R>,
     dialect: Arc<Dialect>,
     /// Overlong lines that were met before the layout was known.
-    early: Vec<Record>,
+    overlong_lines: Vec<Record>,
     announced: Option<u64>,
     warnings: Vec<String>,
 }
@@ -59,9 +59,9 @@ impl<R: Read> Reader<R> {
 
     fn detect(source: R, options: &ReadOptions) -> Result<Self, ReadError> {
         let dialect = Arc::new(Dialect { options: options.clone(), ..Dialect::default() });
-        let (early, warnings) = (Vec::new(), Vec::new());
+        let (overlong_lines, warnings) = (Vec::new(), Vec::new());
         let mut reader =
-            Self { framing: Framing::Empty, dialect, early, announced: None, warnings };
+            Self { framing: Framing::Empty, dialect, overlong_lines, announced: None, warnings };
         let mut window = Window::new(source);
         window.fill(3)?;
         window.skip(mark_length(window.bytes()));
@@ -80,7 +80,7 @@ impl<R: Read> Reader<R> {
 
     fn frame_plain_text(&mut self, mut window: Window<R>) -> Result<Framing<R>, ReadError> {
         while let Next::Overlong(line) = window.next_lines()? {
-            self.early.push(overlong(line));
+            self.overlong_lines.push(overlong(line));
         }
         let (head, ended) = head_of(&mut window, usize::MAX)?;
         let (head, line) = (&window.bytes()[..head], window.line());
@@ -95,14 +95,15 @@ impl<R: Read> Reader<R> {
             };
         };
         let dialect = Arc::make_mut(&mut self.dialect);
-        dialect.learn_from(&plan.puzzles);
-        dialect.has_rules = matches!(&plan.form, Form::Table(table) if table.rule_columns.any());
+        dialect.infer_from(&plan.puzzles);
+        dialect.has_rules =
+            matches!(&plan.layout, PlainLayout::Table(table) if table.rule_columns.any());
         window.skip(plan.preamble);
         (self.announced, self.warnings) = (plan.announced, plan.warnings);
-        Ok(match plan.form {
-            Form::Lines => Framing::Lines(window),
-            Form::Table(table) => Framing::Table(window, Arc::new(table)),
-            Form::Grids => Framing::Grids(window, Grids::default()),
+        Ok(match plan.layout {
+            PlainLayout::Lines => Framing::Lines(window),
+            PlainLayout::Table(table) => Framing::Table(window, Arc::new(table)),
+            PlainLayout::Grids => Framing::Grids(window, Grids::default()),
         })
     }
 
@@ -111,25 +112,25 @@ impl<R: Read> Reader<R> {
     /// # Errors
     /// The source failed, or a JSON or XML document is broken so that the rest cannot be trusted.
     pub fn next_block(&mut self) -> Result<Option<Block>, ReadError> {
-        let content =
-            self.next_content().map_err(|error| error.named(self.dialect.options.names))?;
-        Ok(content.map(|content| Block::new(content, Arc::clone(&self.dialect))))
+        let payload =
+            self.next_payload().map_err(|error| error.named(self.dialect.options.names))?;
+        Ok(payload.map(|payload| Block::new(payload, Arc::clone(&self.dialect))))
     }
 
-    fn next_content(&mut self) -> Result<Option<Content>, ReadError> {
+    fn next_payload(&mut self) -> Result<Option<Payload>, ReadError> {
         let dialect = &*self.dialect;
-        let some = |records: Vec<Record>| (!records.is_empty()).then_some(Content::Parsed(records));
+        let some = |records: Vec<Record>| (!records.is_empty()).then_some(Payload::Parsed(records));
         Ok(match &mut self.framing {
-            _ if !self.early.is_empty() => some(std::mem::take(&mut self.early)),
-            Framing::Lines(window) => next_text(window, None, Content::Lines)?,
-            Framing::JsonLines(window) => next_text(window, None, Content::JsonLines)?,
+            _ if !self.overlong_lines.is_empty() => some(std::mem::take(&mut self.overlong_lines)),
+            Framing::Lines(window) => next_text(window, None, Payload::Lines)?,
+            Framing::JsonLines(window) => next_text(window, None, Payload::JsonLines)?,
             Framing::Table(window, table) => {
-                next_text(window, Some(table), |text| Content::Rows(text, Arc::clone(table)))?
+                next_text(window, Some(table), |text| Payload::Rows(text, Arc::clone(table)))?
             }
             Framing::Grids(window, grids) => next_grids(window, grids, dialect)?,
             Framing::Json(window, document) => {
-                let pieces = document.next_pieces(window, dialect)?;
-                (!pieces.is_empty()).then_some(Content::Json(pieces))
+                let fragments = document.next_fragments(window, dialect)?;
+                (!fragments.is_empty()).then_some(Payload::Json(fragments))
             }
             Framing::Xml(xml) => some(xml.next_records(dialect)?),
             Framing::Empty => None,
@@ -205,12 +206,12 @@ fn overlong(line: u64) -> Record {
 fn next_text<R: Read>(
     window: &mut Window<R>,
     table: Option<&Table>,
-    content: impl FnOnce(Text) -> Content,
-) -> io::Result<Option<Content>> {
+    payload: impl FnOnce(Text) -> Payload,
+) -> io::Result<Option<Payload>> {
     loop {
         let lines = match window.next_lines()? {
             Next::Lines(length) => &window.bytes()[..length],
-            Next::Overlong(line) => return Ok(Some(Content::Parsed(vec![overlong(line)]))),
+            Next::Overlong(line) => return Ok(Some(Payload::Parsed(vec![overlong(line)]))),
             Next::End => return Ok(None),
         };
         // A quoted field may go on past these lines. If the first row's does, it needs more of them.
@@ -222,7 +223,7 @@ fn next_text<R: Read>(
             }
             length => length,
         };
-        return Ok(Some(content(window.take(length))));
+        return Ok(Some(payload(window.take(length))));
     }
 }
 
@@ -230,7 +231,7 @@ fn next_grids<R: Read>(
     window: &mut Window<R>,
     grids: &mut Grids,
     dialect: &Dialect,
-) -> io::Result<Option<Content>> {
+) -> io::Result<Option<Payload>> {
     match window.next_lines()? {
         Next::Lines(length) => {
             grids.read(&window.bytes()[..length], window.line(), dialect);
@@ -247,7 +248,7 @@ fn next_grids<R: Read>(
             }
         }
     }
-    Ok(Some(Content::Parsed(std::mem::take(&mut grids.records))))
+    Ok(Some(Payload::Parsed(std::mem::take(&mut grids.records))))
 }
 
 impl<R> fmt::Debug for Reader<R> {

@@ -83,7 +83,7 @@ impl fmt::Display for Doubt {
     }
 }
 
-/// One puzzle of the input, or the damaged remains of one.
+/// One puzzle of the input, which may be malformed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {

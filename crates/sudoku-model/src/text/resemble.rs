@@ -37,9 +37,9 @@ pub(super) fn resembles_puzzle(text: &str) -> bool {
     }
 }
 
-/// Whether a line above the first puzzle is what remains of an earlier one. Here little is enough:
+/// Whether a line above the first puzzle is part of an earlier one. Here little is enough:
 /// any run of cells that is not a count, a date or an underline.
-pub(super) fn is_remnant(line: &str) -> bool {
+pub(super) fn is_partial_puzzle(line: &str) -> bool {
     let mut fields = line.split([',', ';', '\t']).map(|field| field.trim_matches(is_wrapping));
     let first = fields.next().unwrap_or_default();
     let length = first.chars().count();

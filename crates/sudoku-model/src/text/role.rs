@@ -8,7 +8,7 @@ use super::columns::{
 };
 use super::error::{Excerpt, Names};
 use super::own_rules::holds_rules;
-use super::row::Form;
+use super::row::RowText;
 use crate::{Board, OptionNames};
 
 /// Far more than any dataset has, and few enough to compare each with each.
@@ -69,10 +69,10 @@ impl Role {
 
 /// The columns of an input, going by its first rows.
 #[derive(Debug)]
-pub struct Columns(Vec<Surveyed>, OptionNames);
+pub struct Columns(Vec<ColumnStats>, OptionNames);
 
 #[derive(Debug)]
-struct Surveyed {
+struct ColumnStats {
     column: Column,
     /// What its fields hold, leaving out the empty ones.
     contents: Vec<Content>,
@@ -83,7 +83,7 @@ struct Surveyed {
     role: Option<Role>,
 }
 
-impl Surveyed {
+impl ColumnStats {
     fn new(column: Column) -> Self {
         Self { column, contents: Vec::new(), boards: Vec::new(), puzzles: 0, role: None }
     }
@@ -92,7 +92,7 @@ impl Surveyed {
         self.contents.iter().filter(|&&content| is(content)).count()
     }
 
-    /// How well it suits a role: the lower the better. A column with no telling name is `guessed`.
+    /// How well it suits a role: the lower the better. If `guessed`, the name need not suggest it.
     fn rank(&self, role: Role, guessed: bool) -> Option<u8> {
         let (name, boards) = (&self.column.name, self.count(|content| content != Content::Other));
         let is_added = name.starts_with("xdoku_") || name == "other_solution";
@@ -111,28 +111,29 @@ impl Surveyed {
 impl Columns {
     /// Looks at the first rows of an input's block; `None` if it has no rows to go by.
     pub fn survey(block: &Block) -> Option<Self> {
-        let (records, mut columns) = (block.records(), Vec::<Surveyed>::new());
+        let (records, mut columns) = (block.records(), Vec::<ColumnStats>::new());
         let rows = || records.iter().map(|record| (record, block.row(record)));
         // A line that was too long to hold comes alone, and says nothing of the columns.
         let (_, first) =
             rows().find(|(record, row)| record.puzzle.is_ok() || row.text().is_some())?;
         for (record, row) in rows().take(SURVEYED_ROWS) {
-            let (mut fields, is_json) = (row.fields(), matches!(row.form, Form::Json(_)));
-            if let Form::Table(table, ..) = row.form {
+            let (mut fields, is_json) = (row.fields(), matches!(row.written, RowText::Json(_)));
+            if let RowText::Table(table, ..) = row.written {
                 let missing = table.names.iter().skip(fields.len());
                 fields.extend(missing.map(|name| (name.into(), "".into())));
             }
             let mut puzzle = record.puzzle.as_ref().ok().map(|puzzle| &puzzle.board);
             for (index, (name, text)) in fields.into_iter().enumerate().take(SURVEYED_COLUMNS) {
-                let is_same = |known: &Surveyed| {
+                let is_same = |known: &ColumnStats| {
                     known.column.name == name && (is_json || known.column.index == index)
                 };
                 let at = columns.iter().position(is_same).unwrap_or(columns.len());
                 if at == columns.len() {
-                    columns.push(Surveyed::new(Column { index, name: name.into_owned() }));
+                    columns.push(ColumnStats::new(Column { index, name: name.into_owned() }));
                 }
                 let (known, reading) = (&mut columns[at], row.read(&text));
-                let is_chosen = matches!(row.form, Form::Table(table, ..) if table.column == index);
+                let is_chosen =
+                    matches!(row.written, RowText::Table(table, ..) if table.column == index);
                 known.contents.extend((!text.trim().is_empty()).then(|| Content::of(&reading)));
                 let board = reading.ok().map(|read| read.board);
                 let is_puzzle = puzzle.take_if(|puzzle| board.as_ref() == Some(puzzle)).is_some();
@@ -155,18 +156,18 @@ impl Columns {
     ) -> Result<Option<Column>, ColumnError> {
         let (noun, option) = role.words();
         let names = self.names();
-        let suiting = wanted.map_or_else(|| self.suiting(role), |name| find_columns(&names, name));
-        match (&suiting[..], wanted) {
+        let found = wanted.map_or_else(|| self.best_for(role), |name| find_columns(&names, name));
+        match (&found[..], wanted) {
             (&[at], _) => {
                 self.0[at].role = Some(role);
                 Ok(Some(self.0[at].column.clone()))
             }
             ([], None) => Ok(None),
             ([], Some(wanted)) => {
-                Err(self.lacking(&format!("there is no column \"{}\"", Excerpt(wanted)), option))
+                Err(self.not_found(&format!("there is no column \"{}\"", Excerpt(wanted)), option))
             }
             _ => {
-                let tied = suiting.iter().map(|&at| names[at].clone()).collect_vec();
+                let tied = found.iter().map(|&at| names[at].clone()).collect_vec();
                 let (tied, option) = (Names(&tied), self.1.of(option));
                 let cause = format!("{tied} could each be the {noun}; choose one with {option}");
                 Err(ColumnError(cause))
@@ -181,16 +182,16 @@ impl Columns {
     pub fn require(&mut self, role: Role, wanted: Option<&str>) -> Result<Column, ColumnError> {
         let (noun, option) = role.words();
         self.take(role, wanted)?
-            .ok_or_else(|| self.lacking(&format!("no column holds the {noun}s"), option))
+            .ok_or_else(|| self.not_found(&format!("no column holds the {noun}s"), option))
     }
 
     fn names(&self) -> Vec<String> {
         self.0.iter().map(|known| known.column.name.clone()).collect()
     }
 
-    fn suiting(&self, role: Role) -> Vec<usize> {
+    fn best_for(&self, role: Role) -> Vec<usize> {
         // To take the labels for predictions would give any model full marks.
-        let is_label = |known: &Surveyed| {
+        let is_label = |known: &ColumnStats| {
             known.role == Some(Role::Label) || known.rank(Role::Label, false) == Some(0)
         };
         let guessed =
@@ -201,7 +202,7 @@ impl Columns {
         tied.unique_by(|&at| &self.0[at].boards).collect()
     }
 
-    fn lacking(&self, cause: &str, option: &str) -> ColumnError {
+    fn not_found(&self, cause: &str, option: &str) -> ColumnError {
         ColumnError(match self.0.len() {
             0 | 1 => format!("{cause}: the input has nothing beside its puzzles"),
             _ => format!("{cause}; {} can be one of {}", self.1.of(option), Names(&self.names())),

@@ -15,18 +15,18 @@ use crate::Board;
 #[derive(Clone, Copy, Debug)]
 pub struct Row<'a> {
     pub(super) dialect: &'a Dialect,
-    pub(super) form: Form<'a>,
+    pub(super) written: RowText<'a>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Form<'a> {
+pub(super) enum RowText<'a> {
     /// The text, and the ending of its last line.
     Table(&'a Table, &'a [u8], &'a [u8]),
     Line(&'a [u8], &'a [u8]),
     /// A JSON value, on one line.
     Json(&'a str),
     /// The text of a grid or of XML is not kept.
-    Lost,
+    NotKept,
 }
 
 /// A field's name and its value.
@@ -36,10 +36,10 @@ impl<'a> Row<'a> {
     /// The row as it was written, without its line ending; `None` for a grid or XML, whose text is
     /// not kept. A JSON value is put on one line.
     pub fn text(&self) -> Option<&'a [u8]> {
-        match self.form {
-            Form::Table(_, text, _) | Form::Line(text, _) => Some(text),
-            Form::Json(text) => Some(text.as_bytes()),
-            Form::Lost => None,
+        match self.written {
+            RowText::Table(_, text, _) | RowText::Line(text, _) => Some(text),
+            RowText::Json(text) => Some(text.as_bytes()),
+            RowText::NotKept => None,
         }
     }
 
@@ -65,23 +65,23 @@ impl<'a> Row<'a> {
             out.extend_from_slice(self.text().unwrap_or_default());
             return out.extend_from_slice(self.ending());
         }
-        let text = match self.form {
-            Form::Table(table, text, _) => {
+        let text = match self.written {
+            RowText::Table(table, text, _) => {
                 let mut values = table.fields(text);
                 for (index, text) in changes {
                     values.get_mut(*index).into_iter().for_each(|value| *value = text.into());
                 }
                 table.join(&values)
             }
-            Form::Line(text, _) => {
+            RowText::Line(text, _) => {
                 let text = text_of(text);
                 spliced(&text, &line::field_spans(&text), changes, "")
             }
-            Form::Json(text) => {
-                let (_, spans) = json::rows::fields(text, &self.loose());
+            RowText::Json(text) => {
+                let (_, spans) = json::rows::fields(text, &self.any_side());
                 spliced(text, &spans, changes, "\"")
             }
-            Form::Lost => String::new(),
+            RowText::NotKept => String::new(),
         };
         out.extend_from_slice(text.as_bytes());
         out.extend_from_slice(self.ending());
@@ -89,8 +89,8 @@ impl<'a> Row<'a> {
 
     /// The text in a column; `None` if the row has nothing there.
     pub fn get(&self, column: &Column) -> Option<Cow<'_, str>> {
-        let text = match self.form {
-            Form::Table(table, text, _) => table.fields(text).into_iter().nth(column.index)?,
+        let text = match self.written {
+            RowText::Table(table, text, _) => table.fields(text).into_iter().nth(column.index)?,
             _ => {
                 let mut fields = self.fields();
                 fields.swap_remove(self.index_of(column, &fields)?).1
@@ -101,7 +101,7 @@ impl<'a> Row<'a> {
 
     /// The board in a column; `None` if the row has nothing there.
     pub fn board(&self, column: &Column) -> Option<Result<Board, Malformed>> {
-        if let Form::Table(table, text, _) = self.form
+        if let RowText::Table(table, text, _) = self.written
             && let Some(field) = table.plain_field(text, column.index)
             && let Some(puzzle) = self.dialect.decode_classic(field)
         {
@@ -112,45 +112,45 @@ impl<'a> Row<'a> {
     }
 
     pub(super) fn read(&self, text: &str) -> Result<Puzzle, Malformed> {
-        self.loose().read_value(text)
+        self.any_side().read_value(text)
     }
 
     /// A field is read without the rules beside it, so any square may be a board.
-    fn loose(&self) -> Dialect {
+    fn any_side(&self) -> Dialect {
         Dialect { has_rules: true, ..self.dialect.clone() }
     }
 
     /// Each field's name and text. Nested JSON has names such as `metadata.solution`.
     pub fn fields(&self) -> Vec<(Cow<'a, str>, Cow<'a, str>)> {
         let numbered = |index: usize| Cow::from(format!("column{}", index + 1));
-        match self.form {
-            Form::Table(table, text, _) => {
+        match self.written {
+            RowText::Table(table, text, _) => {
                 let name =
                     |index| table.names.get(index).map_or_else(|| numbered(index), Cow::from);
                 let values = table.fields(text).into_iter().enumerate();
                 values.map(|(index, value)| (name(index), value)).collect()
             }
-            Form::Line(text, _) => {
+            RowText::Line(text, _) => {
                 let text = text_of(text);
                 let spans = line::field_spans(&text).into_iter().enumerate();
                 spans.map(|(index, span)| (numbered(index), text[span].to_owned().into())).collect()
             }
-            Form::Json(text) => json::rows::fields(text, &self.loose()).0,
-            Form::Lost => Vec::new(),
+            RowText::Json(text) => json::rows::fields(text, &self.any_side()).0,
+            RowText::NotKept => Vec::new(),
         }
     }
 
     /// The fields of a JSON object may come in any order.
     fn index_of(&self, column: &Column, fields: &[Field<'_>]) -> Option<usize> {
-        match self.form {
-            Form::Json(_) => fields.iter().position(|(name, _)| *name == column.name),
+        match self.written {
+            RowText::Json(_) => fields.iter().position(|(name, _)| *name == column.name),
             _ => (column.index < fields.len()).then_some(column.index),
         }
     }
 
     fn ending(&self) -> &[u8] {
-        match self.form {
-            Form::Table(.., ending) | Form::Line(_, ending) if !ending.is_empty() => ending,
+        match self.written {
+            RowText::Table(.., ending) | RowText::Line(_, ending) if !ending.is_empty() => ending,
             _ => b"\n",
         }
     }

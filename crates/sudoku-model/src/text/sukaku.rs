@@ -14,10 +14,10 @@ pub(super) fn read_sukaku(marks: &[Mark]) -> Option<Result<Puzzle, Fault>> {
     let value = |&mark: &Mark| super::cells::value_of(mark, &Alphabet::STANDARD);
     let is_in_place = |&(index, mark): &(usize, &Mark)| value(mark) == Some(index % side + 1);
     let filled = marks.iter().enumerate().filter(|(_, mark)| value(mark) != Some(0));
-    let (in_place, astray): (Vec<_>, Vec<_>) = filled.partition(is_in_place);
-    if in_place.len() < side * side || astray.len() * 10 > in_place.len() {
+    let (in_place, misplaced): (Vec<_>, Vec<_>) = filled.partition(is_in_place);
+    if in_place.len() < side * side || misplaced.len() * 10 > in_place.len() {
         return None;
-    } else if let Some(&(index, mark)) = astray.first() {
+    } else if let Some(&(index, mark)) = misplaced.first() {
         let (cell, place) = (Cell::at(index / side, side), Symbol::at(index % side).value());
         return Some(Err(Fault::Candidate { cell, found: mark.to_string(), place }));
     }
@@ -27,7 +27,7 @@ pub(super) fn read_sukaku(marks: &[Mark]) -> Option<Result<Puzzle, Fault>> {
 }
 
 /// In a grid of pencil marks each cell is a number whose digits are its candidates, in rising
-/// order. It takes several such cells to tell one from a plain grid with a slip in it.
+/// order. It takes several such cells to tell one from a plain grid with a typo in it.
 pub(super) fn read_pencil_marks(marks: &[Mark], side: usize) -> Option<Result<Puzzle, Fault>> {
     let several = marks.iter().filter(|mark| matches!(mark, Mark::Number(10..))).count();
     if side > 9 || several < 4 {

@@ -60,12 +60,12 @@ impl Alphabet {
         boxes: Option<Shape>,
     ) -> String {
         let alphabet = self.for_side(board.side());
-        let joint = if alphabet.characters().is_some() { "" } else { "," };
+        let separator = if alphabet.characters().is_some() { "" } else { "," };
         let cell = |(index, &value): (usize, &u8)| match Symbol::new(value) {
             Some(symbol) => alphabet.spell(symbol),
             None => {
                 let marks = candidates.get(index).copied().unwrap_or_default();
-                format!("({})", marks.iter().map(|mark| alphabet.spell(mark)).join(joint))
+                format!("({})", marks.iter().map(|mark| alphabet.spell(mark)).join(separator))
             }
         };
         frame(&board.values().iter().enumerate().map(cell).collect_vec(), board.side(), boxes)

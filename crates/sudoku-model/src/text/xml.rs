@@ -17,17 +17,17 @@ use super::{MAX_NESTING, MAX_RECORD_BYTES, ReadError, Reading, Record};
 const BLOCK_RECORDS: usize = 1024;
 
 pub(super) struct Xml<R> {
-    parser: quick_xml::Reader<Metered<R>>,
+    parser: quick_xml::Reader<LimitedSource<R>>,
     /// The names of the open elements.
     open: Vec<String>,
     /// Whether the last event opened a `<puzzle>` with no attributes.
-    is_awaiting: bool,
+    awaits_puzzle: bool,
 }
 
 impl<R: Read> Xml<R> {
     pub fn new(window: Window<R>) -> Self {
-        let parser = quick_xml::Reader::from_reader(Metered { window, taken: 0 });
-        Self { parser, open: Vec::new(), is_awaiting: false }
+        let parser = quick_xml::Reader::from_reader(LimitedSource { window, taken: 0 });
+        Self { parser, open: Vec::new(), awaits_puzzle: false }
     }
 
     /// A block's worth of records; none at the end of the input.
@@ -41,9 +41,9 @@ impl<R: Read> Xml<R> {
             let event = self.parser.read_event_into(&mut buffer);
             let is_bare = |tag: &BytesStart<'_>| same_name(tag, "puzzle");
             let is_space = matches!(&event, Ok(Event::Text(text)) if text.trim().is_empty());
-            let was_awaiting = self.is_awaiting;
-            self.is_awaiting =
-                matches!(&event, Ok(Event::Start(tag)) if is_bare(tag)) || was_awaiting && is_space;
+            let awaited_puzzle = self.awaits_puzzle;
+            self.awaits_puzzle = matches!(&event, Ok(Event::Start(tag)) if is_bare(tag))
+                || awaited_puzzle && is_space;
             let missing = || Err(Fault::Missing.about(""));
             let is_deepest = self.open.len() == MAX_NESTING;
             let is_too_long = self.parser.get_ref().taken > MAX_RECORD_BYTES;
@@ -55,7 +55,7 @@ impl<R: Read> Xml<R> {
                 }
                 Ok(Event::Empty(tag)) if is_bare(&tag) => Some(missing()),
                 Ok(Event::Empty(tag)) => read_tag(&tag, dialect),
-                Ok(Event::End(_)) => self.open.pop().filter(|_| was_awaiting).map(|_| missing()),
+                Ok(Event::End(_)) => self.open.pop().filter(|_| awaited_puzzle).map(|_| missing()),
                 Ok(Event::Text(text)) => self.read_text(&text, dialect),
                 Ok(Event::CData(text)) => self.read_text(&text, dialect),
                 Ok(Event::Eof) => match self.open.last() {
@@ -138,12 +138,12 @@ fn open_sudoku_givens(data: &str) -> String {
 }
 
 /// The window as the parser's source. It fails once a single event has taken too much.
-struct Metered<R> {
+struct LimitedSource<R> {
     window: Window<R>,
     taken: usize,
 }
 
-impl<R: Read> BufRead for Metered<R> {
+impl<R: Read> BufRead for LimitedSource<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         if self.taken > MAX_RECORD_BYTES {
             return Err(io::ErrorKind::InvalidData.into());
@@ -158,7 +158,7 @@ impl<R: Read> BufRead for Metered<R> {
     }
 }
 
-impl<R: Read> Read for Metered<R> {
+impl<R: Read> Read for LimitedSource<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let amount = self.fill_buf()?.read(buffer)?;
         self.consume(amount);

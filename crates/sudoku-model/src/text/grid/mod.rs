@@ -7,7 +7,7 @@ mod spacers;
 use itertools::Itertools;
 
 use self::row::{Gap, Line, classify, spacing_of};
-pub(super) use self::row::{Row, are_whole_puzzles, usual_width};
+pub(super) use self::row::{GridRow, are_whole_puzzles, usual_width};
 use self::segment::{cut, whole_puzzles};
 use super::columns::Content;
 use super::encoding::text_of;
@@ -24,16 +24,16 @@ const HELD_ROWS: usize = 8192;
 /// Turns lines into records. Grids span lines, so this keeps state and cannot run in parallel.
 #[derive(Debug, Default)]
 pub(super) struct Grids {
-    rows: Vec<Row>,
+    rows: Vec<GridRow>,
     gap: Gap,
     /// The characters that rows with symbols in them have used for blanks.
     blanks: Vec<u8>,
     section: Section,
     /// The records that have been made and not yet taken.
     pub records: Vec<Record>,
-    /// How many records were grids, and how many of those were sound.
+    /// How many records were grids, and how many of those could be read.
     pub grids: usize,
-    pub sound_grids: usize,
+    pub readable_grids: usize,
 }
 
 /// Where a line is in a SadMan `.sdk` file, whose sections after `[Puzzle]` hold a saved game.
@@ -49,12 +49,12 @@ impl Grids {
     pub fn read(&mut self, text: &[u8], first_line: u64, dialect: &Dialect) {
         for (line, (_, bytes)) in (first_line..).zip(lines(text)) {
             let text = text_of(bytes);
-            match self.enters_puzzles(&text).then(|| classify(&text, dialect)) {
+            match self.track_section(&text).then(|| classify(&text, dialect)) {
                 Some(Line::Gap(gap)) => self.gap = self.gap.and(gap),
                 Some(Line::Row(marks)) => {
-                    self.rows.push(Row { line, gap: std::mem::take(&mut self.gap), marks });
+                    self.rows.push(GridRow { line, gap: std::mem::take(&mut self.gap), marks });
                     if self.rows.len() >= HELD_ROWS {
-                        self.settle(false, dialect);
+                        self.flush(false, dialect);
                     }
                 }
                 Some(Line::Other) => {
@@ -73,11 +73,11 @@ impl Grids {
 
     /// Makes records of all the rows that are held.
     pub fn finish(&mut self, dialect: &Dialect) {
-        self.settle(true, dialect);
+        self.flush(true, dialect);
     }
 
     /// Follows the sections of the file, and says whether this line may hold cells.
-    fn enters_puzzles(&mut self, line: &str) -> bool {
+    fn track_section(&mut self, line: &str) -> bool {
         let name = line.trim_matches(is_space).strip_prefix('[').and_then(|l| l.strip_suffix(']'));
         match name.filter(|name| name.chars().all(char::is_alphabetic)) {
             Some(name) if name.eq_ignore_ascii_case("puzzle") => self.section = Section::Puzzle,
@@ -87,13 +87,13 @@ impl Grids {
         self.section != Section::Other
     }
 
-    fn settle(&mut self, ended: bool, dialect: &Dialect) {
+    fn flush(&mut self, ended: bool, dialect: &Dialect) {
         let held = std::mem::take(&mut self.rows);
         let rows = self.without_decoration(held);
         let mut start = 0;
         for stretch in whole_puzzles(&rows) {
             self.emit(&rows[start..stretch.start], true, dialect);
-            for Row { line, marks, .. } in &rows[stretch.clone()] {
+            for GridRow { line, marks, .. } in &rows[stretch.clone()] {
                 let puzzle = dialect.decode(&marks.cells, marks.spacing);
                 let puzzle = puzzle.map_err(|fault| fault.about(&marks.cells.iter().join("")));
                 self.records.push(Record::new(*line, puzzle));
@@ -105,7 +105,7 @@ impl Grids {
     }
 
     /// Makes records of the grids in `rows`, and returns how many rows that used.
-    fn emit(&mut self, rows: &[Row], ended: bool, dialect: &Dialect) -> usize {
+    fn emit(&mut self, rows: &[GridRow], ended: bool, dialect: &Dialect) -> usize {
         let mut segments = cut(rows, 0..rows.len(), ended);
         segments.truncate(segments.len().saturating_sub(if ended { 0 } else { 2 }));
         for segment in &segments {
@@ -113,10 +113,10 @@ impl Grids {
             let Some(first) = rows.first() else { continue };
             let puzzle = match segment.is_aligned {
                 true => assemble(rows, dialect),
-                false => Err(Fault::Unaligned.about(&spell(rows))),
+                false => Err(Fault::Unaligned.about(&text_of_rows(rows))),
             };
             self.grids += 1;
-            self.sound_grids += usize::from(puzzle.is_ok());
+            self.readable_grids += usize::from(puzzle.is_ok());
             self.records.push(Record::new(first.line, puzzle));
         }
         segments.last().map_or(0, |last| last.rows.end)
@@ -124,22 +124,22 @@ impl Grids {
 
     /// Drops what only looked like a row while it stood alone: a rule made of a blank's character,
     /// or a number that serves as a title.
-    fn without_decoration(&mut self, rows: Vec<Row>) -> Vec<Row> {
-        let with_symbols = rows.iter().filter(|row| row.bare_blank().is_none());
+    fn without_decoration(&mut self, rows: Vec<GridRow>) -> Vec<GridRow> {
+        let with_symbols = rows.iter().filter(|row| row.filler().is_none());
         for mark in with_symbols.flat_map(|row| &row.marks.cells) {
             match *mark {
                 Mark::Blank(blank) if !self.blanks.contains(&blank) => self.blanks.push(blank),
                 _ => {}
             }
         }
-        let instead = |(index, is_spacer): (usize, bool)| {
+        let as_gap = |(index, is_spacer): (usize, bool)| {
             if is_spacer { Some(Gap::EMPTY_LINE) } else { self.as_gap(&rows, index) }
         };
-        let gaps = spacers::find_spacers(&rows).into_iter().enumerate().map(instead).collect_vec();
+        let gaps = spacers::find_spacers(&rows).into_iter().enumerate().map(as_gap).collect_vec();
         let mut gap = Gap::default();
-        let kept = rows.into_iter().zip(gaps).filter_map(|(row, instead)| {
-            gap = gap.and(row.gap).and(instead.unwrap_or_default());
-            instead.is_none().then(|| Row { gap: std::mem::take(&mut gap), ..row })
+        let kept = rows.into_iter().zip(gaps).filter_map(|(row, as_gap)| {
+            gap = gap.and(row.gap).and(as_gap.unwrap_or_default());
+            as_gap.is_none().then(|| GridRow { gap: std::mem::take(&mut gap), ..row })
         });
         let kept = kept.collect();
         self.gap = self.gap.and(gap);
@@ -147,13 +147,13 @@ impl Grids {
     }
 
     /// What the row at `index` really is, if it is not a row.
-    fn as_gap(&self, rows: &[Row], index: usize) -> Option<Gap> {
+    fn as_gap(&self, rows: &[GridRow], index: usize) -> Option<Gap> {
         let row = &rows[index];
         let nearby = rows[..index].iter().rev().take(3).chain(rows[index + 1..].iter().take(3));
-        match row.bare_blank() {
+        match row.filler() {
             Some(b'.') => None,
             Some(blank) => {
-                let mut others = nearby.filter(|other| other.bare_blank().is_none()).peekable();
+                let mut others = nearby.filter(|other| other.filler().is_none()).peekable();
                 let fits = others.peek().is_none() || others.any(|o| o.width() == row.width());
                 let is_used = self.blanks.contains(&blank)
                     || self.blanks.is_empty() && b"_*".contains(&blank);
@@ -174,19 +174,19 @@ impl Grids {
 }
 
 /// A grid without a column ruler, a date or the like that stands right above or below it.
-fn without_captions(rows: &[Row]) -> &[Row] {
+fn without_captions(rows: &[GridRow]) -> &[GridRow] {
     let side = usual_width(rows);
-    let has_tenth = |row: &Row| {
+    let has_tenth = |row: &GridRow| {
         row.marks.cells.iter().any(|mark| matches!(mark, Mark::Number(10..) | Mark::Letter(_)))
     };
-    let is_caption = |row: &Row| row.marks.trimmed_to(side).len() != side || row.is_ruler();
+    let is_caption = |row: &GridRow| row.marks.trimmed_to(side).len() != side || row.is_ruler();
     match rows {
-        [only] if only.is_ruler() || only.bare_blank().is_some_and(|blank| blank != b'.') => &[],
+        [only] if only.is_ruler() || only.filler().is_some_and(|blank| blank != b'.') => &[],
         [first, rest @ ..] if rest.len() == side && is_caption(first) => rest,
         // A 9x9 that a spreadsheet has at B2. A 10x10 with so empty an edge would hold a 10.
         [first, rest @ ..]
             if rest.len() == 9
-                && first.bare_blank() == Some(b' ')
+                && first.filler() == Some(b' ')
                 && margin_of(rest).is_some()
                 && !rest.iter().any(has_tenth) =>
         {
@@ -201,7 +201,7 @@ fn without_captions(rows: &[Row]) -> &[Row] {
 }
 
 /// The puzzle that these rows, and no others, make.
-pub(super) fn assemble(rows: &[Row], dialect: &Dialect) -> Reading {
+pub(super) fn assemble(rows: &[GridRow], dialect: &Dialect) -> Reading {
     let (margin, side) =
         margin_of(rows).map_or((0, usual_width(rows)), |margin| (margin, rows.len()));
     let cells = rows.iter().map(|row| &row.marks.trimmed_to(margin + side)[margin..]).collect_vec();
@@ -212,13 +212,13 @@ pub(super) fn assemble(rows: &[Row], dialect: &Dialect) -> Reading {
     } else {
         dialect.decode(&cells.concat(), spacing_of(rows))
     };
-    outcome.map_err(|fault| fault.about(&spell(rows)))
+    outcome.map_err(|fault| fault.about(&text_of_rows(rows)))
 }
 
 /// If a grid is wider than it is tall by just the columns of empty fields at its sides, as in a
 /// spreadsheet, how many of those are at its left.
-fn margin_of(rows: &[Row]) -> Option<usize> {
-    let width = rows.iter().map(Row::width).all_equal_value().ok()?;
+fn margin_of(rows: &[GridRow]) -> Option<usize> {
+    let width = rows.iter().map(GridRow::width).all_equal_value().ok()?;
     let is_empty = |column: &usize| rows.iter().all(|row| row.marks.cells[*column] == Mark::EMPTY);
     let (left, right) =
         ((0..width).take_while(is_empty).count(), (0..width).rev().take_while(is_empty).count());
@@ -226,8 +226,8 @@ fn margin_of(rows: &[Row]) -> Option<usize> {
         .then_some(left)
 }
 
-fn spell(rows: &[Row]) -> String {
-    let between = |row: &Row| if row.marks.spacing == Spacing::Separated { " " } else { "" };
+fn text_of_rows(rows: &[GridRow]) -> String {
+    let between = |row: &GridRow| if row.marks.spacing == Spacing::Separated { " " } else { "" };
     rows.iter().map(|row| row.marks.cells.iter().join(between(row))).join("/")
 }
 

@@ -27,13 +27,13 @@ impl Gap {
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::text) struct Row {
+pub(in crate::text) struct GridRow {
     pub(super) line: u64,
     pub(super) gap: Gap,
     pub marks: Marks,
 }
 
-impl Row {
+impl GridRow {
     pub fn new(marks: Marks) -> Self {
         Self { line: 0, gap: Gap::default(), marks }
     }
@@ -43,7 +43,7 @@ impl Row {
     }
 
     /// The character that a row of nothing but blanks is made of.
-    pub(super) fn bare_blank(&self) -> Option<u8> {
+    pub(super) fn filler(&self) -> Option<u8> {
         match self.marks.cells.iter().all_equal_value() {
             Ok(&Mark::Blank(character)) => Some(character),
             _ => None,
@@ -102,7 +102,7 @@ fn widest_row(spacing: Spacing) -> usize {
 }
 
 /// A grid's cells count as separated if those of any row are.
-pub(super) fn spacing_of(rows: &[Row]) -> Spacing {
+pub(super) fn spacing_of(rows: &[GridRow]) -> Spacing {
     let is_separated = rows.iter().any(|row| row.marks.spacing == Spacing::Separated);
     if is_separated { Spacing::Separated } else { Spacing::Compact }
 }
@@ -147,15 +147,15 @@ fn without_label(line: &str) -> &str {
 }
 
 /// The commonest width among the first rows.
-pub(in crate::text) fn usual_width(rows: &[Row]) -> usize {
-    let widths = rows.iter().take(9).map(Row::width).collect_vec();
+pub(in crate::text) fn usual_width(rows: &[GridRow]) -> usize {
+    let widths = rows.iter().take(9).map(GridRow::width).collect_vec();
     let votes = |width: usize| widths.iter().filter(|&&other| other == width).count();
     let rank = |&width: &usize| (votes(width), Shape::for_side(width).is_ok());
     widths.iter().copied().rev().max_by_key(rank).unwrap_or(0)
 }
 
 /// Whether rows such as `1.3..4..2..3..2.` are each a small puzzle, and not parts of a large one.
-pub(in crate::text) fn are_whole_puzzles(rows: &[Row]) -> bool {
+pub(in crate::text) fn are_whole_puzzles(rows: &[GridRow]) -> bool {
     let width = usual_width(rows);
     if width > widest_row(spacing_of(rows)) {
         return true;
@@ -179,7 +179,7 @@ fn is_symbol(mark: &&Mark) -> bool {
 }
 
 /// Whether these rows, taken as a grid, repeat a symbol in a row, a column or a usual box.
-pub(super) fn has_clash(rows: &[Row]) -> bool {
+pub(super) fn has_clash(rows: &[GridRow]) -> bool {
     let boxes = Shape::for_side(rows.len()).map_or((1, usize::MAX), |s| (s.rows(), s.columns()));
     let places = rows.iter().enumerate().flat_map(|(r, row)| {
         let symbols = row.marks.cells.iter().enumerate().filter(|(_, mark)| is_symbol(mark));

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::row::{Gap, Row, are_whole_puzzles, has_clash, usual_width};
+use super::row::{Gap, GridRow, are_whole_puzzles, has_clash, usual_width};
 
 #[derive(Clone, Debug)]
 pub(super) struct Segment {
@@ -18,8 +18,9 @@ pub(super) struct Segment {
 }
 
 /// The stretches of rows that are whole puzzles, one to a row, and must be taken out first.
-pub(super) fn whole_puzzles(rows: &[Row]) -> Vec<Range<usize>> {
-    let is_alike = |a: &Row, b: &Row| b.gap < Gap::TEXT && a.width().abs_diff(b.width()) <= 2;
+pub(super) fn whole_puzzles(rows: &[GridRow]) -> Vec<Range<usize>> {
+    let is_alike =
+        |a: &GridRow, b: &GridRow| b.gap < Gap::TEXT && a.width().abs_diff(b.width()) <= 2;
     let mut start = 0;
     let stretches = rows.chunk_by(is_alike).map(|stretch| {
         start += stretch.len();
@@ -29,7 +30,7 @@ pub(super) fn whole_puzzles(rows: &[Row]) -> Vec<Range<usize>> {
 }
 
 /// Cuts a run of rows into grids. Unless it has `ended`, the last segments are provisional.
-pub(super) fn cut(rows: &[Row], run: Range<usize>, ended: bool) -> Vec<Segment> {
+pub(super) fn cut(rows: &[GridRow], run: Range<usize>, ended: bool) -> Vec<Segment> {
     let inner = || run.clone().skip(1);
     let (narrowest, widest) =
         inner().map(|i| rows[i].gap).minmax().into_option().unwrap_or_default();
@@ -47,19 +48,19 @@ pub(super) fn cut(rows: &[Row], run: Range<usize>, ended: bool) -> Vec<Segment> 
 }
 
 /// Whether two neighbouring pieces are nearer to one grid together than apart.
-fn belong_together(a: &[Row], b: &[Row]) -> bool {
+fn belong_together(a: &[GridRow], b: &[GridRow]) -> bool {
     let (side, together) = (usual_width(if a.len() > 1 { a } else { b }), a.len() + b.len());
     let are_short = a.len() < side && b.len() < usual_width(b);
     are_short
         && match b[0].gap {
-            // A line of text may be a row damaged past telling, but never lies within a whole grid.
+            // A line of text may be a badly damaged row, but never lies within a whole grid.
             Gap::TEXT => together + 1 == side && b[0].line <= a[a.len() - 1].line + 3,
             _ => together.abs_diff(side) < side - a.len(),
         }
 }
 
 /// Cuts rows that have nothing to show where a grid ends.
-fn count_off(rows: &[Row], run: Range<usize>, ended: bool) -> Vec<Segment> {
+fn count_off(rows: &[GridRow], run: Range<usize>, ended: bool) -> Vec<Segment> {
     let side = usual_width(&rows[run.clone()]).max(1);
     let pieces = |Range { start, end }: Range<usize>, is_aligned: bool| {
         let segment = move |start| Segment { rows: start..end.min(start + side), is_aligned };

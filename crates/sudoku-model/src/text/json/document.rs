@@ -7,8 +7,8 @@ use std::io::{self, Read};
 
 use serde::de::IgnoredAny;
 
-use super::Piece;
-use super::value::is_passed_over;
+use super::Fragment;
+use super::value::is_skipped;
 use crate::text::encoding::text_of;
 use crate::text::error::Fault;
 use crate::text::line::is_comment;
@@ -25,26 +25,26 @@ const LONGEST_DAMAGED: usize = 1024;
 #[derive(Debug, Default)]
 pub(in crate::text) struct Document {
     /// The lists and objects that have been opened.
-    open: Vec<Open>,
+    open: Vec<Container>,
 }
 
 #[derive(Debug)]
-struct Open {
+struct Container {
     closer: u8,
-    is_passed_over: bool,
+    is_skipped: bool,
 }
 
 impl Document {
     /// About a block's worth of values; none at the end of the input.
-    pub fn next_pieces<R: Read>(
+    pub fn next_fragments<R: Read>(
         &mut self,
         window: &mut Window<R>,
         dialect: &Dialect,
-    ) -> Result<Vec<Piece>, ReadError> {
-        let (mut pieces, mut size) = (Vec::new(), 0);
+    ) -> Result<Vec<Fragment>, ReadError> {
+        let (mut fragments, mut size) = (Vec::new(), 0);
         while size < READ_BYTES {
             let Some(first) = skip_punctuation(window, b",")? else {
-                if !self.open.is_empty() && pieces.is_empty() {
+                if !self.open.is_empty() && fragments.is_empty() {
                     let cause = "it ends inside a list or an object".to_owned();
                     return Err(Fault::Syntax("JSON", cause).at(window.line()));
                 }
@@ -54,22 +54,22 @@ impl Document {
                 window.skip(1);
             } else if matches!(first, b'#' | b'/' | b'`') && starts_with_comment(window)? {
                 window.skip(line_at(window.bytes(), 0).1);
-            } else if let Some(piece) = self.next_piece(window, dialect)? {
-                size += piece.bytes.len();
-                pieces.push(piece);
+            } else if let Some(fragment) = self.next_fragment(window, dialect)? {
+                size += fragment.bytes.len();
+                fragments.push(fragment);
             }
         }
-        Ok(pieces)
+        Ok(fragments)
     }
 
     /// Takes the next value, or opens it.
-    fn next_piece<R: Read>(
+    fn next_fragment<R: Read>(
         &mut self,
         window: &mut Window<R>,
         dialect: &Dialect,
-    ) -> Result<Option<Piece>, ReadError> {
+    ) -> Result<Option<Fragment>, ReadError> {
         let mut field = None;
-        let mut is_passed = self.open.last().is_some_and(|open| open.is_passed_over);
+        let mut skips_value = self.open.last().is_some_and(|open| open.is_skipped);
         if self.open.last().is_some_and(|open| open.closer == b'}') {
             let length =
                 measure(window, MAX_RECORD_BYTES)?.ok_or(Fault::TooLong.at(window.line()))?;
@@ -77,7 +77,7 @@ impl Document {
                 Fault::Syntax("JSON", "expected a field's name".into()).at(window.line())
             })?;
             window.skip(length);
-            is_passed |= is_passed_over(&name, dialect);
+            skips_value |= is_skipped(&name, dialect);
             field = Some(name);
         }
         let Some(first) = skip_punctuation(window, b":")? else { return Ok(None) };
@@ -91,13 +91,13 @@ impl Document {
             Some(length) => {
                 let (line, bytes) = (window.line(), window.bytes()[..length].to_vec());
                 window.skip(length);
-                Ok((!is_passed).then_some(Piece { line, bytes, field }))
+                Ok((!skips_value).then_some(Fragment { line, bytes, field }))
             }
             None if !matches!(first, b'[' | b'{') => Err(Fault::TooLong.at(window.line())),
             None if self.open.len() == MAX_NESTING => Err(Fault::TooDeep.at(window.line())),
             None => {
                 let closer = if first == b'[' { b']' } else { b'}' };
-                self.open.push(Open { closer, is_passed_over: is_passed });
+                self.open.push(Container { closer, is_skipped: skips_value });
                 window.skip(1);
                 Ok(None)
             }
@@ -115,8 +115,8 @@ fn starts_with_comment<R: Read>(window: &mut Window<R>) -> io::Result<bool> {
 fn skip_punctuation<R: Read>(window: &mut Window<R>, punctuation: &[u8]) -> io::Result<Option<u8>> {
     loop {
         window.fill(1)?;
-        let is_skipped = |byte: &&u8| byte.is_ascii_whitespace() || punctuation.contains(byte);
-        match window.bytes().iter().take_while(is_skipped).count() {
+        let is_filler = |byte: &&u8| byte.is_ascii_whitespace() || punctuation.contains(byte);
+        match window.bytes().iter().take_while(is_filler).count() {
             0 => return Ok(window.bytes().first().copied()),
             length => window.skip(length),
         }

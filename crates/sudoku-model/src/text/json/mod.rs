@@ -1,8 +1,8 @@
 //! JSON documents and JSON Lines.
 
 mod document;
+mod kind;
 pub(super) mod rows;
-mod shape;
 mod value;
 
 use serde::de::IgnoredAny;
@@ -19,7 +19,7 @@ use super::{Layout, Record};
 
 /// A value that was cut out of a document.
 #[derive(Debug)]
-pub(super) struct Piece {
+pub(super) struct Fragment {
     line: u64,
     pub bytes: Vec<u8>,
     /// The name of the object's field that it is in, which may hold anything. `None` at the top or
@@ -37,8 +37,8 @@ pub(super) struct Output {
 }
 
 impl Output {
-    pub fn read_values(&mut self, values: &[Piece], dialect: &Dialect) {
-        for Piece { line, bytes, field } in values {
+    pub fn read_fragments(&mut self, fragments: &[Fragment], dialect: &Dialect) {
+        for Fragment { line, bytes, field } in fragments {
             self.read(&text_of(bytes), *line, field.as_deref(), dialect);
         }
     }
@@ -67,7 +67,7 @@ impl Output {
         }
         if self.wants_rows {
             let values: Vec<&str> = found.iter().map(|(value, _)| value.get()).collect();
-            rows::widen(text.trim(), &values, &mut self.rows);
+            rows::add_rows(text.trim(), &values, &mut self.rows);
         }
         // Each value is a slice of the text, and they come in the text's order.
         let mut counted = 0;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::value::RawValue;
 
-use super::shape::{Fields, Shape, list_of, scalar_of, shape_of};
+use super::kind::{Fields, Kind, kind_of, list_of, scalar_of};
 use crate::text::MAX_NESTING;
 use crate::text::marks::span_of;
 use crate::text::options::Dialect;
@@ -18,12 +18,12 @@ pub(super) fn on_one_line(text: &str) -> String {
 
 /// For each of the values in `text` that a record came from, adds the largest value around it that
 /// holds no other. A list of just one row is still a list of rows.
-pub(super) fn widen(text: &str, records: &[&str], rows: &mut Vec<String>) {
+pub(super) fn add_rows(text: &str, records: &[&str], rows: &mut Vec<String>) {
     let parts = serde_json::from_str(text).map(parts_of).unwrap_or_default();
     match (records, &parts[..]) {
         ([], _) => {}
         ([record], [(_, only)]) if text.starts_with('[') && record.len() < text.len() => {
-            widen(only.get(), records, rows)
+            add_rows(only.get(), records, rows)
         }
         ([_], _) => rows.push(on_one_line(text)),
         _ => {
@@ -32,7 +32,7 @@ pub(super) fn widen(text: &str, records: &[&str], rows: &mut Vec<String>) {
                 let bounds = part.get().as_bytes().as_ptr_range();
                 let inside =
                     rest.iter().take_while(|record| bounds.contains(&record.as_ptr())).count();
-                widen(part.get(), rest.split_off(..inside).unwrap_or_default(), rows);
+                add_rows(part.get(), rest.split_off(..inside).unwrap_or_default(), rows);
             }
             rows.extend(rest.iter().map(|record| on_one_line(record)));
         }
@@ -41,8 +41,8 @@ pub(super) fn widen(text: &str, records: &[&str], rows: &mut Vec<String>) {
 
 /// An object's values with their names, or a list's with their numbers.
 fn parts_of(value: &RawValue) -> Fields<'_> {
-    match value.get().starts_with('{').then(|| shape_of(value, &Dialect::default())) {
-        Some(Shape::Object(fields)) => fields,
+    match value.get().starts_with('{').then(|| kind_of(value, &Dialect::default())) {
+        Some(Kind::Object(fields)) => fields,
         _ => {
             let numbers = (1_usize..).map(|number| number.to_string().into());
             numbers.zip(list_of(value).unwrap_or_default()).collect()
@@ -72,10 +72,10 @@ fn flatten<'a>(
 ) {
     let written = value.get();
     let is_nested = written.starts_with(['{', '[']) && !holds_rules(&name);
-    let text = match is_nested.then(|| shape_of(value, dialect)) {
+    let text = match is_nested.then(|| kind_of(value, dialect)) {
         None => scalar_of(value).unwrap_or(written.into()),
-        Some(Shape::One(Ok(puzzle))) => puzzle.alphabet.line(&puzzle.board).into(),
-        Some(Shape::Object(_) | Shape::List(_)) if depth < MAX_NESTING => {
+        Some(Kind::Puzzle(Ok(puzzle))) => puzzle.alphabet.line(&puzzle.board).into(),
+        Some(Kind::Object(_) | Kind::List(_)) if depth < MAX_NESTING => {
             for (inner, part) in parts_of(value) {
                 let name = if depth == 0 { inner.into_owned() } else { format!("{name}.{inner}") };
                 flatten(name, part, depth + 1, dialect, out);

@@ -2,7 +2,7 @@
 
 use serde_json::value::RawValue;
 
-use super::shape::{Fields, Shape, list_of, scalar_of, shape_of};
+use super::kind::{Fields, Kind, kind_of, list_of, scalar_of};
 use crate::text::columns::{Content, is_answer_name, is_puzzle_name, pick, same_name};
 use crate::text::error::Fault;
 use crate::text::marks::is_digits;
@@ -13,15 +13,15 @@ use crate::text::{MAX_NESTING, Reading};
 /// Puzzles, each after the value that it came from.
 type Found<'a> = Vec<(&'a RawValue, Reading)>;
 
-/// Adds the puzzles in `value`: at least one, sound or not, unless it is an empty list.
+/// Adds the puzzles in `value`: at least one, readable or not, unless it is an empty list.
 pub(super) fn find<'a>(value: &'a RawValue, depth: usize, dialect: &Dialect, out: &mut Found<'a>) {
     if depth > MAX_NESTING {
         return out.push((value, Err(Fault::TooDeep.about(value.get()))));
     }
-    match shape_of(value, dialect) {
-        Shape::One(puzzle) => out.push((value, puzzle)),
-        Shape::List(values) => values.into_iter().for_each(|v| find(v, depth + 1, dialect, out)),
-        Shape::Object(fields) => find_in_object(value, &fields, depth, dialect, out),
+    match kind_of(value, dialect) {
+        Kind::Puzzle(puzzle) => out.push((value, puzzle)),
+        Kind::List(values) => values.into_iter().for_each(|v| find(v, depth + 1, dialect, out)),
+        Kind::Object(fields) => find_in_object(value, &fields, depth, dialect, out),
     }
 }
 
@@ -38,7 +38,7 @@ fn find_in_object<'a>(
         dialect.options.column.as_ref().map_or(is_puzzle_name(name), |c| same_name(c, name))
     };
     let is_collection = |value: &RawValue| {
-        value.get().starts_with(['[', '{']) && !matches!(shape_of(value, dialect), Shape::One(_))
+        value.get().starts_with(['[', '{']) && !matches!(kind_of(value, dialect), Kind::Puzzle(_))
     };
     let descend = |wanted: bool, out: &mut Found<'a>| {
         for (name, value) in fields {
@@ -67,7 +67,7 @@ fn find_in_object<'a>(
         }
     }
     if rules.any() {
-        give_rules(rules, &mut out[before..], dialect);
+        attach_rules(rules, &mut out[before..], dialect);
     }
 }
 
@@ -80,7 +80,7 @@ fn table_rows<'a>(fields: &Fields<'a>) -> Option<Vec<(&'a RawValue, Fields<'a>)>
 }
 
 /// Gives puzzles their rules. A field is one value for all, or a list with one for each.
-fn give_rules(
+fn attach_rules(
     fields: RuleFields<&RawValue>,
     found: &mut [(&RawValue, Reading)],
     dialect: &Dialect,
@@ -110,7 +110,7 @@ pub(super) fn find_in_field<'a>(
     if is_regions_name(name) || is_rules_name(name) && value.get().starts_with('{') {
         let what = "a field of regions or rules in an object too large to hold at once";
         return out.push((value, Err(Fault::Unsupported(what).about(value.get()))));
-    } else if !is_passed_over(name, dialect) {
+    } else if !is_skipped(name, dialect) {
         find(value, depth, dialect, &mut found);
     }
     let counts = |(_, reading): &(_, Reading)| {
@@ -123,15 +123,15 @@ pub(super) fn find_in_field<'a>(
 }
 
 /// Whether a field holds answers that nobody asked for.
-pub(super) fn is_passed_over(name: &str, dialect: &Dialect) -> bool {
+pub(super) fn is_skipped(name: &str, dialect: &Dialect) -> bool {
     is_answer_name(name) && !dialect.options.column.as_ref().is_some_and(|c| same_name(c, name))
 }
 
 /// The puzzle that is one of an object's own fields.
 fn field_of(fields: &Fields<'_>, dialect: &Dialect) -> Result<Reading, Fault> {
     let names = || fields.iter().map(|(name, _)| name.to_string()).collect();
-    let reading = |value| match shape_of(value, dialect) {
-        Shape::One(reading) => Some(reading),
+    let reading = |value| match kind_of(value, dialect) {
+        Kind::Puzzle(reading) => Some(reading),
         _ => None,
     };
     if let Some(wanted) = &dialect.options.column {

@@ -1,4 +1,4 @@
-//! Tables with a column of puzzles: CSV, TSV and their kin.
+//! Tables with a column of puzzles: CSV, TSV and the like.
 
 mod rows;
 mod survey;
@@ -52,7 +52,7 @@ impl Table {
                 Some(puzzle) => records.push(record(Ok(puzzle))),
                 None => records.extend(self.read_row(bytes, row.quoting, dialect).map(record)),
             }
-            line += 1 + if row.quoting == Quoting::Sound { line_breaks(bytes) } else { 0 };
+            line += 1 + if row.quoting == Quoting::Closed { line_breaks(bytes) } else { 0 };
         }
     }
 
@@ -102,12 +102,12 @@ impl Table {
             || self.names.iter().zip(fields).all(|(name, field)| same_name(name, field));
         if (is_ignorable(&row) && !is_labelled) || (!self.header.is_empty() && is_header()) {
             return None;
-        } else if quoting == Quoting::Open {
+        } else if quoting == Quoting::Unclosed {
             return Some(Err(Fault::OpenQuote.about(&row)));
         }
         let mut puzzle = dialect.read_value(field);
         if puzzle.is_err() && self.header.is_empty() && !field.contains(['\n', '\r']) {
-            // With no header the file may be plain lines, whose fields are parted in several ways.
+            // With no header the file may be plain lines, whose fields have various separators.
             puzzle = dialect.read_line(field.as_bytes()).unwrap_or(puzzle);
         }
         // With a field missing, a solution may have slid into the puzzle's place.

@@ -15,7 +15,7 @@ use crate::text::encoding::text_of;
 use crate::text::window::line_at;
 
 /// Where a row is in its text.
-pub(super) struct Row {
+pub(super) struct RowSpan {
     /// The row without its line ending.
     pub span: Range<usize>,
     /// Where the next row starts.
@@ -26,38 +26,38 @@ pub(super) struct Row {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Quoting {
     None,
-    Sound,
+    Closed,
     /// A quote opens and does not close. The row is just the line that it starts on.
-    Open,
+    Unclosed,
 }
 
 /// The row that starts at `start`; `None` if it may go on past the text, which has not `ended`.
 #[inline]
-pub(super) fn row_at(text: &[u8], start: usize, delimiter: u8, ended: bool) -> Option<Row> {
+pub(super) fn row_at(text: &[u8], start: usize, delimiter: u8, ended: bool) -> Option<RowSpan> {
     let line = |quoting| {
         let (line, next) = line_at(text, start);
-        Row { span: start..start + line.len(), next, quoting }
+        RowSpan { span: start..start + line.len(), next, quoting }
     };
     let limit = text.len().min(start + MAX_RECORD_BYTES);
     let (mut at, mut quoting) = (start, Quoting::None);
     loop {
         at = memchr3(b'"', b'\n', b'\r', &text[at..]).map_or(text.len(), |offset| at + offset);
         if text.get(at) != Some(&b'"') {
-            return Some(Row { span: start..at, next: line_at(text, at).1, quoting });
+            return Some(RowSpan { span: start..at, next: line_at(text, at).1, quoting });
         }
         if at > start && text[at - 1] != delimiter {
             at += 1;
             continue;
         }
         let Some(close) = closing_quote(&text[..limit], at) else {
-            return (ended || limit < text.len()).then(|| line(Quoting::Open));
+            return (ended || limit < text.len()).then(|| line(Quoting::Unclosed));
         };
         let follower = text[close + 1..].iter().find(|&&byte| byte != b' ');
         let ends_field = follower.is_none_or(|byte| [delimiter, b'\n', b'\r'].contains(byte));
-        if !ends_field && close > line(Quoting::Open).span.end {
-            return Some(line(Quoting::Open));
+        if !ends_field && close > line(Quoting::Unclosed).span.end {
+            return Some(line(Quoting::Unclosed));
         }
-        (at, quoting) = (close + 1, Quoting::Sound);
+        (at, quoting) = (close + 1, Quoting::Closed);
     }
 }
 
@@ -75,7 +75,7 @@ fn closing_quote(text: &[u8], open: usize) -> Option<usize> {
 
 /// The rows of a text of whole lines.
 #[inline]
-pub(super) fn rows(text: &[u8], delimiter: u8, ended: bool) -> impl Iterator<Item = Row> {
+pub(super) fn rows(text: &[u8], delimiter: u8, ended: bool) -> impl Iterator<Item = RowSpan> {
     let mut next = 0;
     std::iter::from_fn(move || {
         let row = (next < text.len()).then(|| row_at(text, next, delimiter, ended))??;

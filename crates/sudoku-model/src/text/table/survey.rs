@@ -10,16 +10,16 @@ use crate::text::Layout;
 use crate::text::columns::{
     Choice, Content, SURVEYED_ROWS, choose, find_columns, is_answer_name, is_puzzle_name, same_name,
 };
-use crate::text::detect::{Form, Plan};
+use crate::text::detect::{PlainLayout, Plan};
 use crate::text::encoding::text_of;
 use crate::text::error::{Excerpt, Fault};
 use crate::text::line::{is_comment, is_ignorable};
 use crate::text::marks::is_wrapping;
 use crate::text::options::Dialect;
 use crate::text::own_rules::RuleFields;
-use crate::text::resemble::is_remnant;
+use crate::text::resemble::is_partial_puzzle;
 
-struct Row<'a> {
+struct SampledRow<'a> {
     start: usize,
     next: usize,
     text: Cow<'a, str>,
@@ -27,7 +27,7 @@ struct Row<'a> {
     contents: Vec<Content>,
 }
 
-impl Row<'_> {
+impl SampledRow<'_> {
     fn has_board(&self) -> bool {
         self.contents.iter().any(|&content| content != Content::Other)
     }
@@ -52,11 +52,11 @@ pub fn survey(head: &[u8], line: u64, dialect: &Dialect) -> Result<Option<Plan>,
     best.map(|sample| sample.into_plan(line, dialect)).transpose()
 }
 
-/// The first rows, as one delimiter parts them.
+/// The first rows, as one delimiter splits them.
 struct Sample<'a> {
     head: &'a [u8],
     delimiter: u8,
-    rows: Vec<Row<'a>>,
+    rows: Vec<SampledRow<'a>>,
     header: Option<usize>,
     /// The first row of data.
     first: usize,
@@ -69,7 +69,7 @@ impl<'a> Sample<'a> {
             let (start, bytes) = (row.span.start, &head[row.span]);
             let text = text_of(bytes);
             let fields = match row.quoting {
-                Quoting::Open => bytes.split(|&byte| byte == delimiter).map(text_of).collect(),
+                Quoting::Unclosed => bytes.split(|&byte| byte == delimiter).map(text_of).collect(),
                 _ => split(bytes, delimiter),
             };
             if is_ignorable(&text) && !(is_comment(&text) && fields.len() > 1) {
@@ -81,27 +81,28 @@ impl<'a> Sample<'a> {
                 _ => Content::of(&dialect.read_value(field)),
             };
             let contents = fields.iter().map(content).collect();
-            let row = Row { start, next: row.next, text, fields, contents };
+            let row = SampledRow { start, next: row.next, text, fields, contents };
             boards += usize::from(row.has_board());
             sampled.push(row);
             if boards == SURVEYED_ROWS {
                 break;
             }
         }
-        let first_board = sampled.iter().position(Row::has_board).unwrap_or(sampled.len());
+        let first_board = sampled.iter().position(SampledRow::has_board).unwrap_or(sampled.len());
         let header = find_header(&sampled, first_board, dialect);
-        let first_remnant = sampled[..first_board].iter().position(|row| is_remnant(&row.text));
-        let first = header.map_or(first_remnant.unwrap_or(first_board), |header| header + 1);
+        let first_partial =
+            sampled[..first_board].iter().position(|row| is_partial_puzzle(&row.text));
+        let first = header.map_or(first_partial.unwrap_or(first_board), |header| header + 1);
         Self { head, delimiter, rows: sampled, header, first }
     }
 
-    fn body(&self) -> impl Iterator<Item = &Row<'a>> {
+    fn body(&self) -> impl Iterator<Item = &SampledRow<'a>> {
         self.rows[self.first..].iter().filter(|row| row.has_board() || !is_comment(&row.text))
     }
 
     fn boards(&self) -> usize {
-        let is_sound = |content: &Content| matches!(content, Content::Open | Content::Full);
-        self.body().filter(|row| row.contents.iter().any(is_sound)).count()
+        let is_readable = |content: &Content| matches!(content, Content::Puzzle | Content::Full);
+        self.body().filter(|row| row.contents.iter().any(is_readable)).count()
     }
 
     fn width(&self) -> usize {
@@ -114,15 +115,15 @@ impl<'a> Sample<'a> {
     /// Whether the rows are plainly a table's, and not lines that happen to hold the delimiter.
     fn is_table(&self) -> bool {
         let with_boards = || self.body().filter(|row| row.has_board());
-        let parted = with_boards().filter(|row| row.fields.len() > 1).count();
+        let with_fields = with_boards().filter(|row| row.fields.len() > 1).count();
         let is_quoted =
             || with_boards().any(|row| row.text.starts_with('"') && row.text.contains('\n'));
         match (self.header, with_boards().count()) {
             (_, 0) => false,
-            (Some(_), all) if self.width() > 1 => parted * 2 > all,
-            (Some(_), _) => parted == 0 && self.boards() > 0 && self.has_one_plain_column(),
+            (Some(_), all) if self.width() > 1 => with_fields * 2 > all,
+            (Some(_), _) => with_fields == 0 && self.boards() > 0 && self.has_one_plain_column(),
             (None, all) => {
-                parted == all && self.body().any(|row| row.filled_fields().count() > 1)
+                with_fields == all && self.body().any(|row| row.filled_fields().count() > 1)
                     || is_quoted()
             }
         }
@@ -139,10 +140,11 @@ impl<'a> Sample<'a> {
     fn content(&self, column: usize) -> Content {
         let counts = self.body().filter_map(|row| row.contents.get(column).copied()).counts();
         let count = |content| counts.get(&content).copied().unwrap_or(0);
-        let [open, full, damaged] = [Content::Open, Content::Full, Content::Damaged].map(count);
-        match open + full + damaged {
+        let [unsolved, full, damaged] =
+            [Content::Puzzle, Content::Full, Content::Damaged].map(count);
+        match unsolved + full + damaged {
             boards if boards == 0 || boards * 4 < count(Content::Other) => Content::Other,
-            _ if open > 0 && open * 4 >= full => Content::Open,
+            _ if unsolved > 0 && unsolved * 4 >= full => Content::Puzzle,
             _ if full >= damaged => Content::Full,
             _ => Content::Damaged,
         }
@@ -154,12 +156,12 @@ impl<'a> Sample<'a> {
             None => (1..=self.width()).map(|number| format!("column{number}")).collect(),
         };
         let rule_columns = RuleFields::among(names.iter().zip(0..));
-        let Choice { index: column, rival } = self.choose_column(&names, dialect)?;
-        let warning = rival.map(|rival| {
-            let (chosen, rival) = (Excerpt(&names[column]), Excerpt(&names[rival]));
+        let Choice { index: column, runner_up } = self.choose_column(&names, dialect)?;
+        let warning = runner_up.map(|runner_up| {
+            let (chosen, other) = (Excerpt(&names[column]), Excerpt(&names[runner_up]));
             let option = dialect.options.names.of("column");
             format!(
-                "read the column \"{chosen}\"; \"{rival}\" holds puzzles too, and {option} chooses"
+                "read the column \"{chosen}\"; \"{other}\" holds puzzles too, and {option} chooses"
             )
         });
         let fields = self.body().filter_map(|row| row.fields.get(column));
@@ -171,14 +173,14 @@ impl<'a> Sample<'a> {
         };
         let header = self.head[start..body].to_vec();
         let table = Table { delimiter: self.delimiter, names, header, column, rule_columns };
-        let mut plan = Plan::new(Form::Table(table), body, puzzles);
+        let mut plan = Plan::new(PlainLayout::Table(table), body, puzzles);
         plan.note_titles(&self.head[..start], first_line);
         plan.warnings.extend(warning);
         Ok(plan)
     }
 
     fn choose_column(&self, names: &[String], dialect: &Dialect) -> Result<Choice, Fault> {
-        let only = |index| Choice { index, rival: None };
+        let only = |index| Choice { index, runner_up: None };
         if let Some(wanted) = &dialect.options.column {
             return match &find_columns(names, wanted)[..] {
                 &[index] => Ok(only(index)),
@@ -195,7 +197,7 @@ impl<'a> Sample<'a> {
         // In xdoku's own output the puzzle stands again after the input's columns and `line`.
         let added = names.iter().position(|name| name == "line").unwrap_or(0);
         let chosen =
-            choose(&columns).or_else(|doubt| choose(&columns[..added])?.ok_or(doubt).map(Some));
+            choose(&columns).or_else(|fault| choose(&columns[..added])?.ok_or(fault).map(Some));
         (chosen?.or(lone_answer.ok().or_else(named).map(only)))
             .ok_or_else(|| Fault::NoPuzzleField(names.to_vec()))
     }
@@ -203,26 +205,27 @@ impl<'a> Sample<'a> {
 
 /// The header among the rows above the first board: the last that has a known name and is as wide
 /// as the table, or else the last that could be a row of names.
-fn find_header(rows: &[Row<'_>], first_board: usize, dialect: &Dialect) -> Option<usize> {
+fn find_header(rows: &[SampledRow<'_>], first_board: usize, dialect: &Dialect) -> Option<usize> {
     let width = rows.get(first_board).map(|row| row.fields.len());
-    let could_be_names = |row: &Row<'_>| {
+    let could_be_names = |row: &SampledRow<'_>| {
         let is_as_wide = width.is_none_or(|width| (row.fields.len() > 1) == (width > 1));
         // A spreadsheet pads a title with empty fields; a header has few.
         is_as_wide
             && row.filled_fields().count() >= row.fields.len().min(2)
-            && !is_remnant(&row.text)
+            && !is_partial_puzzle(&row.text)
     };
     let is_known = |name: &str| match &dialect.options.column {
         Some(wanted) if same_name(name, wanted) => true,
         _ => (is_puzzle_name(name) || is_answer_name(name)) && !name.contains(' '),
     };
-    let has_known_name = |row: &Row<'_>| row.filled_fields().any(is_known);
-    let fits = |row: &Row<'_>| {
+    let has_known_name = |row: &SampledRow<'_>| row.filled_fields().any(is_known);
+    let fits = |row: &SampledRow<'_>| {
         !is_comment(&row.text) && row.fields.len() > 1 && Some(row.fields.len()) == width
     };
     let above = &rows[..first_board];
-    let last =
-        |is: &dyn Fn(&Row<'_>) -> bool| above.iter().rposition(|r| could_be_names(r) && is(r));
+    let last = |is: &dyn Fn(&SampledRow<'_>) -> bool| {
+        above.iter().rposition(|r| could_be_names(r) && is(r))
+    };
     last(&|row| has_known_name(row) && (!is_comment(&row.text) || Some(row.fields.len()) == width))
         .or_else(|| last(&fits))
 }

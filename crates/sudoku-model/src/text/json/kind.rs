@@ -8,28 +8,28 @@ use serde_json::value::RawValue;
 
 use crate::text::Reading;
 use crate::text::error::Fault;
-use crate::text::grid::{Row, are_whole_puzzles, assemble};
+use crate::text::grid::{GridRow, are_whole_puzzles, assemble};
 use crate::text::marks::{Mark, Marks, Spacing};
 use crate::text::options::Dialect;
 
 pub(super) type Fields<'a> = Vec<(Cow<'a, str>, &'a RawValue)>;
 
 /// What a value is, as far as can be told without going into its parts.
-pub(super) enum Shape<'a> {
-    One(Reading),
+pub(super) enum Kind<'a> {
+    Puzzle(Reading),
     List(Vec<&'a RawValue>),
     Object(Fields<'a>),
 }
 
-pub(super) fn shape_of<'a>(value: &'a RawValue, dialect: &Dialect) -> Shape<'a> {
+pub(super) fn kind_of<'a>(value: &'a RawValue, dialect: &Dialect) -> Kind<'a> {
     let text = value.get();
     if let Some(values) = list_of(value) {
-        return board_of(&values, text, dialect).map_or(Shape::List(values), Shape::One);
+        return board_of(&values, text, dialect).map_or(Kind::List(values), Kind::Puzzle);
     }
     match text.starts_with('{').then(|| serde_json::from_str(text)) {
-        Some(Ok(InOrder(fields))) => Shape::Object(fields),
-        Some(Err(error)) => Shape::One(Err(Fault::Syntax("JSON", error.to_string()).about(text))),
-        None => Shape::One(dialect.read_value(&scalar_of(value).unwrap_or_default())),
+        Some(Ok(InOrder(fields))) => Kind::Object(fields),
+        Some(Err(error)) => Kind::Puzzle(Err(Fault::Syntax("JSON", error.to_string()).about(text))),
+        None => Kind::Puzzle(dialect.read_value(&scalar_of(value).unwrap_or_default())),
     }
 }
 
@@ -41,12 +41,13 @@ fn board_of(values: &[&RawValue], text: &str, dialect: &Dialect) -> Option<Readi
         return Some(dialect.decode(&cells, Spacing::Separated).map_err(|fault| fault.about(text)));
     }
     let row = |value: &&RawValue| {
-        Some(Row::new(match list_of(value) {
+        Some(GridRow::new(match list_of(value) {
             Some(values) => Marks { cells: cells_of(&values)?, spacing: Spacing::Separated },
             None => Marks::of(&scalar_of(value).filter(|row| row.len() <= Marks::MAX_BYTES)?),
         }))
     };
-    let rows: Vec<Row> = values.iter().take(2 * crate::MAX_SIDE).map(row).collect::<Option<_>>()?;
+    let rows: Vec<GridRow> =
+        values.iter().take(2 * crate::MAX_SIDE).map(row).collect::<Option<_>>()?;
     let has_cells = rows.iter().flat_map(|row| &row.marks.cells).any(|mark| mark.is_plain());
     let is_grid = rows.len() == values.len() && !are_whole_puzzles(&rows);
     let puzzle = is_grid.then(|| assemble(&rows, dialect))?;
