@@ -5,7 +5,6 @@ use std::num::{NonZeroU64, NonZeroU128};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use sudoku_batch::{Cover, CoverTask, Input};
 use sudoku_solve::Strategy;
@@ -13,12 +12,16 @@ use sudoku_solve::Strategy;
 use crate::bench::BenchArgs;
 use crate::dataset::DatasetCommand;
 use crate::generate::GenerateArgs;
+use crate::inputs;
 use crate::manual::ManualCommand;
 use crate::options::{
-    FormatName, Options, Output, Puzzles, Resume, Threads, Work, boards_format, seconds,
+    FormatName, Options, Output, Puzzles, Resume, Threads, Work, boards_format, one_of, seconds,
 };
 use crate::puzzles::PuzzleCommand;
 use crate::serve::ServeArgs;
+
+const COVER_STRATEGIES: [Strategy; 4] =
+    [Strategy::Auto, Strategy::Links, Strategy::Bitset, Strategy::Learn];
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -143,7 +146,7 @@ pub struct CoverArgs {
     #[command(flatten)]
     threads: Threads,
     /// How to search
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = cover_strategy(), help_heading = "Work")]
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = one_of(&COVER_STRATEGIES, Strategy::name), help_heading = "Work")]
     strategy: Strategy,
     /// Give up after this long, and print "unknown"
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Work")]
@@ -162,17 +165,12 @@ impl CoverArgs {
             (_, true) => CoverTask::Count,
             _ => CoverTask::List,
         };
-        let file = self.input.as_ref().filter(|&input| input != "-");
-        let mut cover = Cover::new(task, file.map_or_else(Input::stdin, Input::file));
+        let mut cover =
+            Cover::new(task, self.input.as_deref().map_or(Input::stdin(), inputs::file));
         cover.limit = NonZeroU128::new(self.limit);
         (cover.strategy, cover.timeout) = (self.strategy, self.timeout);
         cover.threads = self.threads.count();
         cover.json = self.format == "jsonl";
         cover
     }
-}
-
-fn cover_strategy() -> impl TypedValueParser<Value = Strategy> {
-    let strategies = [Strategy::Auto, Strategy::Links, Strategy::Bitset, Strategy::Learn];
-    PossibleValuesParser::new(strategies.map(Strategy::name)).try_map(|name| name.parse())
 }

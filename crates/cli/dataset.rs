@@ -6,9 +6,10 @@ use std::path::PathBuf;
 
 use clap::builder::TypedValueParser;
 use clap::{Args, Subcommand};
-use sudoku_batch::dataset::{AuditOptions, AugmentOptions, ScoreOptions};
-use sudoku_batch::{Error, Input, Outcome};
+use sudoku_batch::dataset::{AuditOptions, AugmentOptions, Deduplication, ScoreOptions};
+use sudoku_batch::{Error, Input};
 
+use crate::inputs;
 use crate::options::Options;
 use crate::report::Report;
 
@@ -91,47 +92,38 @@ impl DatasetCommand {
                 let score = labelled.options.run(&mut screen, |dataset| dataset.score(&options))?;
                 (score.summary.clone(), Some(score.to_string()), score.has_findings())
             }
-            Self::Canon(options) => {
-                (options.run(&mut screen, |dataset| dataset.canon())?, None, false)
-            }
+            Self::Canon(options) => (options.run(&mut screen, |data| data.canon())?, None, false),
             Self::Dedupe { against, options } => {
-                let input =
-                    |name: &OsString| if name == "-" { Input::stdin() } else { Input::file(name) };
-                let (against, notices): (Vec<Input>, _) =
-                    (against.iter().map(input).collect(), screen.clone());
-                let leak = |place: &str, earlier: &str| {
-                    notices.say(&format!("leak: {place} matches {earlier}"))
-                };
+                let against: Vec<Input> = against.iter().map(|name| inputs::file(name)).collect();
+                let notices = screen.clone();
+                let leak =
+                    |row: &str, old: &str| notices.say(&format!("leak: {row} matches {old}"));
                 let result = options.run(&mut screen, |dataset| dataset.dedupe(&against, leak))?;
-                let mut details =
-                    format!("kept {}; dropped {} as duplicates", result.kept, result.duplicates);
-                details.extend(
-                    (!against.is_empty()).then(|| format!(" and {} as leaks", result.leaks)),
-                );
-                for outcome in [Outcome::Malformed, Outcome::Unknown] {
-                    let passed = result.summary.count(outcome);
-                    details.extend(
-                        (passed > 0).then(|| format!("; passed on {passed} as {}", outcome.name())),
-                    );
-                }
-                let late = result.unknown_against;
-                details
-                    .extend((late > 0).then(|| format!("; {late} to compare against timed out")));
-                (result.summary, Some(details), result.malformed_against + late > 0)
+                let details = describe(&result, !against.is_empty());
+                let unread = result.malformed_against + result.unknown_against;
+                (result.summary, Some(details), unread > 0)
             }
             Self::Augment { copies, seed, labelled } => {
                 let mut options = AugmentOptions::default();
                 (options.copies, options.seed, options.label_column) =
                     (*copies, *seed, labelled.label_column.clone());
-                (
-                    labelled.options.run(&mut screen, |dataset| dataset.augment(&options))?,
-                    None,
-                    false,
-                )
+                let summary = labelled.options.run(&mut screen, |data| data.augment(&options))?;
+                (summary, None, false)
             }
         };
         screen.finish(&summary);
         details.iter().for_each(|details| screen.say(details));
         Ok(has_findings || summary.has_findings())
     }
+}
+
+fn describe(result: &Deduplication, has_against: bool) -> String {
+    let Deduplication { kept, duplicates, leaks, unknown_against: late, .. } = *result;
+    let mut text = format!("kept {kept}; dropped {duplicates} as duplicates");
+    text.extend(has_against.then(|| format!(" and {leaks} as leaks")));
+    for (outcome, passed) in result.summary.outcomes().filter(|(outcome, _)| outcome.is_finding()) {
+        text += &format!("; passed on {passed} as {}", outcome.name());
+    }
+    text.extend((late > 0).then(|| format!("; {late} to compare against timed out")));
+    text
 }

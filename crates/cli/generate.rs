@@ -3,16 +3,14 @@
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
-use std::time::Instant;
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sudoku_batch::{Format, Generated, Generation};
 use sudoku_generate::Pattern;
 use sudoku_logic::Grade;
 use sudoku_model::text::Alphabet;
 
-use crate::options::{FLAGS, FormatName, Output, Resume, RuleFlags, Work};
+use crate::options::{FLAGS, FormatName, Output, Resume, RuleFlags, Work, one_of};
 use crate::report::{Report, puzzles};
 
 #[derive(Debug, Args)]
@@ -29,10 +27,10 @@ pub struct GenerateArgs {
     #[arg(long, value_name = "N", value_parser = size)]
     size: Option<usize>,
     /// The grade that each must have [default: any]
-    #[arg(long, value_name = "GRADE", value_parser = grade())]
+    #[arg(long, value_name = "GRADE", value_parser = one_of(&Grade::ALL, Grade::name))]
     difficulty: Option<Grade>,
     /// How the clues are laid out
-    #[arg(long, value_name = "NAME", value_parser = pattern(), default_value_t)]
+    #[arg(long, value_name = "NAME", value_parser = one_of(Pattern::ALL, Pattern::name), default_value_t)]
     symmetry: Pattern,
     /// How many clues each may have: N, MIN..MAX, MIN.. or ..MAX
     #[arg(long, value_name = "MIN..MAX", value_parser = clues)]
@@ -58,13 +56,10 @@ pub struct GenerateArgs {
 
 impl GenerateArgs {
     pub fn run(&self, report: &Report) -> anyhow::Result<()> {
-        let earlier =
-            || Generation::interrupted_seed(self.output.path().filter(|_| self.resume.resume)?);
+        let resumed_file = self.output.path().filter(|_| self.resume.resume);
+        let seed = self.seed.or_else(|| Generation::interrupted_seed(resumed_file?));
         // Short enough to copy by hand.
-        let seed = self
-            .seed
-            .or_else(earlier)
-            .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000_000);
+        let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000_000);
         if self.seed.is_none() {
             // Even a quiet run says this, or it could never be repeated.
             let _ = writeln!(io::stderr(), "seed {seed}");
@@ -80,7 +75,6 @@ impl GenerateArgs {
         (generation.resume, generation.protected, generation.names) =
             (self.resume.resume, self.rules.files(), FLAGS);
 
-        let started = Instant::now();
         report.start(&[]);
         let progress = |so_far: Generated| {
             report.step(&puzzles(so_far.made), so_far.made as f64 / self.count as f64)
@@ -92,37 +86,21 @@ impl GenerateArgs {
         report.finish_with(&[]);
         let Generated { made, minimal, resumed, .. } = outcome?;
         if minimal < made && self.difficulty.is_none() && self.clues.is_none() {
-            report.say(
-                "warning: some proofs took too long, so not every puzzle is known to be minimal",
-            );
+            let warning = "some proofs took too long, so not every puzzle is known to be minimal";
+            report.say(&format!("warning: {warning}"));
         }
-        let seconds = started.elapsed().as_secs_f64();
         let under = if self.symmetry == Pattern::None { "" } else { " under the symmetry" };
-        report.say(&format!(
-            "{}: {made} unique, {minimal} proved minimal{under} ({seconds:.3} s, {})",
-            puzzles(made),
-            report.rate(made - resumed, seconds)
-        ));
+        let (count, timing) = (puzzles(made), report.timing(made - resumed));
+        report.say(&format!("{count}: {made} unique, {minimal} proved minimal{under} {timing}"));
         report.say_resumed(resumed);
         Ok(())
     }
 }
 
-fn grade() -> impl TypedValueParser<Value = Grade> {
-    PossibleValuesParser::new(Grade::ALL.map(Grade::name)).try_map(|name| name.parse())
-}
-
-fn pattern() -> impl TypedValueParser<Value = Pattern> {
-    PossibleValuesParser::new(Pattern::ALL.iter().map(|pattern| pattern.name()))
-        .try_map(|name| name.parse())
-}
-
 fn size(text: &str) -> Result<usize, &'static str> {
     let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    rows.parse()
-        .ok()
-        .filter(|_| rows == columns)
-        .ok_or("expected a side such as 9, or a square such as 9x9; --box sets a box's shape")
+    let side = rows.parse().ok().filter(|_| rows == columns);
+    side.ok_or("expected a side such as 9, or a square such as 9x9; --box sets a box's shape")
 }
 
 fn clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {

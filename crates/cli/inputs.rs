@@ -1,6 +1,6 @@
 //! Telling an argument that is a puzzle or a layout from one that names a file.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use sudoku_batch::Input;
@@ -12,13 +12,17 @@ const SHORTEST: usize = 12;
 
 pub fn from_arguments(arguments: &[OsString], options: &ReadOptions) -> Vec<Input> {
     let input = |argument: &OsString| match argument.to_str() {
-        Some("-") => Input::stdin(),
         Some(text) if !Path::new(text).exists() && is_puzzle(text, options) => {
             Input::text("<argument>", text)
         }
-        _ => Input::file(argument),
+        _ => file(argument),
     };
     if arguments.is_empty() { vec![Input::stdin()] } else { arguments.iter().map(input).collect() }
+}
+
+/// A file, or standard input for `-`.
+pub fn file(name: &OsStr) -> Input {
+    if name == "-" { Input::stdin() } else { Input::file(name) }
 }
 
 /// Whether a text is a puzzle, sound or not, rather than the name of a file that is missing.

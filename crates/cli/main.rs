@@ -33,17 +33,16 @@ const COULD_NOT_RUN: u8 = 2;
 fn main() -> ExitCode {
     keep_freed_memory();
     let cli = Cli::parse_from(std::env::args_os().map(inputs::shield_dashes));
-    run(&cli)
-        .map(|has_findings| ExitCode::from(if has_findings { FINDINGS } else { 0 }))
-        .unwrap_or_else(|error| {
-            if error.downcast_ref().is_some_and(Error::is_closed_pipe) {
-                return ExitCode::SUCCESS;
-            }
+    match run(&cli) {
+        Ok(has_findings) => ExitCode::from(if has_findings { FINDINGS } else { 0 }),
+        Err(error) if error.downcast_ref().is_some_and(Error::is_closed_pipe) => ExitCode::SUCCESS,
+        Err(error) => {
             let advice = error.downcast_ref().map_or("", advice);
             // If standard error is closed too, the exit code is all that is left to say it with.
             let _ = writeln!(io::stderr(), "error: {error:#}{advice}");
             ExitCode::from(COULD_NOT_RUN)
-        })
+        }
+    }
 }
 
 /// The way out of an error, where that is a flag.
@@ -72,11 +71,8 @@ fn run(cli: &Cli) -> anyhow::Result<bool> {
         Command::Solve { first: false, options } => (Task::Solve(Goal::Prove), options),
         Command::Solve { first: true, options } => (Task::Solve(Goal::First), options),
         Command::Validate(options) => (Task::Validate, options),
-        Command::Count { limit, list: false, options } => {
-            (Task::Count(NonZeroU64::new(*limit)), options)
-        }
-        Command::Count { limit, list: true, options } => {
-            (Task::List(NonZeroU64::new(*limit)), options)
+        Command::Count { limit, list, options } => {
+            (if *list { Task::List } else { Task::Count }(NonZeroU64::new(*limit)), options)
         }
         Command::Prove { output, resume, format, puzzles, work } => {
             let mut batch = work.apply(puzzles.batch(Task::Prove(output.clone())));

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -165,23 +166,15 @@ impl RuleFlags {
         rules.regions = self.regions.as_ref().map(|layout| layout.regions.clone());
         rules.extra_regions =
             self.extra_regions.iter().map(|layout| layout.regions.clone()).collect();
-        for (name, diagonal) in
-            [(DiagonalName::Main, Diagonal::Main), (DiagonalName::Anti, Diagonal::Anti)]
-        {
-            rules
-                .diagonals
-                .extend((self.diagonals || self.diagonal.contains(&name)).then_some(diagonal));
-        }
+        let has = |name| self.diagonals || self.diagonal.contains(&name);
+        rules.diagonals.extend(has(DiagonalName::Main).then_some(Diagonal::Main));
+        rules.diagonals.extend(has(DiagonalName::Anti).then_some(Diagonal::Anti));
         rules
     }
 
     /// The files that layouts were read from.
     pub fn files(&self) -> Vec<PathBuf> {
-        self.regions
-            .iter()
-            .chain(&self.extra_regions)
-            .filter_map(|layout| layout.file.clone())
-            .collect()
+        self.regions.iter().chain(&self.extra_regions).flat_map(|it| it.file.clone()).collect()
     }
 }
 
@@ -190,7 +183,7 @@ pub struct Work {
     #[command(flatten)]
     pub threads: Threads,
     /// How to search
-    #[arg(long, value_name = "NAME", value_parser = strategy(), default_value_t, help_heading = "Work")]
+    #[arg(long, value_name = "NAME", value_parser = one_of(Strategy::ALL, Strategy::name), default_value_t, help_heading = "Work")]
     strategy: Strategy,
     /// Give a puzzle the verdict "unknown" after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Work")]
@@ -258,9 +251,15 @@ impl From<FormatName> for Format {
     }
 }
 
-fn strategy() -> impl TypedValueParser<Value = Strategy> {
-    PossibleValuesParser::new(Strategy::ALL.iter().map(|strategy| strategy.name()))
-        .try_map(|name| name.parse())
+/// A parser for these choices, which the help lists by their names.
+pub fn one_of<T>(
+    all: &[T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: Copy + FromStr<Err: std::error::Error + Send + Sync> + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(|name| name.parse::<T>())
 }
 
 fn layout() -> impl TypedValueParser<Value = Layout> {
@@ -273,11 +272,8 @@ fn layout() -> impl TypedValueParser<Value = Layout> {
         })
     };
     PossibleValuesParser::new(Layout::ALL.iter().map(value)).try_map(move |name| {
-        Layout::ALL
-            .iter()
-            .copied()
-            .find(|layout| value(layout).matches(&name, false))
-            .ok_or("no such layout")
+        let named = Layout::ALL.iter().find(|layout| value(layout).matches(&name, false));
+        named.copied().ok_or("no such layout")
     })
 }
 

@@ -2,14 +2,13 @@
 
 use std::io::{self, IsTerminal};
 
-use anyhow::{Context, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use anyhow::{bail, ensure};
 use clap::{Args, Subcommand};
 use sudoku_batch::Task;
 use sudoku_batch::dataset::{ExplainOptions, Medium, RenderOptions};
 use sudoku_render::Paper;
 
-use crate::options::{InputOutput, Options, boards_format};
+use crate::options::{InputOutput, Options, boards_format, one_of};
 use crate::report::Report;
 
 #[derive(Debug, Subcommand)]
@@ -52,7 +51,7 @@ pub struct RenderArgs {
     #[arg(long, value_name = "N")]
     per_page: Option<usize>,
     /// The size of the pages
-    #[arg(long, value_name = "SIZE", default_value_t, value_parser = paper(), ignore_case = true)]
+    #[arg(long, value_name = "SIZE", default_value_t, value_parser = one_of(Paper::ALL, Paper::name), ignore_case = true)]
     paper: Paper,
     #[command(flatten)]
     files: InputOutput,
@@ -69,9 +68,8 @@ impl PuzzleCommand {
                 options.run(&mut report, |dataset| dataset.redundant())
             }
             Self::Minimize { check: false, options } => {
-                options.files.run(&options.batch(Task::Validate, true), &mut report, |dataset| {
-                    dataset.minimize()
-                })
+                let batch = options.batch(Task::Validate, true);
+                options.files.run(&batch, &mut report, |dataset| dataset.minimize())
             }
             Self::Explain { hint, boards, options } => {
                 let mut explain = ExplainOptions::default();
@@ -93,15 +91,12 @@ impl RenderArgs {
     fn options(&self) -> anyhow::Result<RenderOptions> {
         let path = self.files.output.path();
         let ending = path.map_or(Some("svg"), |path| path.extension()?.to_str());
-        let medium = match self.format.as_deref().or(ending).map(str::to_ascii_lowercase).as_deref()
-        {
-            Some("pdf") => Some(Medium::Pdf),
-            Some("svg") => Some(Medium::Svg),
-            _ => None,
-        };
         let mut options = RenderOptions::default();
-        options.medium = medium
-            .context("the output's name must end in .pdf or .svg, or --format must say which")?;
+        options.medium = match self.format.as_deref().or(ending).unwrap_or_default() {
+            kind if kind.eq_ignore_ascii_case("pdf") => Medium::Pdf,
+            kind if kind.eq_ignore_ascii_case("svg") => Medium::Svg,
+            _ => bail!("the output's name must end in .pdf or .svg, or --format must say which"),
+        };
         let is_watched = path.is_none() && io::stdout().is_terminal();
         ensure!(!is_watched, "a picture is no use on a terminal; give -o FILE.pdf or -o FILE.svg");
         (options.solutions, options.title) =
@@ -109,9 +104,4 @@ impl RenderArgs {
         (options.paper, options.per_page) = (self.paper, self.per_page);
         Ok(options)
     }
-}
-
-fn paper() -> impl TypedValueParser<Value = Paper> {
-    PossibleValuesParser::new(Paper::ALL.iter().map(|paper| paper.name()))
-        .try_map(|name| name.parse())
 }

@@ -42,31 +42,22 @@ impl Report {
 
     /// Moves the bar along with a search, from a thread that ends when the bar does.
     pub fn follow(&self, progress: Arc<dlx::Progress>) {
-        if !self.bar.is_hidden() {
-            self.bar.set_style(style(
-                "{bar:30.cyan/blue} {percent:>3}% of the search, about {eta} left",
-            ));
-            self.bar.set_length(STEPS);
-            let bar = self.bar.downgrade();
-            std::thread::spawn(move || {
-                while bar
-                    .upgrade()
-                    .map(|bar| bar.set_position((progress.fraction() * STEPS as f64) as u64))
-                    .is_some()
-                {
-                    std::thread::sleep(TICK);
-                }
-            });
+        if self.bar.is_hidden() {
+            return;
         }
+        let bar = self.bar.downgrade();
+        std::thread::spawn(move || {
+            while let Some(bar) = bar.upgrade() {
+                advance(&bar, "of the search, about {eta} left", progress.fraction());
+                drop(bar);
+                std::thread::sleep(TICK);
+            }
+        });
     }
 
     /// Shows what comes next in a job that knows how far it has come.
     pub fn step(&self, what: &str, fraction: f64) {
-        if self.bar.length().is_none() {
-            self.bar.set_style(style("{bar:30.cyan/blue} {percent:>3}% {wide_msg}"));
-            self.bar.set_length(STEPS);
-        }
-        self.bar.set_position((fraction * STEPS as f64) as u64);
+        advance(&self.bar, "{wide_msg}", fraction);
         self.bar.set_message(what.to_owned());
     }
 
@@ -85,12 +76,10 @@ impl Report {
             |count: u128| format!("{count} solution{}", if count == 1 { "" } else { "s" });
         let outcome = match summary.count {
             Ok(Some(Count::Exactly(count))) => format!("{}; no more", solutions(count)),
-            Ok(Some(Count::AtLeast(u128::MAX))) => {
-                "too many solutions to count in 128 bits".to_owned()
-            }
+            Ok(Some(Count::AtLeast(u128::MAX))) => "too many solutions to count in 128 bits".into(),
             Ok(Some(Count::AtLeast(count))) => format!("{}; limit reached", solutions(count)),
-            Ok(None) => "estimated".to_owned(),
-            Err(_) => "timed out before the end of the search".to_owned(),
+            Ok(None) => "estimated".into(),
+            Err(_) => "timed out before the end of the search".into(),
         };
         self.say(&format!("{outcome} ({:.3} s)", self.started.elapsed().as_secs_f64()));
     }
@@ -109,39 +98,21 @@ impl Report {
         if self.bar.is_hidden() {
             return;
         }
-        if let Some(fraction) = progress.fraction {
-            if self.bar.length().is_none() {
-                self.bar.set_style(style("{bar:30.cyan/blue} {percent:>3}% {msg}, {eta} left"));
-                self.bar.set_length(STEPS);
-            }
-            self.bar.set_position((fraction * STEPS as f64) as u64);
-        }
+        progress.fraction.iter().for_each(|&done| advance(&self.bar, "{msg}, {eta} left", done));
         let total = progress.summary.total();
-        self.bar.set_message(format!(
-            "{}, {}",
-            puzzles(total),
-            self.rate(total, self.started.elapsed().as_secs_f64())
-        ));
+        self.bar.set_message(format!("{}, {}", puzzles(total), self.rate(total - self.resumed)));
     }
 
     pub fn finish(&self, summary: &Summary) {
         self.bar.finish_and_clear();
-        let (total, seconds) = (summary.total(), self.started.elapsed().as_secs_f64());
-        let tallies =
-            summary.outcomes().map(|(outcome, count)| format!("{count} {}", outcome.name()));
-        let tallies = tallies.format(", ");
-        self.say(&format!(
-            "{}: {tallies} ({seconds:.3} s, {})",
-            puzzles(total),
-            self.rate(total, seconds)
-        ));
+        let (total, timing) = (summary.total(), self.timing(summary.total() - self.resumed));
+        let tallies = summary.outcomes().map(|(outcome, n)| format!("{n} {}", outcome.name()));
+        self.say(&format!("{}: {} {timing}", puzzles(total), tallies.format(", ")));
         self.say_resumed(self.resumed);
         summary.notes().for_each(|note| self.say(note));
         for shape in summary.assumed_shapes() {
-            let side = shape.side();
-            self.say(&format!(
-                "assumed {shape} boxes for {side}x{side} boards; --box sets another shape"
-            ));
+            let boards = format!("{0}x{0} boards", shape.side());
+            self.say(&format!("assumed {shape} boxes for {boards}; --box sets another shape"));
         }
     }
 
@@ -151,8 +122,13 @@ impl Report {
         }
     }
 
-    pub fn rate(&self, total: u64, seconds: f64) -> String {
-        match (total - self.resumed) as f64 / seconds {
+    /// The time so far, and the rate if this many puzzles were done in it.
+    pub fn timing(&self, done: u64) -> String {
+        format!("({:.3} s, {})", self.started.elapsed().as_secs_f64(), self.rate(done))
+    }
+
+    fn rate(&self, done: u64) -> String {
+        match done as f64 / self.started.elapsed().as_secs_f64() {
             slow @ ..10.0 => format!("{slow:.2}/s"),
             rate => format!("{}/s", HumanCount(rate as u64)),
         }
@@ -164,6 +140,15 @@ impl Report {
             let _ = self.bar.suspend(|| writeln!(io::stderr(), "{line}"));
         }
     }
+}
+
+/// Moves the bar. The first move turns the spinner into a bar with this `label`.
+fn advance(bar: &ProgressBar, label: &str, fraction: f64) {
+    if bar.length().is_none() {
+        bar.set_style(style(&format!("{{bar:30.cyan/blue}} {{percent:>3}}% {label}")));
+        bar.set_length(STEPS);
+    }
+    bar.set_position((fraction * STEPS as f64) as u64);
 }
 
 fn style(template: &str) -> ProgressStyle {
@@ -182,10 +167,7 @@ struct Beside<W> {
 
 impl<W: Write> Write for Beside<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match &self.bar {
-            Some(bar) => bar.suspend(|| self.out.write_all(bytes).map(|()| bytes.len())),
-            None => self.out.write(bytes),
-        }
+        self.write_vectored(&[io::IoSlice::new(bytes)])
     }
 
     fn write_vectored(&mut self, pieces: &[io::IoSlice<'_>]) -> io::Result<usize> {

@@ -33,6 +33,7 @@
 //! search with a [`Budget`].
 
 mod bitset;
+mod branchless_list;
 mod budget;
 mod estimate;
 mod learn;

@@ -62,18 +62,9 @@ pub struct Batch {
 impl Batch {
     /// A batch with every setting at its default.
     pub fn new(task: Task, inputs: Vec<Input>) -> Self {
-        Self {
-            task,
-            inputs,
-            read: ReadOptions::default(),
-            rules: RuleOptions::default(),
-            strategy: Strategy::default(),
-            timeout: None,
-            threads: None,
-            format: Format::default(),
-            resume: false,
-            protected: Vec::new(),
-        }
+        let (read, rules, strategy, timeout, threads) = Default::default();
+        let (format, resume, protected) = Default::default();
+        Self { task, inputs, read, rules, strategy, timeout, threads, format, resume, protected }
     }
 
     /// Writes a record for each puzzle to `out`, in large pieces, and calls `progress` after each.

@@ -28,9 +28,8 @@ pub fn values(py: Python<'_>, text: &str, setting: &Setting) -> PyResult<Vec<u8>
 
 #[pyfunction]
 pub fn grid(py: Python<'_>, text: &str, setting: &Setting) -> PyResult<String> {
-    setting
-        .puzzle(py, text)
-        .map(|(puzzle, rules)| puzzle.alphabet.grid(&puzzle.board, rules.shape()))
+    let (puzzle, rules) = setting.puzzle(py, text)?;
+    Ok(puzzle.alphabet.grid(&puzzle.board, rules.shape()))
 }
 
 #[pyfunction]

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
+use sudoku_model::text::FieldReader;
 use sudoku_solve::Stop;
 use sudoku_tasks::{Grid, Row, Step, Workers};
 
@@ -66,8 +67,8 @@ pub fn many<'py>(
     let Request { task, limit, fields, puzzles, labels, rules, threads } = request;
     let (task, has_rules) = (task::named(&task, limit)?, rules.is_some());
     let (results, doubt) = puzzles.get().lend(py, &setting.read, has_rules, |puzzles| {
-        let with_rules =
-            rules.as_deref().map(|rules| WithRules::new(puzzles, rules, &setting.read));
+        let reader = &FieldReader::new(&setting.read, [""]);
+        let with_rules = rules.as_deref().map(|rules| WithRules { puzzles, rules, reader });
         let run = |labels: Option<&dyn Source>| {
             let (rows, rules) = (puzzles.len(), rules.as_ref().map(Vec::len));
             for (noun, count) in [("labels", labels.map(Source::len)), ("rules", rules)] {

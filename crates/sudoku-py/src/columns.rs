@@ -25,12 +25,8 @@ impl Column {
             (Field::Board(..), Some(cells)) => ("grid", cells),
             _ => ("text", 0),
         };
-        Self {
-            kind,
-            lengths: Vec::with_capacity(rows),
-            bytes: Vec::with_capacity(rows * width),
-            width,
-        }
+        let (lengths, bytes) = (Vec::with_capacity(rows), Vec::with_capacity(rows * width));
+        Self { kind, lengths, bytes, width }
     }
 
     #[inline]
@@ -78,12 +74,8 @@ fn join<'a, T: Copy + Default + Send + Sync + 'a>(
 ) -> Vec<T> {
     let mut whole = vec![T::default(); parts.clone().map(Vec::len).sum()];
     let mut rest = &mut whole[..];
-    let pairs = parts.map(|part| {
-        Ok::<_, Infallible>((
-            rest.split_off_mut(..part.len()).expect("there is room for all"),
-            part,
-        ))
-    });
+    let mut room = |length| rest.split_off_mut(..length).expect("there is room for all");
+    let pairs = parts.map(|part| Ok::<_, Infallible>((room(part.len()), part)));
     let copy = |(room, part): (&mut [T], &Vec<T>)| {
         room.copy_from_slice(part);
         Step::Done(())

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use dlx::{Colour, Count, Interrupted, OptionId, Problem, Progress};
+use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 
 use crate::interrupt::{Interrupt, timed_out};
@@ -37,11 +38,8 @@ impl Cover {
             let entry = |(item, colour): (usize, Option<u32>)| {
                 Some((*items.get(item)?, colour.map(Colour::new)))
             };
-            let entries: Vec<_> = option
-                .into_iter()
-                .map(entry)
-                .collect::<Option<_>>()
-                .ok_or_else(|| bad_value("no such item"))?;
+            let entries: Option<Vec<_>> = option.into_iter().map(entry).collect();
+            let entries = entries.ok_or_else(|| bad_value("no such item"))?;
             problem.add_coloured_option(entries).map_err(bad_value)?;
         }
         Ok(Self { problem, threads, setting })
@@ -61,9 +59,7 @@ impl Cover {
     fn count(&self, py: Python<'_>, limit: Option<u128>) -> PyResult<u128> {
         match self.search(py, |search| search.count(limit.unwrap_or(u128::MAX)))? {
             Count::AtLeast(u128::MAX) if limit.is_none() => {
-                Err(pyo3::exceptions::PyOverflowError::new_err(
-                    "too many solutions to count in 128 bits",
-                ))
+                Err(PyOverflowError::new_err("too many solutions to count in 128 bits"))
             }
             Count::Exactly(count) | Count::AtLeast(count) => Ok(count),
         }

@@ -37,13 +37,10 @@ impl Setting {
         (settings.rules, settings.names, read.names) =
             (rules.map_err(bad_value)?, KEYWORDS, KEYWORDS);
         settings.strategy = parse("strategy", strategy)?.unwrap_or_default();
-        settings.timeout = match timeout {
-            Some(seconds) if seconds > 0.0 => Duration::try_from_secs_f64(seconds).ok(),
-            Some(other) => Err(bad_value(format!(
-                "timeout: expected a number of seconds above 0, not {other}"
-            )))?,
-            None => None,
-        };
+        if let Some(wrong) = timeout.filter(|seconds| seconds.is_nan() || *seconds <= 0.0) {
+            Err(bad_value(format!("timeout: expected a number of seconds above 0, not {wrong}")))?;
+        }
+        settings.timeout = timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         read.alphabet = parse("alphabet", alphabet)?;
         Ok(Self { read: settings.rules.constrain(&read).map_err(bad_value)?, settings })
     }

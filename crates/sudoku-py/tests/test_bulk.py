@@ -240,7 +240,9 @@ def test_each_row_may_have_rules_of_its_own(container):
 
 
 def test_records_are_solved_under_their_rules(cli):
-    text = cli("generate", "--windoku", "--solutions", "--seed", 1, "--count", 3, "--format", "jsonl")
+    text = cli(
+        "generate", "--windoku", "--solutions", "--seed", 1, "--count", 3, "--format", "jsonl"
+    )
     frame = pd.read_json(StringIO(text), lines=True, dtype=False)
     results = xdoku.solve_many(frame["puzzle"], rules=frame["rules"])
     assert list(results.solutions) == list(frame["solution"])

@@ -2,7 +2,7 @@
 //! each of the boards that result.
 
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 use sudoku_model::{Board, Cell, Rules, SideMismatch};
@@ -53,7 +53,7 @@ fn count_in_parallel(
 ) -> Result<Count, Interrupted> {
     let threads = rayon::current_num_threads();
     let (mut parts, total) = (split(rules, board, PARTS_PER_THREAD * threads), AtomicU64::new(0));
-    let has_enough = || total.load(Ordering::Relaxed) >= limit;
+    let has_enough = || total.load(Relaxed) >= limit;
     let stop = || has_enough() || budget.is_stopped();
     // Any one part might reach the limit alone, on one thread. With a small share of it each, the
     // parts reach it together; only if they do not is a part that filled its share counted again.
@@ -64,22 +64,16 @@ fn count_in_parallel(
                 solver.count_all(&[&part], cap, budget.with_stop(&stop)).expect(SAME_SIDE)[0];
             if let Ok(Count::Exactly(count) | Count::AtLeast(count)) = count {
                 let more = u64::try_from(count).unwrap_or(u64::MAX).saturating_sub(credited);
-                let _ = total.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |t| {
-                    Some(t.saturating_add(more))
-                });
+                let _ = total.fetch_update(Relaxed, Relaxed, |sum| Some(sum.saturating_add(more)));
             }
             (!matches!(count, Ok(Count::Exactly(_)))).then_some(part)
         };
-        parts = parts
-            .into_par_iter()
-            .with_max_len(1)
-            .map_init(|| Solver::new(rules, strategy), count)
-            .flatten()
-            .collect();
+        let each = parts.into_par_iter().with_max_len(1);
+        parts = each.map_init(|| Solver::new(rules, strategy), count).flatten().collect();
         if has_enough() {
             return Ok(Count::AtLeast(limit.into()));
         } else if parts.is_empty() {
-            return Ok(Count::Exactly(total.load(Ordering::Relaxed).into()));
+            return Ok(Count::Exactly(total.load(Relaxed).into()));
         } else if budget.is_stopped() {
             return Err(Interrupted::Stopped);
         }

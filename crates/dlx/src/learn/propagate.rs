@@ -30,7 +30,7 @@ impl Searcher {
                 if literal.is_chosen() {
                     self.exclude_rivals(literal.var(), incidence)?;
                 }
-            } else if !self.trail.tight.get().is_empty() {
+            } else if !self.trail.tight.is_empty() {
                 self.choose_last_options(incidence)?;
             } else if let Some(&literal) = self.trail.literals.get(self.propagated) {
                 self.propagated += 1;
@@ -60,8 +60,8 @@ impl Searcher {
     #[inline(always)]
     fn choose_last_options(&mut self, incidence: &Incidence) -> Result<(), Conflict> {
         // Choosing an option makes no item tight, so the list does not grow meanwhile.
-        for index in 0..self.trail.tight.get().len() {
-            let item = self.trail.tight.get()[index];
+        for index in 0..self.trail.tight.len() {
+            let item = self.trail.tight[index];
             if self.trail.options_left(item).is_some() {
                 let mut options =
                     incidence.options_of(item).iter().map(|&option| Literal::chosen(option));
@@ -73,7 +73,7 @@ impl Searcher {
                 );
             }
         }
-        self.trail.tight.clear();
+        self.trail.tight.truncate(0);
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 use super::clauses::ClauseRef;
 use super::incidence::Incidence;
 use super::literal::{Literal, Var};
+use crate::branchless_list::BranchlessList;
 
 /// Why a literal holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,35 +48,6 @@ pub(super) struct Trail {
     pub tight: BranchlessList,
     /// The rivals that are being excluded.
     rivals: BranchlessList,
-}
-
-/// A list that keeps or drops each number without a branch. Which it will be cannot be predicted,
-/// and mispredictions would be half the cost of propagation.
-#[derive(Clone, Debug)]
-pub(super) struct BranchlessList {
-    slots: Vec<u32>,
-    len: usize,
-}
-
-impl BranchlessList {
-    fn new(capacity: usize) -> Self {
-        Self { slots: vec![0; capacity + 1], len: 0 }
-    }
-
-    #[inline(always)]
-    fn push_if(&mut self, is_kept: bool, number: u32) {
-        self.slots[self.len] = number;
-        self.len += usize::from(is_kept);
-    }
-
-    #[inline(always)]
-    pub fn get(&self) -> &[u32] {
-        &self.slots[..self.len]
-    }
-
-    pub fn clear(&mut self) {
-        self.len = 0;
-    }
 }
 
 impl Trail {
@@ -164,11 +136,11 @@ impl Trail {
                 *value = if *value == Value::Open { Value::False } else { *value };
             }
         }
-        for index in 0..self.rivals.len {
-            let excluded = Literal::excluded(self.rivals.slots[index]);
+        for index in 0..self.rivals.len() {
+            let excluded = Literal::excluded(self.rivals[index]);
             self.assign(excluded, Reason::Rival(chosen), incidence);
         }
-        self.rivals.clear();
+        self.rivals.truncate(0);
         chosen_seen == incidence.items_of(chosen).len()
     }
 
@@ -182,7 +154,7 @@ impl Trail {
     ) {
         let Some(&start) = self.level_starts.get(level as usize) else { return };
         self.level_starts.truncate(level as usize);
-        self.tight.clear();
+        self.tight.truncate(0);
         for literal in self.literals.drain(start..) {
             self.values[literal.index()] = Value::Open;
             self.values[(!literal).index()] = Value::Open;

@@ -13,7 +13,7 @@
 
 use std::sync::Arc;
 
-use super::scarce::ScarceItems;
+use crate::branchless_list::BranchlessList;
 use crate::{Colour, ItemId, OptionId, Problem};
 
 /// An index into the nodes. An item is known by its header node.
@@ -53,7 +53,7 @@ pub(super) struct Matrix {
     lens: Vec<u32>,
     origins: Arc<Origins>,
     /// Each watched item, as often as it was left with one option or none.
-    pub scarce: ScarceItems,
+    pub scarce: BranchlessList,
 }
 
 impl Matrix {
@@ -81,7 +81,8 @@ impl Matrix {
             nodes.last_mut().expect("an option is never empty").right = first;
             origins.starts.push(first);
         }
-        let mut scarce = ScarceItems::new(lens.len());
+        // An item is reported when it has one option and again when it has none.
+        let mut scarce = BranchlessList::new(2 * lens.len());
         for (item, &len) in (0..).zip(&lens) {
             scarce.push_if(len <= 1, item);
         }
@@ -225,7 +226,7 @@ impl Matrix {
 
 /// Takes a node out of its item's ring. A settled node has no length to change, and stays.
 #[inline(always)]
-fn unlink(nodes: &mut [Node], lens: &mut [u32], scarce: &mut ScarceItems, node: Node) -> u64 {
+fn unlink(nodes: &mut [Node], lens: &mut [u32], scarce: &mut BranchlessList, node: Node) -> u64 {
     let Some(len) = lens.get_mut(node.item as usize) else { return 0 };
     nodes[node.up as usize].down = node.down;
     nodes[node.down as usize].up = node.up;

@@ -3,7 +3,6 @@
 mod active;
 mod matrix;
 mod moves;
-mod scarce;
 
 pub(crate) use self::moves::LinkTree;
 use crate::{Budget, Engine, OptionId, Problem, Search, SelectError, Settings, Solver};

@@ -4,7 +4,6 @@
 //! board takes 48 bytes in a list, and 6 to 12 in the table that leads there.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::hash::{BuildHasher, RandomState};
 
 use hashbrown::HashTable;
@@ -44,16 +43,10 @@ impl Seen {
 
     /// Adds a board, or says where it was seen before.
     pub fn insert(&mut self, key: &str, place: Place) -> Option<Place> {
-        match pack(key) {
-            Some(packed) => self.insert_small(packed, place),
-            None => match self.others.entry(key.into()) {
-                Entry::Occupied(earlier) => Some(*earlier.get()),
-                Entry::Vacant(room) => {
-                    room.insert(place);
-                    None
-                }
-            },
+        if let Some(packed) = pack(key) {
+            return self.insert_small(packed, place);
         }
+        self.others.get(key).copied().or_else(|| self.others.insert(key.into(), place))
     }
 
     fn insert_small(&mut self, packed: Packed, place: Place) -> Option<Place> {

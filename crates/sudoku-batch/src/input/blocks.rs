@@ -174,8 +174,8 @@ struct Counted<R> {
 
 impl<R: Read> Read for Counted<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.source
-            .read(buffer)
-            .inspect(|&read| _ = self.count.fetch_add(read as u64, Ordering::Relaxed))
+        let read = self.source.read(buffer)?;
+        self.count.fetch_add(read as u64, Ordering::Relaxed);
+        Ok(read)
     }
 }

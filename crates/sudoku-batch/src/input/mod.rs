@@ -93,9 +93,7 @@ impl Input {
             Place::File(path, _) => {
                 let metadata = path.metadata().map_err(|cause| self.error(cause))?;
                 if metadata.is_dir() {
-                    return Err(
-                        self.error(io::Error::other("it is a directory; name the files in it"))
-                    );
+                    Err(self.error(io::Error::other("it is a directory; name the files in it")))?;
                 }
                 metadata.is_file().then_some(metadata.len())
             }

@@ -8,18 +8,14 @@ use sudoku_model::text::decode;
 pub(super) type Bytes<'a> = Box<dyn Read + Send + 'a>;
 
 const EXPORT: &str = "export it as CSV or text first";
+const UNZIP: &str = "unpack it or save it as CSV first";
 const UNPACK: &str = "unpack it first; gzip and zstd are read directly";
 
 /// Formats that people try by mistake: where their signature is, what they are, and what to do.
 const FOREIGN: &[(usize, &[u8], &str, &str)] = &[
     (0, b"PAR1", "a Parquet file", EXPORT),
     (0, b"ARROW1", "an Arrow (Feather) file", EXPORT),
-    (
-        0,
-        b"PK\x03\x04",
-        "an xlsx workbook or another zip archive",
-        "unpack it or save it as CSV first",
-    ),
+    (0, b"PK\x03\x04", "an xlsx workbook or another zip archive", UNZIP),
     (0, b"\xd0\xcf\x11\xe0", "an xls workbook", EXPORT),
     (0, b"\x93NUMPY", "a NumPy array file", EXPORT),
     (0, b"\x89HDF", "an HDF5 file", EXPORT),
@@ -48,17 +44,12 @@ pub(super) fn unpack(stored: Bytes<'_>) -> io::Result<Bytes<'_>> {
     let is_here = |&&(at, signature, ..): &&(usize, &[u8], _, _)| {
         start.get(at..).is_some_and(|rest| rest.starts_with(signature))
     };
+    let refuse = |what, advice| Err(io::Error::other(format!("it is {what}; {advice}")));
     if let Some((.., what, advice)) = FOREIGN.iter().find(is_here) {
-        return Err(io::Error::other(format!(
-            "it is {what}, which is not a text layout; {advice}"
-        )));
+        return refuse(format!("{what}, which is not a text layout"), *advice);
     }
-    match peek(Box::new(decode(bytes)?))? {
-        (start, _) if is_binary(&start) => {
-            Err(io::Error::other(format!("it is binary data; {EXPORT}")))
-        }
-        (_, text) => Ok(text),
-    }
+    let (start, text) = peek(Box::new(decode(bytes)?))?;
+    if is_binary(&start) { refuse("binary data".into(), EXPORT) } else { Ok(text) }
 }
 
 /// The first bytes of a stream, and the whole stream again.

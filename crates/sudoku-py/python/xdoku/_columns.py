@@ -139,7 +139,11 @@ class Numbers(Column):
 
 
 def column_of(
-    kind: str, lengths: NDArray[np.uint32], data: NDArray[np.uint8], shape: tuple[int, ...], alphabet: str | None
+    kind: str,
+    lengths: NDArray[np.uint32],
+    data: NDArray[np.uint8],
+    shape: tuple[int, ...],
+    alphabet: str | None,
 ) -> Column:
     """A column that the native half made. The shape and the alphabet are for boards as numbers."""
     if kind == "text":

@@ -65,12 +65,8 @@ def generate_many(
     stated = plain(rules)
     fewest, most = clues if isinstance(clues, tuple | list) else (clues, clues)
     bounds = (fewest or 0, 2**32 - 1 if most is None else most)
-    for name, number in (
-        ("count", count),
-        ("seed", seed),
-        ("size", size),
-        *(("clues", n) for n in bounds),
-    ):
+    numbers = [("count", count), ("seed", seed), ("size", size), *(("clues", n) for n in bounds)]
+    for name, number in numbers:
         if number is not None and not 0 <= operator.index(number) < 2**64:
             raise ValueError(f"{name}: expected a number from 0 to 2**64 - 1, not {number}")
     request = {
@@ -82,6 +78,5 @@ def generate_many(
         "clues": None if clues is None else bounds,
         "threads": positive("threads", threads),
     }
-    return [
-        trusted(line, stated) for line in _native.generate(request, setting(stated, timeout=timeout))
-    ]
+    lines = _native.generate(request, setting(stated, timeout=timeout))
+    return [trusted(line, stated) for line in lines]

@@ -151,12 +151,15 @@ def _from_list(puzzles: Iterable[Any], rules: Mapping[str, Any], is_loose: bool 
     return Source(Rows.Texts(texts, faults, is_loose), "list", rules=shared, row_rules=row_rules)
 
 
-def rules_by_row(keywords: Mapping[str, Any]) -> tuple[dict[str, Any], list[tuple[str, str]] | None]:
+def rules_by_row(
+    keywords: Mapping[str, Any],
+) -> tuple[dict[str, Any], list[tuple[str, str]] | None]:
     """The keywords that hold for all rows, and the text of each row's own `rules` and `regions`."""
     columns = {
         name: value.to_pylist() if hasattr(value, "to_pylist") else list(value)
         for name, value in keywords.items()
-        if name in ("rules", "regions") and isinstance(value, Iterable)
+        if name in ("rules", "regions")
+        and isinstance(value, Iterable)
         and not isinstance(value, str | bytes | Mapping)
     }
     shared = {name: value for name, value in keywords.items() if name not in columns}

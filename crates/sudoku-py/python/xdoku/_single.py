@@ -38,7 +38,9 @@ def solve(
     """
     found, stated = _ask("first" if first else "solve", puzzle, rules, strategy, timeout)
     boards = ("solution", "other_solution")
-    return Result(**found | {name: trusted(found[name], stated) for name in boards if name in found})
+    return Result(
+        **found | {name: trusted(found[name], stated) for name in boards if name in found}
+    )
 
 
 def validate(puzzle: Puzzle, **rules: Unpack[Rules]) -> Result:
@@ -138,7 +140,12 @@ def minimize(puzzle: Puzzle, *, timeout: float | None = None, **rules: Unpack[Ru
 
 
 def _ask(
-    task: str, puzzle: Puzzle, rules: Mapping[str, Any], strategy: str | None = None, timeout: float | None = None, limit: int | None = None
+    task: str,
+    puzzle: Puzzle,
+    rules: Mapping[str, Any],
+    strategy: str | None = None,
+    timeout: float | None = None,
+    limit: int | None = None,
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """The fields of a task's answer that apply, and the keywords for the puzzle's rules."""
     text, stated = unpack(puzzle, rules)

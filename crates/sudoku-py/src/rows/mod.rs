@@ -7,13 +7,13 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
-use numpy::{Element, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, PyUntypedArrayMethods};
+use numpy::{PyArray1, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use sudoku_model::text::{FieldReader, Puzzle, ReadOptions};
 
 use self::texts::{Texts, unpadded};
-use self::values::Values;
+use self::values::lend_values;
 
 /// A column of puzzles. Every array must be contiguous.
 #[pyclass(frozen, module = "xdoku._native")]
@@ -27,8 +27,6 @@ pub enum Rows {
     /// A row of `uint8`, `int32`, `int64` or `float64` for each board.
     Values { values: Py<PyAny>, wants_text: bool },
 }
-
-const NOT_TEXT: &str = "the text is not valid Unicode";
 
 type Chunk = (Py<PyArray1<i64>>, Py<PyArray1<u8>>);
 
@@ -60,19 +58,9 @@ pub trait Source: Sync {
 
 /// Puzzles, and for each the text of its `rules` and of its `regions`.
 pub struct WithRules<'a> {
-    puzzles: &'a dyn Source,
-    rules: &'a [(String, String)],
-    reader: FieldReader,
-}
-
-impl<'a> WithRules<'a> {
-    pub fn new(
-        puzzles: &'a dyn Source,
-        rules: &'a [(String, String)],
-        options: &ReadOptions,
-    ) -> Self {
-        Self { puzzles, rules, reader: FieldReader::new(options, [""]) }
-    }
+    pub puzzles: &'a dyn Source,
+    pub rules: &'a [(String, String)],
+    pub reader: &'a FieldReader,
 }
 
 impl Source for WithRules<'_> {
@@ -82,9 +70,8 @@ impl Source for WithRules<'_> {
 
     fn read(&self, rows: Range<usize>) -> Vec<Read> {
         let add = |(puzzle, (rules, regions)): (Read, &(String, String))| {
-            self.reader
-                .add_rules(puzzle?, rules, regions)
-                .map_err(|e| Fault::Malformed(e.to_string()))
+            let puzzle = self.reader.add_rules(puzzle?, rules, regions);
+            puzzle.map_err(|cause| Fault::Malformed(cause.to_string()))
         };
         self.puzzles.read(rows.clone()).into_iter().zip(&self.rules[rows]).map(add).collect()
     }
@@ -103,6 +90,7 @@ impl Rows {
         has_rules: bool,
         work: impl FnOnce(&dyn Source) -> PyResult<T>,
     ) -> PyResult<T> {
+        let not_text = || "the text is not valid Unicode".to_owned();
         match self {
             Self::Texts { texts, faults, is_loose } => {
                 let texts =
@@ -110,17 +98,15 @@ impl Rows {
                 let texts = texts.collect::<PyResult<Vec<_>>>()?;
                 let text = |row: usize| match faults.binary_search_by_key(&row, |&(row, _)| row) {
                     Ok(at) => Err(faults[at].1.clone()),
-                    Err(_) => {
-                        texts[row].as_deref().map(Cow::from).ok_or_else(|| NOT_TEXT.to_owned())
-                    }
+                    Err(_) => texts[row].as_deref().map(Cow::from).ok_or_else(not_text),
                 };
                 let mut source = Texts::new(texts.len(), text, options, has_rules);
                 source.loose = is_loose.then(|| options.clone());
                 work(&source)
             }
             Self::Packed { chunks } => {
-                let borrow = |(offsets, bytes): &(Py<_>, Py<_>)| {
-                    Ok((readonly::<i64>(offsets.bind(py))?, readonly::<u8>(bytes.bind(py))?))
+                let borrow = |(offsets, bytes): &Chunk| {
+                    Ok((offsets.bind(py).try_readonly()?, bytes.bind(py).try_readonly()?))
                 };
                 let borrowed = chunks.iter().map(borrow).collect::<PyResult<Vec<_>>>()?;
                 let (mut count, mut chunks) = (0, Vec::new());
@@ -134,56 +120,27 @@ impl Rows {
                     let bytes =
                         bytes.get(offsets[row - first] as usize..offsets[row - first + 1] as usize);
                     let text = bytes.and_then(|bytes| str::from_utf8(bytes).ok());
-                    text.map(Cow::from).ok_or_else(|| NOT_TEXT.to_owned())
+                    text.map(Cow::from).ok_or_else(not_text)
                 };
                 work(&Texts::new(count, text, options, has_rules))
             }
             Self::Padded { points } => {
-                let points = points.bind(py).try_readonly()?;
+                let array = points.bind(py).try_readonly()?;
                 let (count, width, points) =
-                    (points.shape()[0], points.shape()[1], points.as_slice()?);
-                work(&Texts::new(
-                    count,
-                    |row| Ok(unpadded(&points[row * width..][..width]).into()),
-                    options,
-                    has_rules,
-                ))
+                    (array.shape()[0], array.shape()[1], array.as_slice()?);
+                let text = |row: usize| Ok(unpadded(&points[row * width..][..width]).into());
+                work(&Texts::new(count, text, options, has_rules))
             }
             Self::Values { values, wants_text } => {
-                let values = values.bind(py);
-                match values.getattr("dtype")?.getattr("name")?.extract::<PyBackedStr>()?.as_ref() {
-                    "uint8" => work(&Values::<u8>::new(
-                        &values.extract()?,
-                        *wants_text,
-                        options,
-                        has_rules,
-                    )?),
-                    "int32" => work(&Values::<i32>::new(
-                        &values.extract()?,
-                        *wants_text,
-                        options,
-                        has_rules,
-                    )?),
-                    "int64" => work(&Values::<i64>::new(
-                        &values.extract()?,
-                        *wants_text,
-                        options,
-                        has_rules,
-                    )?),
-                    _ => work(&Values::<f64>::new(
-                        &values.extract()?,
-                        *wants_text,
-                        options,
-                        has_rules,
-                    )?),
-                }
+                let (array, wants_text) = (values.bind(py), *wants_text);
+                let lend = match &*array.getattr("dtype")?.getattr("name")?.extract::<String>()? {
+                    "uint8" => lend_values::<u8, _>,
+                    "int32" => lend_values::<i32, _>,
+                    "int64" => lend_values::<i64, _>,
+                    _ => lend_values::<f64, _>,
+                };
+                lend(array, wants_text, options, has_rules, Box::new(work))
             }
         }
     }
-}
-
-fn readonly<'py, T: Element>(
-    array: &Bound<'py, PyArray1<T>>,
-) -> PyResult<PyReadonlyArray1<'py, T>> {
-    Ok(array.try_readonly()?)
 }

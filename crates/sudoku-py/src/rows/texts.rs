@@ -13,13 +13,8 @@ pub fn unpadded(points: &[u32]) -> String {
     let is_ascii = points.iter().fold(0, |all, point| all | point) < 0x80;
     let ascii =
         is_ascii.then(|| String::from_utf8(points.iter().map(|&point| point as u8).collect()).ok());
-    let any = || {
-        points
-            .iter()
-            .map(|&point| char::from_u32(point).unwrap_or(char::REPLACEMENT_CHARACTER))
-            .collect()
-    };
-    ascii.flatten().unwrap_or_else(any)
+    let character = |&point: &u32| char::from_u32(point).unwrap_or(char::REPLACEMENT_CHARACTER);
+    ascii.flatten().unwrap_or_else(|| points.iter().map(character).collect())
 }
 
 pub struct Texts<F> {
@@ -33,12 +28,8 @@ pub struct Texts<F> {
 impl<'a, F: Fn(usize) -> Result<Cow<'a, str>, String>> Texts<F> {
     pub fn new(count: usize, text: F, options: &ReadOptions, has_rules: bool) -> Self {
         let reader = FieldReader::new(options, (0..count).flat_map(&text));
-        Self {
-            count,
-            reader: if has_rules { reader.for_any_side() } else { reader },
-            text,
-            loose: None,
-        }
+        let reader = if has_rules { reader.for_any_side() } else { reader };
+        Self { count, reader, text, loose: None }
     }
 }
 

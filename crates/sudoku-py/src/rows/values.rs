@@ -30,48 +30,42 @@ macro_rules! values {
 
 values!(u8, i32, i64, f64);
 
-pub struct Values<'a, T> {
+struct Values<'a, T> {
     values: &'a [T],
     side: usize,
     alphabet: Alphabet,
     wants_text: bool,
 }
 
-impl<'a, T: Value> Values<'a, T> {
-    pub fn new(
-        array: &'a PyReadonlyArray2<'_, T>,
-        wants_text: bool,
-        options: &ReadOptions,
-        has_rules: bool,
-    ) -> PyResult<Self> {
-        let side = Board::from_values(&vec![0; array.shape()[1]]).map_err(bad_value)?.side();
-        match options.side {
-            Some(other) if other != side => Err(bad_value(format!(
-                "the boards are {side}x{side}, but the rules are for {other}x{other}"
-            ))),
-            None if !has_rules => Shape::for_side(side).map(drop).map_err(bad_value),
-            _ => Ok(()),
-        }?;
-        Ok(Self {
-            values: array.as_slice()?,
-            wants_text,
-            side,
-            alphabet: options.alphabet.unwrap_or(Alphabet::NUMBERS).for_side(side),
-        })
-    }
+type Work<'a, R> = Box<dyn FnOnce(&dyn Source) -> PyResult<R> + 'a>;
 
-    #[cold]
-    fn fault(&self, row: &[T]) -> Fault {
-        let (side, is_symbol) =
-            (self.side, |(byte, is_whole): (u8, bool)| is_whole && usize::from(byte) <= self.side);
-        let at =
-            row.iter().take_while(|value| is_symbol(value.narrow())).count().min(row.len() - 1);
-        let (cell, value) =
-            (Cell { row: (at / side) as u8, column: (at % side) as u8 }, row[at].to_string());
-        Fault::Malformed(format!(
-            "{cell} holds {value}, which is not a symbol of a {side}x{side} board"
-        ))
+/// Lends `work` the rows of an array of `T`.
+pub fn lend_values<T: Value, R>(
+    array: &Bound<'_, PyAny>,
+    wants_text: bool,
+    options: &ReadOptions,
+    has_rules: bool,
+    work: Work<'_, R>,
+) -> PyResult<R> {
+    let array: PyReadonlyArray2<'_, T> = array.extract()?;
+    let side = Board::from_values(&vec![0; array.shape()[1]]).map_err(bad_value)?.side();
+    if let Some(other) = options.side.filter(|&other| other != side) {
+        let cause = format!("the boards are {side}x{side}, but the rules are for {other}x{other}");
+        return Err(bad_value(cause));
+    } else if options.side.is_none() && !has_rules {
+        Shape::for_side(side).map_err(bad_value)?;
     }
+    let alphabet = options.alphabet.unwrap_or(Alphabet::NUMBERS).for_side(side);
+    work(&Values { values: array.as_slice()?, wants_text, side, alphabet })
+}
+
+#[cold]
+fn fault<T: Value>(row: &[T], side: usize) -> Fault {
+    let is_symbol = |(byte, is_whole): (u8, bool)| is_whole && usize::from(byte) <= side;
+    let at = row.iter().take_while(|value| is_symbol(value.narrow())).count().min(row.len() - 1);
+    let cell = Cell { row: (at / side) as u8, column: (at % side) as u8 };
+    let cause = format!("{cell} holds {}, which is not a symbol", row[at].to_string());
+    Fault::Malformed(format!("{cause} of a {side}x{side} board"))
 }
 
 impl<T: Value> Source for Values<'_, T> {
@@ -94,7 +88,7 @@ impl<T: Value> Source for Values<'_, T> {
             });
             match Board::from_values(&bytes) {
                 Ok(board) if are_whole => Ok(Puzzle::new(board, alphabet)),
-                _ => Err(self.fault(row)),
+                _ => Err(fault(row, self.side)),
             }
         };
         self.values[rows.start * cells..rows.end * cells].chunks(cells).map(read).collect()

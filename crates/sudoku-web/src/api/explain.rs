@@ -7,8 +7,8 @@ use sudoku_model::SymbolSet;
 use sudoku_solve::Stop;
 use sudoku_tasks::{Explain, Explained, Extent, Outcome};
 
+use super::Reply;
 use super::puzzle::{Placement, Puzzle, lists, refusal};
-use crate::failure::Failure;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object")]
@@ -38,10 +38,7 @@ struct Step {
     removes: Vec<Placement>,
 }
 
-pub fn explain(
-    Request { puzzle, hint }: Request,
-    stop: &dyn Stop,
-) -> Result<Json<Explanation>, Failure> {
+pub fn explain(Request { puzzle, hint }: Request, stop: &dyn Stop) -> Reply<Explanation> {
     let mut task = Explain::default();
     (task.extent, task.trace) = (if hint { Extent::Placement } else { Extent::Solution }, true);
     let answer = puzzle.answer(&task, stop)?;

@@ -8,8 +8,9 @@ use sudoku_generate::{Options, Pattern};
 use sudoku_logic::Grade;
 use sudoku_model::RuleOptions;
 use sudoku_solve::Stop;
-use sudoku_tasks::Generate;
+use sudoku_tasks::{Answer, Generate, NewPuzzle};
 
+use super::Reply;
 use super::puzzle::{PuzzleData, by_name, rules_of, shape, workers};
 use crate::failure::Failure;
 
@@ -33,30 +34,24 @@ pub struct Generated {
     puzzle: PuzzleData,
 }
 
-pub fn generate(request: Request, stop: &dyn Stop) -> Result<Json<Generated>, Failure> {
+pub fn generate(request: Request, stop: &dyn Stop) -> Reply<Generated> {
     let (rules, _) =
         rules_of(shape(request.shape)?, None, request.diagonals, request.rules.as_ref())?;
     let (workers, mut options) = (workers(rules.clone(), stop)?, Options::default());
     (options.difficulty, options.symmetry) =
         (request.difficulty, request.symmetry.unwrap_or_default());
 
-    let (task, mut made) =
-        (Generate::new(&workers, None, None, &options).map_err(not_generated)?, None);
-    task.run(
-        request.seed,
-        0..1,
-        |_, answers| answers,
-        |mut answers, failure| {
-            made = answers.pop().and_then(|answer| answer.output);
-            failure.map_or(Ok(()), |failure| match failure {
-                sudoku_generate::Failure::Interrupted(_) => Err(Failure::TimedOut),
-                other => Err(not_generated(other)),
-            })
-        },
-    )?;
-    Ok(Json(Generated {
-        puzzle: PuzzleData::new(&made.ok_or(Failure::Internal)?.puzzle.board, rules),
-    }))
+    let (task, mut made) = (Generate::new(&workers, None, None, &options), None);
+    let first = |_, answers: Vec<Answer<_>>| answers.into_iter().find_map(|answer| answer.output);
+    task.map_err(not_generated)?.run(request.seed, 0..1, first, |new, failure| {
+        made = new;
+        failure.map_or(Ok(()), |failure| match failure {
+            sudoku_generate::Failure::Interrupted(_) => Err(Failure::TimedOut),
+            other => Err(not_generated(other)),
+        })
+    })?;
+    let NewPuzzle { puzzle, .. } = made.ok_or(Failure::Internal)?;
+    Ok(Json(Generated { puzzle: PuzzleData::new(&puzzle.board, rules) }))
 }
 
 fn not_generated(cause: impl Display) -> Failure {

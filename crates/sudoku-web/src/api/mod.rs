@@ -17,6 +17,8 @@ use serde::de::DeserializeOwned;
 
 use crate::executor::{Executor, Job};
 
+type Reply<T> = Result<axum::Json<T>, crate::failure::Failure>;
+
 pub(crate) fn routes() -> Router<Executor> {
     Router::new()
         .route("/api/v1/read", job(text::read))

@@ -128,12 +128,12 @@ pub fn rules_of(
     (stated.shape, stated.regions) = (Some(shape), regions);
     stated.diagonals.extend([Diagonal::Main, Diagonal::Anti].into_iter().filter(|_| diagonals));
     let stated = stated.with(more.unwrap_or(&RuleOptions::default()));
-    match stated.rules(shape.side()).map_err(|cause| Failure::field("rules", cause))? {
-        rules if rules.side() == shape.side() => Ok((stated, rules)),
-        rules => Err(Failure::field(
-            "rules",
-            format!("they are for a side of {}, not {}", rules.side(), shape.side()),
-        )),
+    let rules = stated.rules(shape.side()).map_err(|cause| Failure::field("rules", cause))?;
+    let cause = || format!("they are for a side of {}, not {}", rules.side(), shape.side());
+    if rules.side() == shape.side() {
+        Ok((stated, rules))
+    } else {
+        Err(Failure::field("rules", cause()))
     }
 }
 

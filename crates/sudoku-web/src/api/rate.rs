@@ -6,8 +6,8 @@ use sudoku_logic::{Difficulty, Technique};
 use sudoku_solve::Stop;
 use sudoku_tasks::Rate;
 
+use super::Reply;
 use super::puzzle::PuzzleRequest;
-use crate::failure::Failure;
 
 #[derive(Serialize)]
 pub struct Rating {
@@ -22,10 +22,7 @@ pub struct Redundant {
     cells: Vec<usize>,
 }
 
-pub fn rate(
-    PuzzleRequest { puzzle }: PuzzleRequest,
-    stop: &dyn Stop,
-) -> Result<Json<Rating>, Failure> {
+pub fn rate(PuzzleRequest { puzzle }: PuzzleRequest, stop: &dyn Stop) -> Reply<Rating> {
     let Difficulty { rating, technique, .. } = puzzle.output(&Rate, stop)?;
     Ok(Json(Rating {
         rating: rating.value(),
@@ -35,9 +32,6 @@ pub fn rate(
     }))
 }
 
-pub fn redundant(
-    PuzzleRequest { puzzle }: PuzzleRequest,
-    stop: &dyn Stop,
-) -> Result<Json<Redundant>, Failure> {
+pub fn redundant(PuzzleRequest { puzzle }: PuzzleRequest, stop: &dyn Stop) -> Reply<Redundant> {
     Ok(Json(Redundant { cells: puzzle.numbers(&puzzle.output(&sudoku_tasks::Redundant, stop)?) }))
 }

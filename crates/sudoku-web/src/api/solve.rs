@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use sudoku_solve::{Count, Goal, Stop};
 use sudoku_tasks::{Outcome, Solve, Validate};
 
+use super::Reply;
 use super::puzzle::{Placement, Puzzle, PuzzleRequest, lists};
 use crate::failure::Failure;
 
@@ -42,7 +43,7 @@ pub struct Prospects {
     clue: Option<Placement>,
 }
 
-pub fn solve(request: Request, stop: &dyn Stop) -> Result<Json<Solved>, Failure> {
+pub fn solve(request: Request, stop: &dyn Stop) -> Reply<Solved> {
     let (puzzle, limit) = (request.puzzle, request.limit.unwrap_or(LEAST_LIMIT));
     if limit < LEAST_LIMIT {
         return Err(Failure::field("limit", format!("expected at least {LEAST_LIMIT}")));
@@ -68,10 +69,7 @@ pub fn solve(request: Request, stop: &dyn Stop) -> Result<Json<Solved>, Failure>
     }))
 }
 
-pub fn prospects(
-    PuzzleRequest { puzzle }: PuzzleRequest,
-    stop: &dyn Stop,
-) -> Result<Json<Prospects>, Failure> {
+pub fn prospects(PuzzleRequest { puzzle }: PuzzleRequest, stop: &dyn Stop) -> Reply<Prospects> {
     let prospects = puzzle.output(&sudoku_tasks::Prospects, stop)?;
     Ok(Json(Prospects {
         possible: lists(prospects.possible().iter().copied()),

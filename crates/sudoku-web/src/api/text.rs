@@ -6,6 +6,7 @@ use sudoku_model::text::{self, Alphabet, ReadError, ReadOptions, Reader, Record}
 use sudoku_model::{Board, Shape, SymbolSet};
 use sudoku_solve::Stop;
 
+use super::Reply;
 use super::puzzle::{LARGEST_SIDE, PuzzleData, PuzzleRequest, lists};
 use crate::failure::Failure;
 
@@ -29,7 +30,7 @@ pub struct Writing {
     grid: Option<String>,
 }
 
-pub fn read(Text { text }: Text, _: &dyn Stop) -> Result<Json<Reading>, Failure> {
+pub fn read(Text { text }: Text, _: &dyn Stop) -> Reply<Reading> {
     let (records, mut warnings) =
         read_any_side(&text).map_err(|cause| Failure::Unreadable(cause.to_string()))?;
     let first = records.first().ok_or(Failure::Unreadable("the text holds no puzzle".into()))?;
@@ -49,10 +50,7 @@ pub fn read(Text { text }: Text, _: &dyn Stop) -> Result<Json<Reading>, Failure>
     Ok(Json(Reading { puzzle: data_of(puzzle), has_rules: puzzle.rules.is_some(), warnings }))
 }
 
-pub fn write(
-    PuzzleRequest { puzzle }: PuzzleRequest,
-    _: &dyn Stop,
-) -> Result<Json<Writing>, Failure> {
+pub fn write(PuzzleRequest { puzzle }: PuzzleRequest, _: &dyn Stop) -> Reply<Writing> {
     let (board, alphabet) = (&puzzle.board, puzzle.alphabet);
     // A grid would leave the candidates out, and so be another puzzle.
     let grid = (!board.has_candidates()).then(|| alphabet.grid(board, puzzle.rules.shape()));

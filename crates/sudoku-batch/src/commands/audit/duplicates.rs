@@ -29,8 +29,7 @@ pub(super) struct Fingerprint {
 impl Fingerprint {
     /// With no canonical form, a board is a class of its own.
     pub fn new(board: &Board, found: &Audited, place: Place) -> Self {
-        let hash = |board: &Board, class: Option<&Class>| match class.filter(|c| c.rules.is_some())
-        {
+        let hash = |board: &Board, of: Option<&Class>| match of.filter(|c| c.rules.is_some()) {
             Some(class) => xxh3_128(class.key().as_bytes()),
             None if board.has_candidates() => xxh3_128(board.to_string().as_bytes()),
             None => xxh3_128(board.values()),
@@ -53,9 +52,7 @@ impl Fingerprints {
     }
 
     pub fn extend(&mut self, fingerprints: &[Fingerprint]) {
-        fingerprints
-            .iter()
-            .for_each(|&print| self.0[print.class[1] as usize % BUCKETS].push(print));
+        fingerprints.iter().for_each(|&it| self.0[it.class[1] as usize % BUCKETS].push(it));
     }
 
     /// The exact duplicates, and the other isomorphic ones.
@@ -64,34 +61,31 @@ impl Fingerprints {
             bucket.sort_unstable_by_key(|print| print.class[0]);
             Step::Done(bucket)
         };
-        let (mut exact, mut isomorphic) = (Found::default(), Found::default());
-        let Ok(()) =
-            workers.in_order(self.0.into_iter().map(Ok::<_, Infallible>), sort, |mut bucket| {
-                let shared = bucket
-                    .chunk_by_mut(|a, b| a.class[0] == b.class[0])
-                    .filter(|run| run.len() > 1);
-                for run in shared {
-                    run.sort_unstable();
-                    for class in run.chunk_by(|a, b| a.class == b.class) {
-                        let first =
-                            class.iter().min_by_key(|print| print.place).unwrap_or(&class[0]);
-                        for equals in class.chunk_by(|a, b| a.board == b.board) {
-                            equals[1..]
-                                .iter()
-                                .for_each(|later| exact.add(later.place, equals[0].place));
-                            if equals[0].board != first.board {
-                                isomorphic.add(equals[0].place, first.place);
-                            }
-                        }
-                    }
-                }
-                Ok(())
-            });
-        [exact, isomorphic].map(|Found(count, examples)| {
-            let name =
-                |(place, earlier): (Place, Place)| (place.name(inputs), earlier.name(inputs));
-            Duplicates { count, examples: examples.into_iter().map(name).collect() }
+        let (mut found, buckets) = (<[Found; 2]>::default(), self.0.into_iter());
+        let Ok(()) = workers.in_order(buckets.map(Ok::<_, Infallible>), sort, |mut bucket| {
+            let runs = bucket.chunk_by_mut(|a, b| a.class[0] == b.class[0]);
+            runs.filter(|run| run.len() > 1).for_each(|run| compare(run, &mut found));
+            Ok(())
+        });
+        let name = |(place, earlier): (Place, Place)| (place.name(inputs), earlier.name(inputs));
+        found.map(|Found(count, few)| Duplicates {
+            count,
+            examples: few.into_iter().map(name).collect(),
         })
+    }
+}
+
+/// Finds the duplicates among some fingerprints, which must include all of each class that they have.
+fn compare(prints: &mut [Fingerprint], [exact, isomorphic]: &mut [Found; 2]) {
+    prints.sort_unstable();
+    for class in prints.chunk_by(|a, b| a.class == b.class) {
+        let first = class.iter().min_by_key(|print| print.place).unwrap_or(&class[0]);
+        for equals in class.chunk_by(|a, b| a.board == b.board) {
+            equals[1..].iter().for_each(|later| exact.add(later.place, equals[0].place));
+            if equals[0].board != first.board {
+                isomorphic.add(equals[0].place, first.place);
+            }
+        }
     }
 }
 

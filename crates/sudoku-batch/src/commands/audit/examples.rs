@@ -79,10 +79,8 @@ impl Example {
             Kind::Verdict(_) => record.puzzle.as_ref().err(),
             Kind::Label(_) => label.as_ref().and_then(|label| label.as_ref().err()),
         };
-        let (place, text) = (
-            format!("{}:{}", chunk.input.name, record.line),
-            unread.map(|cause| cause.text().to_owned()),
-        );
+        let place = format!("{}:{}", chunk.input.name, record.line);
+        let text = unread.map(|cause| cause.text().to_owned());
         Self { place, error: answer.error.clone(), text, pictures }
     }
 }
@@ -98,29 +96,15 @@ impl Picture {
         rules: &Rules,
     ) -> Option<Self> {
         let (side, clashes) = (rules.side(), rules.clashes(board).ok()?);
-        let clashing = clashes
-            .iter()
-            .flat_map(|clash| &clash.cells)
-            .map(|cell| cell.index(side))
-            .collect_vec();
+        let clashing = clashes.iter().flat_map(|c| &c.cells).map(|c| c.index(side)).collect_vec();
         // After rows and columns, and before any extra units, come the boxes or regions.
         let own = 2 * side..rules.units().len() - rules.extra_units().len();
-        let regions = rules
-            .units_by_cell()
-            .into_iter()
-            .map(|units| units.into_iter().find(|unit| own.contains(unit)));
-        let cells = izip!(
-            0..,
-            board.values(),
-            puzzle.board.values(),
-            other.unwrap_or(board).values(),
-            regions
-        );
-        let squares = cells.map(|(index, &value, &given, &other, region)| Square {
-            symbol: Symbol::new(value)
-                .map(|symbol| puzzle.alphabet.spell(symbol))
-                .unwrap_or_default(),
-            region: region.unwrap_or(0),
+        let others = other.unwrap_or(board).values();
+        let cells =
+            izip!(0.., board.values(), puzzle.board.values(), others, rules.units_by_cell());
+        let squares = cells.map(|(index, &value, &given, &other, units)| Square {
+            symbol: Symbol::new(value).map(|it| puzzle.alphabet.spell(it)).unwrap_or_default(),
+            region: units.into_iter().find(|unit| own.contains(unit)).unwrap_or(0),
             is_given: given != 0,
             is_marked: clashing.contains(&index) || (other != 0 && other != value),
         });

@@ -10,14 +10,8 @@ use crate::error::printable;
 impl Audit {
     /// A page that needs no other file, with histograms and the first offending boards drawn.
     pub fn html(&self) -> String {
-        let verdicts = self
-            .summary
-            .outcomes()
-            .map(|(outcome, count)| (outcome.name().to_owned(), count, outcome.is_finding()));
-        let labels = self
-            .labels
-            .iter()
-            .map(|(label, &count)| (label.name().to_owned(), count, label.is_finding()));
+        let verdicts = self.summary.outcomes().map(|(o, n)| (o.name().into(), n, o.is_finding()));
+        let labels = self.labels.iter().map(|(l, &n)| (l.name().into(), n, l.is_finding()));
         let page = html! {
             (DOCTYPE)
             html lang="en" {

@@ -43,15 +43,9 @@ pub struct Duplicates {
 
 impl Audit {
     pub(super) fn new(batch: &Batch) -> Self {
-        Self {
-            summary: Summary::default(),
-            labels: BTreeMap::new(),
-            clues: BTreeMap::new(),
-            exact_duplicates: Duplicates::default(),
-            isomorphic_duplicates: None,
-            inputs: batch.input_names(),
-            examples: BTreeMap::new(),
-        }
+        let (summary, labels, clues, exact_duplicates, isomorphic_duplicates) = Default::default();
+        let (inputs, examples) = (batch.input_names(), BTreeMap::new());
+        Self { summary, labels, clues, exact_duplicates, isomorphic_duplicates, inputs, examples }
     }
 
     /// Whether a puzzle is not unique or a label is bad. Duplicates are no fault.
@@ -99,14 +93,9 @@ impl fmt::Display for Audit {
             write!(f, "\n  {name}: {}{}", places.take(NAMED).format(", "), more(count))?;
         }
         for (kind, found) in self.duplicates().filter(|(_, found)| found.count > 0) {
-            let pairs =
-                found.examples.iter().map(|(place, earlier)| format!("{place} repeats {earlier}"));
-            write!(
-                f,
-                "\n  {kind} duplicate: {}{}",
-                pairs.take(NAMED).format(", "),
-                more(found.count)
-            )?;
+            let pairs = found.examples.iter().map(|(row, first)| format!("{row} repeats {first}"));
+            let pairs = pairs.take(NAMED).format(", ");
+            write!(f, "\n  {kind} duplicate: {pairs}{}", more(found.count))?;
         }
         Ok(())
     }
