@@ -97,7 +97,8 @@ fn version_2_resume_files_open_with_their_notes() {
             let run = run_in(folder.path(), &format!("{arguments} --format jsonl {more}"), "");
             let said = run.transcript().lines().skip(1).map(str::to_owned).collect::<Vec<_>>();
             let files = [name, "report"].map(|name| fs::read(folder.path().join(name)).unwrap());
-            (said.into_iter().partition::<Vec<_>, _>(|line| line.contains("resumed after")), files)
+            let said = said.into_iter().filter(|line| line != "! seed 7");
+            (said.partition::<Vec<_>, _>(|line| line.contains("resumed after")), files)
         };
         let ((notices, resumed), resumed_files) = run(&format!("-o {name} --resume"));
         let seed = if name == "generate" { "--seed 7" } else { "" };

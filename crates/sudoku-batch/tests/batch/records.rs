@@ -67,7 +67,7 @@ fn a_failure_to_read_or_write_is_an_error_of_its_own_kind() {
 
 #[test]
 fn advice_names_an_option_and_no_flag() {
-    let table = table(5).replace("prediction", "first");
+    let table = table(5).replace("solution,prediction", "first,second");
     let batch = batch(Task::Validate, Input::text("in", table), Format::Line, 1);
     let error = Dataset::new(&batch, io::sink()).score(&ScoreOptions::default()).unwrap_err();
     let transposed = solved("1234563456125612342143654365216521..", Format::Line, 1);

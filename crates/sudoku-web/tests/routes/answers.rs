@@ -172,10 +172,11 @@ fn the_routes_take_every_rule_and_give_it_back() {
     let empty = |rules: &Value| json!({ "box": [2, 2], "cells": vec![0; 16], "rules": rules });
     for (rules, count) in [
         (json!({ "diagonal": "anti" }), 48),
-        (json!({ "windoku": true }), 96),
-        (json!({ "extra_regions": [".....aa..aa....."] }), 96),
+        (json!({ "windoku": true }), 168),
+        (json!({ "extra_regions": [".....aa..aa....."] }), 168),
     ] {
-        assert_eq!(client.ask("solve", json!({ "puzzle": empty(&rules) }))["count"], count);
+        let solved = client.ask("solve", json!({ "puzzle": empty(&rules), "limit": 1000 }));
+        assert_eq!(solved["count"], count);
         let made = client.ask("generate", json!({ "box": [2, 2], "rules": rules, "seed": 1 }));
         assert_eq!(made["puzzle"]["rules"], rules);
         assert_eq!(client.ask("solve", made)["verdict"], "unique");
