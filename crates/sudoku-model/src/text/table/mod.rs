@@ -117,7 +117,12 @@ impl Table {
         if found < expected && is_suspect && (!self.header.is_empty() || self.column > 0) {
             return Some(Err(Fault::FieldCount { found, expected }.about(&row)));
         }
-        let rules = self.rule_columns.map(|&column| fields.get(column));
+        let mut rules = self.rule_columns.map(|&column| fields.get(column));
+        // xdoku leaves its own column empty in a malformed row, and that must not hide the input's.
+        if let Some(text) = rules.rules.as_mut().filter(|text| text.is_empty()) {
+            let filled = self.names.iter().zip(fields).filter(|(_, field)| !field.is_empty());
+            *text = RuleFields::among(filled).rules.unwrap_or(*text);
+        }
         Some(puzzle.and_then(|puzzle| {
             if rules.any() { dialect.with_rules(puzzle, &rules) } else { Ok(puzzle) }
         }))
