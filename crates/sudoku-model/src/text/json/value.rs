@@ -50,7 +50,8 @@ fn find_in_object<'a>(
     let before = out.len();
     if let Some(rows) = table_rows(fields) {
         let read = |(row, fields)| find_in_object(row, &fields, depth + 1, dialect, out);
-        return rows.into_iter().for_each(read);
+        rows.into_iter().for_each(read);
+        return attach_rules(rules, &mut out[before..], dialect);
     } else if fields.len() > 1 && fields.iter().all(|(name, _)| is_digits(name)) {
         // Keys that are all numbers are a list's indices.
         return fields.iter().for_each(|(_, value)| find(value, depth + 1, dialect, out));
@@ -66,9 +67,7 @@ fn find_in_object<'a>(
             out.push((object, puzzle.unwrap_or_else(|fault| Err(fault.about(object.get())))));
         }
     }
-    if rules.any() {
-        attach_rules(rules, &mut out[before..], dialect);
-    }
+    attach_rules(rules, &mut out[before..], dialect);
 }
 
 /// The rows of a table that is written as `columns` and `data`, each with its named fields.
@@ -85,6 +84,9 @@ fn attach_rules(
     found: &mut [(&RawValue, Reading)],
     dialect: &Dialect,
 ) {
+    if !fields.any() {
+        return;
+    }
     let lists =
         fields.map(|&all| Some((all, list_of(all).filter(|each| each.len() == found.len()))));
     for (index, (_, reading)) in found.iter_mut().enumerate() {
