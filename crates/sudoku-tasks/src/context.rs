@@ -33,7 +33,7 @@ impl RulesCache {
     ) -> Result<Context<'a>, RegionsError> {
         let known = self.0.iter().position(|p| (p.key.0, p.key.1.as_ref()) == (side, own));
         if known.is_none() {
-            let rules = Arc::new(workers.settings.rules_with(own).rules(side)?);
+            let rules = Arc::new(workers.rules_with(own).rules(side)?);
             if rules.side() != side {
                 return Err(RegionsError::Side { regions: rules.side(), rules: side });
             }
@@ -83,7 +83,13 @@ impl<'a> Context<'a> {
     /// The solver for the rules, which uses any idle threads on a hard puzzle.
     pub fn solver(&mut self) -> &mut Solver {
         let (strategy, workers) = (self.strategy(), self.workers);
-        self.cached(|rules| workers.lend_threads(Solver::new(rules, strategy)))
+        self.cached(|rules| {
+            let (solver, signals) = (Solver::new(rules, strategy), Arc::clone(&workers.signals));
+            // Outside the pool, parallel work would go to rayon's global threads instead.
+            let are_idle =
+                move || rayon::current_thread_index().is_some() && signals.has_none_waiting();
+            if workers.pool.is_some() { solver.with_spare_threads(are_idle) } else { solver }
+        })
     }
 
     pub(crate) fn symmetries(&mut self) -> &Arc<Symmetries> {
@@ -127,7 +133,9 @@ impl Deadline<'_> {
 
 impl Stop for Deadline<'_> {
     fn requested(&self) -> bool {
-        self.workers.is_stopped() || self.end.is_some_and(|end| Instant::now() >= end)
+        let Workers { signals, stop, .. } = self.workers;
+        let is_unwanted = signals.is_cancelled() || stop.is_some_and(Stop::requested);
+        is_unwanted || self.end.is_some_and(|end| Instant::now() >= end)
     }
 }
 

@@ -31,9 +31,9 @@ pub enum Step<Item, Output> {
 }
 
 /// Where a result will arrive.
-struct Slot<Output>(Arc<Mutex<Option<Arrival<Output>>>>);
+struct Slot<Output>(Mutex<Option<Arrival<Output>>>);
 
-type Arrival<Output> = Step<Slot<Output>, Output>;
+type Arrival<Output> = Step<Arc<Slot<Output>>, Output>;
 
 /// What long work needs to know of the pipeline that it is on.
 #[derive(Default)]
@@ -100,7 +100,7 @@ struct Pipeline<'a, Item, Output, Error> {
 
 struct Queue<Output> {
     /// In input order.
-    slots: VecDeque<Slot<Output>>,
+    slots: VecDeque<Arc<Slot<Output>>>,
     /// Whether reading waits for room.
     is_paused: bool,
     is_writing: bool,
@@ -110,8 +110,8 @@ impl<Item: Send, Output: Send, Error: Send> Pipeline<'_, Item, Output, Error> {
     /// Reads an item, leaves the next to whoever is free, and works on this one.
     fn read<'s>(&'s self, scope: &ScopeFifo<'s>) {
         let Some(item) = lock(&self.source).next() else { return };
-        let (slot, mut queue) = (Slot(Arc::default()), lock(&self.queue));
-        queue.slots.push_back(slot.share());
+        let (slot, mut queue) = (Arc::new(Slot(Mutex::default())), lock(&self.queue));
+        queue.slots.push_back(Arc::clone(&slot));
         queue.is_paused = item.is_ok();
         self.resume_reading(scope, &mut queue);
         drop(queue);
@@ -134,8 +134,8 @@ impl<Item: Send, Output: Send, Error: Send> Pipeline<'_, Item, Output, Error> {
 
     fn work<'s>(&'s self, scope: &ScopeFifo<'s>, item: Item, slot: &Slot<Result<Output, Error>>) {
         let start = |part| {
-            let slot = Slot(Arc::default());
-            let shared = slot.share();
+            let slot = Arc::new(Slot(Mutex::default()));
+            let shared = Arc::clone(&slot);
             self.spawn(scope, move |scope| self.work(scope, part, &shared));
             slot
         };
@@ -196,12 +196,6 @@ impl<Output> Queue<Output> {
                 }
             }
         }
-    }
-}
-
-impl<Output> Slot<Output> {
-    fn share(&self) -> Self {
-        Self(Arc::clone(&self.0))
     }
 }
 

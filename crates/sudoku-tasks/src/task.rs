@@ -15,8 +15,10 @@ pub trait Task: Sync {
     /// The answer for a row that has the context's rules.
     fn answer(&self, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Self::Output>;
 
-    /// The answer's fields, in order.
-    fn fields(&self) -> Vec<Field<Self::Output>>;
+    /// The answer's fields, in order. By default: `verdict`, `solution`, `other_solution` and `error`.
+    fn fields(&self) -> Vec<Field<Self::Output>> {
+        Field::with_verdict([])
+    }
 
     /// Writes the answer for people.
     fn describe(&self, answer: &Answer<Self::Output>, text: &mut dyn Text) {

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use sudoku_model::text::Puzzle;
 use sudoku_model::{OptionNames, RegionsError, RuleOptions, Shape};
-use sudoku_solve::{Goal, Solver, Stop, Strategy, Verdict};
+use sudoku_solve::{Goal, Stop, Strategy, Verdict};
 
 use crate::context::{RulesCache, same_side};
 use crate::pipeline::{self, Signals, lock};
@@ -33,12 +33,6 @@ pub struct Settings {
     pub names: OptionNames,
 }
 
-impl Settings {
-    pub(crate) fn rules_with(&self, own: Option<&Arc<RuleOptions>>) -> RuleOptions {
-        own.map_or_else(|| self.rules.clone(), |own| self.rules.with(own))
-    }
-}
-
 /// The system would not start the threads.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("cannot start the threads: {0}")]
@@ -49,8 +43,8 @@ pub struct Workers<'a> {
     pub(crate) settings: Settings,
     /// `None` if all work is done on the calling thread.
     pub(crate) pool: Option<ThreadPool>,
-    signals: Arc<Signals>,
-    stop: Option<&'a dyn Stop>,
+    pub(crate) signals: Arc<Signals>,
+    pub(crate) stop: Option<&'a dyn Stop>,
     /// The caches that no thread is using.
     idle: Mutex<Vec<RulesCache>>,
     /// The nanoseconds that each of the last rows took; 0 before the first.
@@ -89,8 +83,8 @@ impl<'a> Workers<'a> {
         Deadline { workers: self, end }
     }
 
-    pub(crate) fn is_stopped(&self) -> bool {
-        self.signals.is_cancelled() || self.stop.is_some_and(Stop::requested)
+    pub(crate) fn rules_with(&self, own: Option<&Arc<RuleOptions>>) -> RuleOptions {
+        own.map_or_else(|| self.settings.rules.clone(), |own| self.settings.rules.with(own))
     }
 
     /// Does some work where rayon's parallel calls use these threads.
@@ -99,14 +93,6 @@ impl<'a> Workers<'a> {
             Some(pool) => pool.install(work),
             None => work(),
         }
-    }
-
-    pub(crate) fn lend_threads(&self, solver: Solver) -> Solver {
-        let signals = Arc::clone(&self.signals);
-        // Outside the pool, parallel work would go to rayon's global threads instead.
-        let are_idle =
-            move || rayon::current_thread_index().is_some() && signals.has_none_waiting();
-        if self.pool.is_some() { solver.with_spare_threads(are_idle) } else { solver }
     }
 
     /// Does `work` on the items of `source` on all threads, and hands `sink` the results in order.
@@ -173,7 +159,7 @@ impl<'a> Workers<'a> {
 
     /// The rules that a puzzle has here, unless they are the usual ones for its size.
     pub fn unusual_rules(&self, puzzle: &Puzzle) -> Option<RuleOptions> {
-        self.settings.rules_with(puzzle.rules.as_ref()).unusual(puzzle.board.side())
+        self.rules_with(puzzle.rules.as_ref()).unusual(puzzle.board.side())
     }
 
     /// Answers rows that all have the same rules.

@@ -19,7 +19,7 @@
 //! ```
 //!
 //! The page's files are compiled in, and it solves nothing itself: it asks the routes under
-//! `/api/v1/`, each of which is a plain function over a task of `sudoku-tasks`. The server keeps nothing
+//! `/api/v1/`, each of which is a plain function over the libraries. The server keeps nothing
 //! between requests. A search runs on a thread of its own, and stops when its time is up or its
 //! client hangs up, which is how the page cancels one.
 

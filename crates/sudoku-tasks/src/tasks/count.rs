@@ -86,10 +86,6 @@ impl<F: FnMut(&Board) -> ControlFlow<()> + Send> Task for List<F> {
         }
         answer_of(count, row, context)
     }
-
-    fn fields(&self) -> Vec<Field<Total>> {
-        self.0.fields()
-    }
 }
 
 fn answer_of(

@@ -2,34 +2,23 @@
 
 use dlx::Model;
 use itertools::Itertools;
-use sudoku_model::{ExactCover, Rules};
+use sudoku_model::{Board, ExactCover, Rules, SideMismatch};
 
-use crate::context::same_side;
-use crate::{Answer, Context, Field, Outcome, Row, Task};
-
-/// Writes each puzzle as an exact-cover problem in Knuth's text format.
-#[derive(Clone, Copy, Debug)]
-pub struct Export;
-
-impl Task for Export {
-    type Output = Vec<u8>;
-
-    fn answer(&self, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Vec<u8>> {
-        let (problem, _) = same_side(ExactCover::of_puzzle(context.rules(), &row.puzzle.board));
-        let (names, mut model, mut text) =
-            (item_names(context.rules()), Model::<&str, (), &str>::default(), Vec::new());
-        let sound = "the names are distinct words, and each option has its items once";
-        names.iter().try_for_each(|name| model.add_primary(name)).expect(sound);
-        for items in problem.options() {
-            model.add_option((), items.iter().map(|item| &*names[item.index()])).expect(sound);
-        }
-        dlx::text::write(&model, &mut text).expect(sound);
-        Answer::new(Outcome::Read, Some(text))
+/// A puzzle as an exact-cover problem in Knuth's text format.
+///
+/// # Errors
+/// The board is of another size than the rules.
+pub fn export(rules: &Rules, puzzle: &Board) -> Result<Vec<u8>, SideMismatch> {
+    let (problem, _) = ExactCover::of_puzzle(rules, puzzle)?;
+    let (names, mut text) = (item_names(rules), Vec::new());
+    let mut model = Model::<&str, (), &str>::default();
+    let sound = "the names are distinct words, and each option has its items once";
+    names.iter().try_for_each(|name| model.add_primary(name)).expect(sound);
+    for items in problem.options() {
+        model.add_option((), items.iter().map(|item| &*names[item.index()])).expect(sound);
     }
-
-    fn fields(&self) -> Vec<Field<Vec<u8>>> {
-        vec![Field::ERROR]
-    }
+    dlx::text::write(&model, &mut text).expect(sound);
+    Ok(text)
 }
 
 /// `r1c2` for a cell; `r1#5`, `c2#5`, `b1#5` and `x1#5` for the symbol 5 in a row, a column, a box

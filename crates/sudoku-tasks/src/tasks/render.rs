@@ -8,7 +8,7 @@ use sudoku_solve::Goal;
 
 use super::rate::explainer;
 use crate::context::same_side;
-use crate::{Answer, Context, Field, Outcome, Row, Solve, Task};
+use crate::{Answer, Context, Outcome, Row, Solve, Task};
 
 /// Makes each puzzle an entry of a booklet, with its grade. One that is not proper has its verdict
 /// instead, and no solution.
@@ -43,9 +43,5 @@ impl Task for Render {
         let grade = explainer(context).grade(board, Grade::Diabolical, deadline.budget());
         let grade = grade.ok().flatten().filter(|_| !board.is_full());
         answer.with_output(entry.with_caption(grade.map_or("", Grade::name)))
-    }
-
-    fn fields(&self) -> Vec<Field<Entry>> {
-        Field::with_verdict([])
     }
 }

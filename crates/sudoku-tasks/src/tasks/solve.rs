@@ -4,7 +4,7 @@ use std::iter::zip;
 
 use sudoku_solve::{Goal, Strategy, Verdict};
 
-use crate::{Answer, Context, Field, Row, Task};
+use crate::{Answer, Context, Row, Task};
 
 /// Finds each puzzle's solution and, unless the goal says otherwise, proves it unique.
 #[derive(Clone, Copy, Debug)]
@@ -19,10 +19,6 @@ impl Task for Solve {
 
     fn answer_all(&self, rows: &[Row<'_>], context: &mut Context<'_>) -> Vec<Answer<()>> {
         self.verdicts(rows, context)
-    }
-
-    fn fields(&self) -> Vec<Field<()>> {
-        Field::with_verdict([])
     }
 
     /// Enough to keep the SIMD lanes full, if the strategy has any for the side.

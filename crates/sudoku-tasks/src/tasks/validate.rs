@@ -4,7 +4,7 @@ use sudoku_model::Clash;
 use sudoku_solve::Strategy;
 
 use crate::context::same_side;
-use crate::{Answer, Context, Field, Outcome, Row, Task};
+use crate::{Answer, Context, Outcome, Row, Task};
 
 /// Checks each board's filled cells against the rules. The output is the clashes, if there are any.
 #[derive(Clone, Copy, Debug)]
@@ -19,10 +19,6 @@ impl Task for Validate {
             clashes if clashes.is_empty() => Answer::new(Outcome::Valid, None),
             clashes => Answer::invalid(&clashes, row.puzzle).with_output(clashes),
         }
-    }
-
-    fn fields(&self) -> Vec<Field<Vec<Clash>>> {
-        Field::with_verdict([])
     }
 
     fn batch_size(&self, _: usize, _: Strategy) -> usize {

@@ -8,8 +8,8 @@ use sudoku_model::Board;
 use sudoku_solve::Count::{AtLeast, Exactly};
 use sudoku_solve::Goal;
 use sudoku_tasks::{
-    Audit, Augment, Canon, Count, Cover, Explain, Export, Field, Generate, Label, Minimize,
-    Outcome, Prove, Rate, Redundant, Row, Score, Solve, Task, Validate,
+    Audit, Augment, Canon, Count, Cover, Explain, Field, Generate, Label, Minimize, Outcome, Prove,
+    Rate, Redundant, Row, Score, Solve, Task, Validate,
 };
 
 use crate::{EMPTY, PUZZLE, SOLUTION, answer, puzzle, workers};
@@ -120,7 +120,9 @@ fn generated_puzzles_are_minimal_and_the_same_on_any_threads() {
 
 #[test]
 fn an_exported_problem_has_the_puzzles_solutions() {
-    let document = dlx::text::read(&answer(&Export, EMPTY).output.unwrap()[..]).unwrap();
+    let rules = sudoku_model::RuleOptions::default().rules(4).unwrap();
+    let text = sudoku_tasks::export(&rules, &puzzle(EMPTY).board).unwrap();
+    let document = dlx::text::read(&text[..]).unwrap();
     for threads in [1, 2] {
         let (workers, progress) = (workers(threads), dlx::Progress::default());
         let mut cover = Cover::new(&workers, document.model.problem(), &progress).unwrap();

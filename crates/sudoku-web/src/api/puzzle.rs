@@ -129,12 +129,11 @@ pub fn rules_of(
     stated.diagonals.extend([Diagonal::Main, Diagonal::Anti].into_iter().filter(|_| diagonals));
     let stated = stated.with(more.unwrap_or(&RuleOptions::default()));
     let rules = stated.rules(shape.side()).map_err(|cause| Failure::field("rules", cause))?;
-    let cause = || format!("they are for a side of {}, not {}", rules.side(), shape.side());
-    if rules.side() == shape.side() {
-        Ok((stated, rules))
-    } else {
-        Err(Failure::field("rules", cause()))
+    if rules.side() != shape.side() {
+        let cause = format!("they are for a side of {}, not {}", rules.side(), shape.side());
+        return Err(Failure::field("rules", cause));
     }
+    Ok((stated, rules))
 }
 
 /// Workers on the request's own thread, whose searches end with the request.

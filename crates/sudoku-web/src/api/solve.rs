@@ -4,8 +4,8 @@ use std::num::NonZeroU64;
 
 use axum::Json;
 use serde::{Deserialize, Serialize};
-use sudoku_solve::{Count, Goal, Stop};
-use sudoku_tasks::{Outcome, Solve, Validate};
+use sudoku_solve::{Budget, Count, Goal, Solver, Stop, Strategy};
+use sudoku_tasks::{Outcome, Solve};
 
 use super::Reply;
 use super::puzzle::{Placement, Puzzle, PuzzleRequest, lists};
@@ -56,7 +56,7 @@ pub fn solve(request: Request, stop: &dyn Stop) -> Reply<Solved> {
         _ => Count::Exactly(answer.solution.is_some().into()),
     };
     let (Count::Exactly(found) | Count::AtLeast(found)) = count;
-    let clashes = puzzle.answer(&Validate, stop)?.output.into_iter().flatten().map(|clash| Clash {
+    let clashes = puzzle.rules.clashes(&puzzle.board)?.into_iter().map(|clash| Clash {
         cells: puzzle.numbers(&clash.cells),
         description: clash.describe(puzzle.alphabet),
     });
@@ -70,7 +70,8 @@ pub fn solve(request: Request, stop: &dyn Stop) -> Reply<Solved> {
 }
 
 pub fn prospects(PuzzleRequest { puzzle }: PuzzleRequest, stop: &dyn Stop) -> Reply<Prospects> {
-    let prospects = puzzle.output(&sudoku_tasks::Prospects, stop)?;
+    let mut solver = Solver::new(&puzzle.rules, Strategy::Auto);
+    let prospects = solver.prospects(&puzzle.board, Budget::UNLIMITED.with_stop(stop))?;
     Ok(Json(Prospects {
         possible: lists(prospects.possible().iter().copied()),
         undecided: lists(prospects.undecided().iter().copied()),
