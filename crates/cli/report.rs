@@ -86,7 +86,10 @@ impl Report {
 
     /// Standard output, which may share the terminal with the bar.
     pub fn beside(&self, out: io::Stdout) -> impl Write + Send + use<> {
-        Beside { bar: out.is_terminal().then(|| self.bar.clone()), out }
+        Beside {
+            bar: if out.is_terminal() { self.bar.clone() } else { ProgressBar::hidden() },
+            out,
+        }
     }
 
     pub fn update(&mut self, progress: Progress<'_>) {
@@ -161,7 +164,7 @@ pub fn puzzles(count: u64) -> String {
 
 /// A writer that takes the bar off the screen while it writes.
 struct Beside<W> {
-    bar: Option<ProgressBar>,
+    bar: ProgressBar,
     out: W,
 }
 
@@ -171,10 +174,7 @@ impl<W: Write> Write for Beside<W> {
     }
 
     fn write_vectored(&mut self, pieces: &[io::IoSlice<'_>]) -> io::Result<usize> {
-        match &self.bar {
-            Some(bar) => bar.suspend(|| self.out.write_vectored(pieces)),
-            None => self.out.write_vectored(pieces),
-        }
+        self.bar.suspend(|| self.out.write_vectored(pieces))
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -13,7 +13,7 @@ use sudoku_tasks::{Count, Settings, Solve, Validate};
 use crate::commands::export::export;
 use crate::dataset::Dataset;
 use crate::output::{write_to, write_whole};
-use crate::runner::{Chunk, Command, given};
+use crate::runner::{Command, given};
 use crate::{Error, Format, Input, Progress, RuleOptions, Summary};
 
 /// What to do with each puzzle.
@@ -117,10 +117,7 @@ impl Batch {
                     (Some("solutions"), limit.map_or(u64::MAX, u64::from));
                 let command =
                     Command { list, records_per_row, is_numbered: true, ..count(limit, true) };
-                let work = |chunk: &mut Chunk<'_, '_, Count>| {
-                    chunk.write_lists(|workers, row, visit| Count(limit).list(workers, row, visit))
-                };
-                dataset.run_with(&command, work, |(), _| {})
+                dataset.run_with(&command, |chunk| chunk.write_solutions(), |(), _| {})
             }
             Task::Prove(ref folder) => dataset.prove(folder),
         }
@@ -152,10 +149,6 @@ impl Batch {
 
     pub(crate) fn protected(&self) -> Vec<Input> {
         self.inputs.iter().cloned().chain(self.protected.iter().map(Input::file)).collect()
-    }
-
-    pub(crate) fn read_options(&self) -> Result<ReadOptions, Error> {
-        Ok(self.rules.constrain(&self.read)?)
     }
 
     pub(crate) fn input_names(&self) -> String {

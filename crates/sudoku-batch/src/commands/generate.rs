@@ -17,7 +17,7 @@ use crate::runner::given;
 use crate::{Error, Format, Input, RuleOptions};
 
 /// An order for puzzles. Change the fields after [`Generation::new`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Generation {
     /// How many to make.
@@ -63,23 +63,7 @@ pub struct Generated {
 impl Generation {
     /// An order for minimal 9x9 puzzles, one on each line.
     pub fn new(count: u64, seed: u64) -> Self {
-        let (size, rules, options, solutions, alphabet, format) = Default::default();
-        let (timeout, threads, resume, protected, names) = Default::default();
-        Self {
-            count,
-            seed,
-            size,
-            rules,
-            options,
-            solutions,
-            alphabet,
-            format,
-            timeout,
-            threads,
-            resume,
-            protected,
-            names,
-        }
+        Self { count, seed, ..Self::default() }
     }
 
     /// The seed of a run that was cut short while it wrote this file, if there was one.
@@ -124,7 +108,8 @@ impl Generation {
         let task = Generate::new(&workers, self.size, self.alphabet, &self.options)?;
         let key = || Ok(Some(self.key()));
         let protected = self.protected.iter().map(Input::file).collect();
-        let plan = Plan::resumable(protected, &key, self.resume, self.names);
+        let Self { resume, names, .. } = *self;
+        let plan = Plan { protected, key: Some(&key), resume, names, ..Plan::default() };
         // The puzzles before one that failed are kept.
         destination.open(&plan, |output| match self.write(&task, output, progress) {
             short @ Err(Error::Shortfall { made: 1.., .. }) => Ok(short),

@@ -43,13 +43,9 @@ impl Seen {
 
     /// Adds a board, or says where it was seen before.
     pub fn insert(&mut self, key: &str, place: Place) -> Option<Place> {
-        if let Some(packed) = pack(key) {
-            return self.insert_small(packed, place);
-        }
-        self.others.get(key).copied().or_else(|| self.others.insert(key.into(), place))
-    }
-
-    fn insert_small(&mut self, packed: Packed, place: Place) -> Option<Place> {
+        let Some(packed) = pack(key) else {
+            return self.others.get(key).copied().or_else(|| self.others.insert(key.into(), place));
+        };
         let hash = xxh3_64_with_seed(&packed, self.seed);
         let at = |index: &u32| &self.list[*index as usize / CHUNK][*index as usize % CHUNK];
         if let Some(index) = self.table.find(hash, |index| at(index).0 == packed) {

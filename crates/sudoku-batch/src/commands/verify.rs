@@ -17,7 +17,7 @@ use crate::output::{Destination, Hasher, Plan, Record, RunKey, Schema};
 use crate::{Error, Format, Input, Summary};
 
 /// Certificates to check. Change the fields after [`Verify::new`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Verify {
     /// Their folders, or their `.json` files.
@@ -52,8 +52,7 @@ const FIELDS: [&str; 5] = ["certificate", "outcome", "verdict", "puzzle", "error
 impl Verify {
     /// A check with every setting at its default.
     pub fn new(paths: Vec<PathBuf>) -> Self {
-        let (format, threads, timeout, resume, names) = Default::default();
-        Self { paths, format, threads, timeout, resume, names }
+        Self { paths, ..Self::default() }
     }
 
     /// Writes a record for each certificate.
@@ -93,36 +92,33 @@ impl Verify {
         let parts = iproduct!(&claims, [CLAIM, FORMULA, PROOF]).map(|(c, e)| c.with_extension(e));
         let parts = parts.filter(|part| part.is_file()).map(Input::file).collect_vec();
         let key = || Ok(Some(self.key(&parts)));
-        let plan = Plan::resumable(parts.clone(), &key, self.resume, self.names);
+        let (protected, resume, names) = (parts.clone(), self.resume, self.names);
+        let plan = Plan { protected, key: Some(&key), resume, names, ..Plan::default() };
         // A record has no board to draw.
         let format = if self.format == Format::Grid { Format::Line } else { self.format };
         let writer = format.writer(Schema { fields: FIELDS.into(), ..Schema::default() }, || false);
         let mut settings = Settings::default();
         (settings.threads, settings.timeout) = (self.threads, self.timeout);
         let workers = Workers::new(settings)?;
-        let work =
-            |claim: &PathBuf| Step::Done((shown(claim), check(claim, workers.deadline().budget())));
+        let work = |claim: &PathBuf| {
+            let name = shown(claim);
+            let (outcome, texts) = check(claim, workers.deadline().budget());
+            let words = texts[1..].iter().filter(|text| !text.is_empty()).format(" ");
+            let (line, mut bytes) = (format!("{} {name}: {words}", texts[0]), Vec::new());
+            let value = |text: String| (!text.is_empty()).then(|| Value::Text(text.into()));
+            let values = [name].into_iter().chain(texts).map(value).collect_vec();
+            let record = Record { source: None, results: &(&values[..], &*line) };
+            Step::Done((outcome, writer.end(record, &mut bytes).map(|()| bytes)))
+        };
 
         let summary = destination.open(&plan, |output| {
             let mut tally = output.earlier(|()| {})?;
             let done = tally.records_of(0) as usize;
             output.write(if done == 0 { writer.header(None) } else { Vec::new() })?;
-            workers.in_order(
-                claims.iter().skip(done).map(Ok),
-                work,
-                |(name, (outcome, texts))| {
-                    let words = texts[1..].iter().filter(|text| !text.is_empty()).format(" ");
-                    let (line, mut bytes) = (format!("{} {name}: {words}", texts[0]), Vec::new());
-                    let value = |text: String| (!text.is_empty()).then(|| Value::Text(text.into()));
-                    let values = [name].into_iter().chain(texts).map(value).collect_vec();
-                    writer.end(
-                        Record { source: None, results: &(&values[..], &*line) },
-                        &mut bytes,
-                    )?;
-                    tally.add(outcome, 1);
-                    output.write(bytes).and_then(|()| output.commit(&tally, &[]))
-                },
-            )?;
+            workers.in_order(claims.iter().skip(done).map(Ok), work, |(outcome, bytes)| {
+                tally.add(outcome, 1);
+                output.write(bytes?).and_then(|()| output.commit(&tally, &[]))
+            })?;
             Ok(Summary(tally))
         })?;
         let [verified, rejected, unknown] = [Outcome::Valid, Outcome::Invalid, Outcome::Unknown]

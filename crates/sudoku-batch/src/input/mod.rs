@@ -13,6 +13,7 @@ use same_file::Handle;
 use sudoku_model::text::ReadError;
 
 pub(crate) use self::blocks::{Blocks, InputBlock, InputInfo};
+use self::unpack::{Bytes, unpack};
 use crate::Error;
 use crate::error::{printable, shown};
 
@@ -103,25 +104,27 @@ impl Input {
     }
 
     /// The bytes as they are stored.
-    pub(crate) fn open(&self) -> Result<Box<dyn Read + Send + '_>, Error> {
-        Ok(match &self.place {
+    pub(crate) fn open(&self) -> Result<Bytes<'_>, Error> {
+        let (file, pinned, source): (_, _, Bytes<'_>) = match &self.place {
             Place::File(path, version) => {
                 let file = File::open(path).map_err(|cause| self.error(cause))?;
-                Box::new(Unchanged::new(file.try_clone().ok(), *version, file))
+                (file.try_clone().ok(), *version, Box::new(file))
             }
             // Standard input may be a file too.
             Place::Stdin => {
                 let file = Handle::stdin().and_then(|handle| handle.as_file().try_clone());
-                Box::new(Unchanged::new(file.ok(), None, io::stdin()))
+                (file.ok(), None, Box::new(io::stdin()))
             }
-            Place::Memory(bytes) => Box::new(&bytes[..]),
-        })
+            Place::Memory(bytes) => return Ok(Box::new(&bytes[..])),
+        };
+        let version = pinned.or_else(|| version_of(file.as_ref()?.metadata()));
+        Ok(Box::new(Unchanged { file: file.zip(version), source }))
     }
 
     /// The text, unpacked.
-    pub(crate) fn open_text(&self) -> Result<Box<dyn Read + Send + '_>, Error> {
+    pub(crate) fn open_text(&self) -> Result<Bytes<'_>, Error> {
         self.size()?;
-        unpack::unpack(self.open()?).map_err(|cause| self.error(cause))
+        unpack(self.open()?).map_err(|cause| self.error(cause))
     }
 
     pub(crate) fn error(&self, cause: impl Into<ReadError>) -> Error {
@@ -130,20 +133,13 @@ impl Input {
 }
 
 /// A source that fails if its file is written to, since the new bytes would be spliced onto the old.
-struct Unchanged<R> {
+struct Unchanged<'a> {
     /// `None` if the source is no regular file.
     file: Option<(File, Version)>,
-    source: R,
+    source: Bytes<'a>,
 }
 
-impl<R> Unchanged<R> {
-    fn new(file: Option<File>, pinned: Option<Version>, source: R) -> Self {
-        let version = pinned.or_else(|| version_of(file.as_ref()?.metadata()));
-        Self { file: file.zip(version), source }
-    }
-}
-
-impl<R: Read> Read for Unchanged<R> {
+impl Read for Unchanged<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.source.read(buffer)?;
         match &self.file {

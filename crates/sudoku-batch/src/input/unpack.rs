@@ -34,10 +34,11 @@ const FOREIGN: &[(usize, &[u8], &str, &str)] = &[
 /// The text in some stored bytes, as UTF-8 unless it is in a single-byte encoding.
 pub(super) fn unpack(stored: Bytes<'_>) -> io::Result<Bytes<'_>> {
     let (start, stored) = peek(stored)?;
+    let unpacked = |format, decoder| peek(Box::new(Unpacker { format, decoder, pending: None }));
     let (start, bytes) = match start[..] {
-        [0x1f, 0x8b, ..] => peek(Unpacker::boxed("gzip", MultiGzDecoder::new(stored)))?,
+        [0x1f, 0x8b, ..] => unpacked("gzip", Box::new(MultiGzDecoder::new(stored)))?,
         [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
-            peek(Unpacker::boxed("zstd", zstd::Decoder::new(stored)?))?
+            unpacked("zstd", Box::new(zstd::Decoder::new(stored)?))?
         }
         _ => (start, stored),
     };
@@ -73,20 +74,14 @@ fn is_binary(start: &[u8]) -> bool {
 
 /// A decoder whose reads fill their buffer, so that blocks keep their size, and whose errors say
 /// what it was decoding.
-struct Unpacker<R> {
+struct Unpacker<'a> {
     format: &'static str,
-    decoder: R,
+    decoder: Bytes<'a>,
     /// An error that has to wait until the bytes before it have been handed on.
     pending: Option<io::Error>,
 }
 
-impl<'a, R: Read + Send + 'a> Unpacker<R> {
-    fn boxed(format: &'static str, decoder: R) -> Bytes<'a> {
-        Box::new(Self { format, decoder, pending: None })
-    }
-}
-
-impl<R: Read> Read for Unpacker<R> {
+impl Read for Unpacker<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let mut filled = 0;
         while filled < buffer.len() && self.pending.is_none() {

@@ -74,7 +74,7 @@ impl RunKey {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) struct Checkpoint {
+pub(crate) struct Checkpoint {
     version: u64,
     #[serde(flatten)]
     pub key: RunKey,

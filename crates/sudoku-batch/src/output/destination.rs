@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use sudoku_model::OptionNames;
 
-use super::RunKey;
+use super::checkpoint::{Checkpoint, RunKey};
 use super::file::PartialFile;
 use super::paths::Paths;
 use crate::summary::Tally;
@@ -29,17 +29,6 @@ pub(crate) struct Plan<'a> {
     /// Whether an input is a pipe, whose writer may be waiting for the records so far.
     pub may_wait: bool,
     pub names: OptionNames,
-}
-
-impl<'a> Plan<'a> {
-    pub fn resumable(
-        protected: Vec<Input>,
-        key: Key<'a>,
-        resume: bool,
-        names: OptionNames,
-    ) -> Self {
-        Self { protected, key: Some(key), resume, names, ..Self::default() }
-    }
 }
 
 /// Finds what tells a run from others; `None` if it can never be resumed.
@@ -103,17 +92,13 @@ impl<'a> Output<'a> {
     /// Says that what has been written is whole records, and exactly those of `tally`. The `notes`
     /// are what a resumed run must be told of the last few.
     pub fn commit(&mut self, tally: &Tally, notes: &[u8]) -> Result<(), Error> {
-        self.file().map_or(Ok(()), |file| file.commit(tally, notes))
+        self.file()
+            .map_or(Ok(()), |file| file.commit(tally, notes).map_err(|e| file.paths.error(e)))
     }
 
-    /// Whether a later run could carry on from this one, and so needs its notes.
-    pub fn is_resumable(&mut self) -> bool {
-        self.file().is_some_and(|file| file.checkpoint.is_some())
-    }
-
-    /// Whether the records so far are from a release that wrote no rules.
-    pub fn omits_rules(&mut self) -> bool {
-        self.file().and_then(|file| file.checkpoint.as_ref()).is_some_and(|saved| saved.omits_rules)
+    /// `None` if no later run could carry on from this one.
+    pub fn checkpoint(&mut self) -> Option<&Checkpoint> {
+        self.file()?.checkpoint.as_ref()
     }
 
     /// The tally of the run that this one carries on from. `replay` is handed that run's notes.

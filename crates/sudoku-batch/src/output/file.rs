@@ -23,7 +23,7 @@ const CHECKPOINT_INTERVAL: Duration = Duration::from_millis(100);
 
 /// The output so far.
 pub(crate) struct PartialFile<'a> {
-    paths: &'a Paths,
+    pub(super) paths: &'a Paths,
     records: WorkFile,
     /// `None` until there are notes.
     notes: Option<WorkFile>,
@@ -94,11 +94,7 @@ impl<'a> PartialFile<'a> {
         self.records.append(bytes).map_err(|cause| self.paths.error(cause))
     }
 
-    pub(super) fn commit(&mut self, tally: &Tally, notes: &[u8]) -> Result<(), Error> {
-        self.try_commit(tally, notes).map_err(|cause| self.paths.error(cause))
-    }
-
-    fn try_commit(&mut self, tally: &Tally, notes: &[u8]) -> io::Result<()> {
+    pub(super) fn commit(&mut self, tally: &Tally, notes: &[u8]) -> io::Result<()> {
         let Some(checkpoint) = &mut self.checkpoint else { return Ok(()) };
         if self.notes.is_none() && !notes.is_empty() {
             self.notes.insert(WorkFile::open(&self.paths.notes, 0)?).truncate()?;

@@ -5,9 +5,8 @@ use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
 use itertools::Itertools;
-use sudoku_model::Board;
 use sudoku_model::text::{Block, Column, Puzzle, Record, Row};
-use sudoku_tasks::{Answer, Grid, InputRow, Task, Text, Workers};
+use sudoku_tasks::{Answer, Count, Grid, InputRow, Task, Text};
 
 use super::{Chosen, Shared};
 use crate::Error;
@@ -166,32 +165,6 @@ impl<'a, 'o, T: Task> Chunk<'a, 'o, T> {
         self.end(&source, answer)
     }
 
-    /// Writes a record for each row, with the boards that `list` visits on its way to the answer.
-    pub fn write_lists(
-        &mut self,
-        list: impl Fn(&Workers<'_>, InputRow<'_>, &mut Visitor<'_>) -> Answer<T::Output>,
-    ) -> Result<(), Error> {
-        let (Shared { workers, writer, .. }, mut answers) = (self.shared, Vec::new());
-        for (index, record) in self.records.iter().enumerate() {
-            let rules =
-                record.puzzle.as_ref().ok().and_then(|puzzle| workers.unusual_rules(puzzle));
-            let source = Source { rules: rules.as_ref(), ..self.source(index) };
-            let (mut written, mut output) = (std::mem::take(&mut self.written), self.output.take());
-            let (mut before, mut outcome) = (0, Ok(()));
-            writer.begin(&source, &mut written.text);
-            let answer = list(workers, self.row(index), &mut |board| {
-                writer.list_item(&source, before, board, &mut written.text);
-                (before, outcome) = (before + 1, spill(&mut written, &mut output));
-                if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
-            (self.written, self.output) = (written, output);
-            outcome.and_then(|()| self.end(&source, &answer))?;
-            answers.push(answer);
-        }
-        self.count(&answers);
-        Ok(())
-    }
-
     #[inline]
     pub fn source(&self, index: usize) -> Source<'a> {
         let record = &self.records[index];
@@ -258,7 +231,30 @@ impl<'a, 'o, T: Task> Chunk<'a, 'o, T> {
     }
 }
 
-type Visitor<'a> = dyn FnMut(&Board) -> ControlFlow<()> + Send + 'a;
+impl Chunk<'_, '_, Count> {
+    /// Writes a record for each row, with its solutions as they are counted.
+    pub fn write_solutions(&mut self) -> Result<(), Error> {
+        let (Shared { command, workers, writer, .. }, mut answers) = (self.shared, Vec::new());
+        for (index, record) in self.records.iter().enumerate() {
+            let rules =
+                record.puzzle.as_ref().ok().and_then(|puzzle| workers.unusual_rules(puzzle));
+            let source = Source { rules: rules.as_ref(), ..self.source(index) };
+            let (mut written, mut output) = (std::mem::take(&mut self.written), self.output.take());
+            let (mut before, mut outcome) = (0, Ok(()));
+            writer.begin(&source, &mut written.text);
+            let answer = command.task.list(workers, self.row(index), |board| {
+                writer.list_item(&source, before, board, &mut written.text);
+                (before, outcome) = (before + 1, spill(&mut written, &mut output));
+                if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+            (self.written, self.output) = (written, output);
+            outcome.and_then(|()| self.end(&source, &answer))?;
+            answers.push(answer);
+        }
+        self.count(&answers);
+        Ok(())
+    }
+}
 
 /// Hands on what has been written, if there is much of it and the output is at hand.
 #[inline]

@@ -12,7 +12,7 @@ use crate::{Error, Progress, Summary};
 pub(super) struct Collector<'a, 'o, 'p> {
     pub output: &'a mut Output<'o>,
     progress: &'a mut Listener<'p>,
-    summary: Summary,
+    pub summary: Summary,
     /// The records of the run that this one carries on from.
     resumed: u64,
     /// The stored bytes that are done, and how many there are in all if that is known.
@@ -78,10 +78,5 @@ impl<'a, 'o, 'p> Collector<'a, 'o, 'p> {
             tally.warn_about(&input.name, "it holds no puzzle");
         }
         self.add(input, bytes, tally, &[])
-    }
-
-    /// `None` if there was no record.
-    pub fn finish(self) -> Option<Summary> {
-        Some(self.summary).filter(|summary| summary.total() > 0)
     }
 }

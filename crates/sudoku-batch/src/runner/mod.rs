@@ -128,7 +128,8 @@ impl<'a, T: Task> Runner<'a, '_, T> {
     ) -> Result<Summary, Error> {
         let mut tally = self.output.earlier(|notes| collect(notes, &mut Written::default()))?;
         tally.absorb(0, warnings);
-        let mut blocks = Blocks::new(self.inputs, self.batch.read_options()?, &tally.records);
+        let options = self.batch.rules.constrain(&self.batch.read)?;
+        let mut blocks = Blocks::new(self.inputs, options, &tally.records);
         let shared = self.share(&mut blocks)?;
         let (output, progress) = (&mut *self.output, &mut *self.progress);
         let mut collector = Collector::new(tally, self.stored_bytes, output, progress);
@@ -151,7 +152,8 @@ impl<'a, T: Task> Runner<'a, '_, T> {
             collector.add(&input, bytes, output.tally, &output.stored_notes)
         };
         shared.workers.in_order(items, |item| shared.work_on(item, &work), deliver)?;
-        collector.finish().ok_or_else(|| Error::NoPuzzle(self.batch.input_names()))
+        let summary = Some(collector.summary).filter(|summary| summary.total() > 0);
+        summary.ok_or_else(|| Error::NoPuzzle(self.batch.input_names()))
     }
 
     fn share(&mut self, blocks: &mut Blocks<'_>) -> Result<Shared<'a, T>, Error> {
@@ -165,7 +167,7 @@ impl<'a, T: Task> Runner<'a, '_, T> {
             names_file: self.inputs.len() > 1,
             keeps_fields: command.keeps_fields,
             writes_rows: command.writes_rows,
-            omits_rules: self.output.omits_rules(),
+            omits_rules: self.output.checkpoint().is_some_and(|saved| saved.omits_rules),
             inputs: if batch.format.has_columns() { blocks.survey()? } else { Vec::new() },
             has_shared_rules: rules.unusual(rules.side().unwrap_or(9)).is_some(),
         };
@@ -176,7 +178,7 @@ impl<'a, T: Task> Runner<'a, '_, T> {
             workers: Workers::new(batch.settings())?,
             fields,
             chosen: self.inputs.iter().map(|_| OnceLock::new()).collect(),
-            keeps_notes: self.output.is_resumable(),
+            keeps_notes: self.output.checkpoint().is_some(),
         })
     }
 }

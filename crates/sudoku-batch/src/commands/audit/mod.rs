@@ -63,7 +63,8 @@ impl Dataset<'_> {
             writes_rows: options.keep,
             ..Command::new("audit", task)
         };
-        let (mut audit, mut fingerprints) = (Audit::new(batch), Fingerprints::new());
+        let mut audit = Audit { inputs: batch.input_names(), ..Audit::default() };
+        let mut fingerprints = Fingerprints::new();
         // Later chunks need not draw the kinds of fault that have all their examples.
         let complete = Mutex::new(BTreeSet::new());
         let complete = || complete.lock().unwrap_or_else(PoisonError::into_inner);

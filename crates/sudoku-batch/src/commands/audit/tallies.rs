@@ -7,14 +7,14 @@ use itertools::Itertools;
 use sudoku_tasks::Label;
 
 use super::examples::{Example, Kind};
-use crate::{Batch, Summary};
+use crate::Summary;
 
 /// How many examples the summary in words names.
 const NAMED: usize = 3;
 
 /// What came of [`Dataset::audit`](crate::dataset::Dataset::audit). It displays as a few lines that
 /// follow on from the tally of verdicts.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Audit {
     /// The tallies of verdicts, and the warnings.
@@ -42,12 +42,6 @@ pub struct Duplicates {
 }
 
 impl Audit {
-    pub(super) fn new(batch: &Batch) -> Self {
-        let (summary, labels, clues, exact_duplicates, isomorphic_duplicates) = Default::default();
-        let (inputs, examples) = (batch.input_names(), BTreeMap::new());
-        Self { summary, labels, clues, exact_duplicates, isomorphic_duplicates, inputs, examples }
-    }
-
     /// Whether a puzzle is not unique or a label is bad. Duplicates are no fault.
     pub fn has_findings(&self) -> bool {
         self.summary.has_findings() || self.labels.keys().any(|label| label.is_finding())
