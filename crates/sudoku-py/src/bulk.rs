@@ -13,7 +13,7 @@ use sudoku_tasks::{Grid, Row, Step, Workers};
 
 use crate::columns::{Column, ResultColumns};
 use crate::interrupt::Interrupt;
-use crate::rows::{Fault, Read, Rows, Source, WithRules};
+use crate::rows::{Fault, Read, Rows, Source};
 use crate::setting::{KEYWORDS, Setting, bad_value, warn};
 use crate::task::{self, AnyTask, Item};
 
@@ -51,8 +51,8 @@ pub struct Request<'py> {
     task: String,
     limit: Option<NonZeroU64>,
     fields: Vec<String>,
-    puzzles: Bound<'py, Rows>,
-    labels: Option<Bound<'py, Rows>>,
+    puzzles: Rows<'py>,
+    labels: Option<Rows<'py>>,
     /// For each row, the text of its `rules` and of its `regions`.
     rules: Option<Vec<(String, String)>>,
     threads: Option<NonZeroUsize>,
@@ -66,23 +66,23 @@ pub fn many<'py>(
 ) -> PyResult<Answers<'py>> {
     let Request { task, limit, fields, puzzles, labels, rules, threads } = request;
     let (task, has_rules) = (task::named(&task, limit)?, rules.is_some());
-    let (results, doubt) = puzzles.get().lend(py, &setting.read, has_rules, |puzzles| {
-        let reader = &FieldReader::new(&setting.read, [""]);
-        let with_rules = rules.as_deref().map(|rules| WithRules { puzzles, rules, reader });
+    let (results, doubt) = puzzles.lend(&setting.read, has_rules, |puzzles| {
         let run = |labels: Option<&dyn Source>| {
-            let (rows, rules) = (puzzles.len(), rules.as_ref().map(Vec::len));
-            for (noun, count) in [("labels", labels.map(Source::len)), ("rules", rules)] {
+            let (rows, rules) = (puzzles.len(), rules.as_deref());
+            for (noun, count) in
+                [("labels", labels.map(Source::len)), ("rules", rules.map(<[_]>::len))]
+            {
                 if let Some(count) = count.filter(|&count| count != rows) {
                     return Err(bad_value(format!("there are {rows} puzzles, but {count} {noun}")));
                 }
             }
-            let puzzles = with_rules.as_ref().map_or(puzzles, |source| source);
             let threads = if puzzles.len() < 2 { Some(NonZeroUsize::MIN) } else { threads };
-            let job = Job { task: &*task, fields: &fields, puzzles, labels };
+            let reader = FieldReader::new(&setting.read, [""]);
+            let job = Job { task: &*task, fields: &fields, puzzles, labels, rules, reader };
             Interrupt::beside(py, |stop| Ok(job.run(&setting.workers(threads, stop)?, stop)))
         };
         let Some(labels) = &labels else { return run(None) };
-        labels.get().lend(py, &setting.read, has_rules, |labels| run(Some(labels)))
+        labels.lend(&setting.read, has_rules, |labels| run(Some(labels)))
     })?;
     doubt.iter().try_for_each(|doubt| warn(py, doubt))?;
     let arrays = |(name, column): (_, Column)| {
@@ -97,6 +97,8 @@ struct Job<'a> {
     fields: &'a [String],
     puzzles: &'a dyn Source,
     labels: Option<&'a dyn Source>,
+    rules: Option<&'a [(String, String)]>,
+    reader: FieldReader,
 }
 
 impl Job<'_> {
@@ -116,6 +118,17 @@ impl Job<'_> {
         (ResultColumns::join(&parts, workers), first_doubt)
     }
 
+    /// Some rows' puzzles, each with its own rules.
+    fn read(&self, span: Range<usize>) -> Vec<Read> {
+        let puzzles = self.puzzles.read(span.clone());
+        let Some(rules) = self.rules else { return puzzles };
+        let add = |(puzzle, (rules, regions)): (Read, &(String, String))| {
+            let puzzle = self.reader.add_rules(puzzle?, rules, regions);
+            puzzle.map_err(|cause| Fault::Malformed(cause.to_string()))
+        };
+        puzzles.into_iter().zip(&rules[span]).map(add).collect()
+    }
+
     fn answer(&self, workers: &Workers<'_>, span: Range<usize>) -> (ResultColumns, Option<String>) {
         let grid = |label: Read| match label {
             Err(Fault::Missing) => None,
@@ -123,7 +136,7 @@ impl Job<'_> {
         };
         let labels = self.labels.iter().flat_map(|labels| labels.read(span.clone()));
         let (puzzles, labels) =
-            (self.puzzles.read(span.clone()), labels.map(grid).collect::<Vec<Option<Grid>>>());
+            (self.read(span.clone()), labels.map(grid).collect::<Vec<Option<Grid>>>());
         let rows = puzzles.iter().enumerate().map(|(index, puzzle)| {
             let mut row = Row::new(puzzle.as_ref().map_err(|fault| fault as _));
             row.label = labels.get(index).and_then(Option::as_ref);

@@ -24,11 +24,9 @@ mod _native {
     #[pymodule_export]
     use crate::bulk::{many, one};
     #[pymodule_export]
-    use crate::cover::Cover;
+    use crate::cover::cover;
     #[pymodule_export]
     use crate::generate::generate;
-    #[pymodule_export]
-    use crate::rows::Rows;
     #[pymodule_export]
     use crate::setting::Setting;
 

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import math
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,23 +15,8 @@ from numpy.typing import NDArray
 from . import _native
 
 
-class Column(ABC):
-    @abstractmethod
-    def at(self, row: int) -> Any:
-        """One value, as a string, a number or `None`."""
-
-    @abstractmethod
-    def to_list(self) -> list[Any]: ...
-
-    @abstractmethod
-    def to_numpy(self) -> NDArray[Any]: ...
-
-    @abstractmethod
-    def to_arrow(self) -> Any: ...
-
-
 @dataclass
-class Words(Column):
+class Words:
     codes: NDArray[np.uint8]
     words: Sequence[str]
 
@@ -52,7 +36,7 @@ class Words(Column):
 
 
 @dataclass
-class Texts(Column):
+class Texts:
     """UTF-8 texts, end to end. An empty one is absent."""
 
     lengths: NDArray[np.uint32]
@@ -90,7 +74,7 @@ class Texts(Column):
 
 
 @dataclass
-class Grids(Column):
+class Grids:
     """Boards as numbers. One that is absent is all zeros, and has the length 0."""
 
     lengths: NDArray[np.uint32]
@@ -118,7 +102,7 @@ class Grids(Column):
 
 
 @dataclass
-class Numbers(Column):
+class Numbers:
     values: NDArray[Any]
     absent: NDArray[np.bool_]
 
@@ -136,6 +120,10 @@ class Numbers(Column):
         import pyarrow as pa
 
         return pa.array(self.values, mask=self.absent)
+
+
+Column: TypeAlias = Words | Texts | Grids | Numbers
+"""Each has `to_list`, `to_numpy`, `to_arrow`, and `at` for one row's string, number or `None`."""
 
 
 def column_of(

@@ -44,9 +44,7 @@ def cover(
         ValueError: An option repeats an item, has an unknown one, or has only secondary ones.
         TimeoutError: It took more than `timeout` seconds.
     """
-    names, problem = _problem(options, items, secondary, threads, timeout)
-    solutions = problem.solutions(positive("limit", limit))
-    return [[names[option] for option in sorted(solution)] for solution in solutions]
+    return _search(options, items, secondary, limit, timeout, threads, lists=True)[1]
 
 
 def count_covers(
@@ -59,16 +57,19 @@ def count_covers(
     threads: int | None = None,
 ) -> int:
     """The number of solutions that `cover` would list, found much faster."""
-    return _problem(options, items, secondary, threads, timeout)[1].count(positive("limit", limit))
+    return _search(options, items, secondary, limit, timeout, threads, lists=False)[0]
 
 
-def _problem(
+def _search(
     options: Options,
     items: Items | None,
     secondary: Iterable[Hashable],
-    threads: int | None,
+    limit: int | None,
     timeout: float | None,
-) -> tuple[list[Any], _native.Cover]:
+    threads: int | None,
+    lists: bool,
+) -> tuple[int, list[list[Any]]]:
+    """The number of solutions and, if it `lists` them, each as its options' names."""
     if isinstance(items, str) or isinstance(secondary, str):
         raise TypeError("items and secondary are collections of items; put a lone one in a list")
     named = options.items() if isinstance(options, Mapping) else enumerate(options)
@@ -82,6 +83,10 @@ def _problem(
         raise ValueError(f"item {item!r} is among both the items and the secondary ones")
     numbers = {item: number for number, item in enumerate([*bounds, *optional])}
     palette: dict[Hashable, int] = {}
+
+    def number_of(colour: Hashable) -> int | None:
+        return None if colour is None else palette.setdefault(colour, len(palette))
+
     numbered = []
     for name, option in entries.items():
         for item, colour in option.items():
@@ -91,18 +96,11 @@ def _problem(
                 raise ValueError(f"option {name!r} colours {item!r}, which is not secondary")
         if not option.keys() & bounds.keys():
             raise ValueError(f"option {name!r} has no item that must be covered")
-        numbered.append(
-            [
-                (
-                    numbers[item],
-                    None if colour is None else palette.setdefault(colour, len(palette)),
-                )
-                for item, colour in option.items()
-            ]
-        )
-    kinds = [*bounds.values(), *optional.values()]
-    how = setting({}, timeout=timeout)
-    return list(entries), _native.Cover(kinds, numbered, positive("threads", threads), how)
+        numbered.append([(numbers[item], number_of(colour)) for item, colour in option.items()])
+    kinds, names = [*bounds.values(), *optional.values()], list(entries)
+    how, threads = setting({}, timeout=timeout), positive("threads", threads)
+    count, found = _native.cover(kinds, numbered, lists, positive("limit", limit), threads, how)
+    return count, [[names[option] for option in sorted(solution)] for solution in found]
 
 
 def _entries(name: object, option: Option) -> Mapping[Any, Hashable]:

@@ -15,7 +15,6 @@ import numpy as np
 
 from ._board import Board, unpack
 from ._cells import READ_AS_NUMBERS
-from ._native import Rows
 from ._rules import as_json, is_null
 
 Puzzles: TypeAlias = Any
@@ -26,7 +25,8 @@ Puzzles: TypeAlias = Any
 class Source:
     """Rows, and how to give their answers back in the same kind of container."""
 
-    rows: Rows
+    rows: dict[str, Any]
+    """The fields of one variant of the native half's `Rows`."""
     kind: Literal["list", "numpy", "pandas", "arrow"]
     shape: tuple[int, ...] | None = None
     """The shape of one board, if boards are to be given back as numbers."""
@@ -72,7 +72,7 @@ def _from_numpy(array: np.ndarray[Any, Any], rules: Mapping[str, Any], wants_tex
         unit = np.uint8 if array.dtype.kind == "S" else np.uint32
         array = np.ascontiguousarray(array, array.dtype.newbyteorder("="))
         points = array.view(unit).reshape(len(array), array.itemsize // unit().itemsize)
-        return Source(Rows.Padded(points.astype(np.uint32, copy=False)), "numpy")
+        return Source({"points": points.astype(np.uint32, copy=False)}, "numpy")
     if array.ndim == 1 or array.dtype.kind not in "iuf":
         return replace(_from_list(array.tolist(), rules), kind="numpy")
     if array.ndim not in (2, 3) or array.shape[1] != array.shape[-1]:
@@ -87,7 +87,8 @@ def _from_numpy(array: np.ndarray[Any, Any], rules: Mapping[str, Any], wants_tex
     values = np.require(np.asarray(array, dtype), None, ["C", "A"]).reshape(
         len(array), math.prod(array.shape[1:])
     )
-    return Source(Rows.Values(values, wants_text), "numpy", None if wants_text else array.shape[1:])
+    rows = {"values": values, "wants_text": wants_text}
+    return Source(rows, "numpy", None if wants_text else array.shape[1:])
 
 
 def _from_arrow(array: Any, rules: Mapping[str, Any]) -> Source:
@@ -108,7 +109,7 @@ def _from_arrow(array: Any, rules: Mapping[str, Any]) -> Source:
             _, offsets, data = chunk.buffers()
             offsets = np.frombuffer(offsets, np.int64, len(chunk) + 1, 8 * chunk.offset)
             chunks.append((np.require(offsets, None, "A"), np.frombuffer(data or b"", np.uint8)))
-    return Source(Rows.Packed(chunks), "arrow")
+    return Source({"chunks": chunks}, "arrow")
 
 
 def _from_lists(array: Any, rules: Mapping[str, Any]) -> Source:
@@ -128,7 +129,7 @@ def _from_lists(array: Any, rules: Mapping[str, Any]) -> Source:
 def _from_list(puzzles: Iterable[Any], rules: Mapping[str, Any], is_loose: bool = False) -> Source:
     puzzles = list(puzzles)
     if set(map(type, puzzles)) <= {str}:
-        return Source(Rows.Texts(puzzles, [], is_loose), "list")
+        return Source({"texts": puzzles, "faults": [], "is_loose": is_loose}, "list")
     present = [puzzle for puzzle in puzzles if not is_null(puzzle)]
     if present and all(isinstance(puzzle, Real | Decimal) for puzzle in present):
         raise read_as_numbers()
@@ -148,7 +149,8 @@ def _from_list(puzzles: Iterable[Any], rules: Mapping[str, Any], is_loose: bool 
         except ValueError as error:
             texts.append("")
             faults.append((row, str(error)))
-    return Source(Rows.Texts(texts, faults, is_loose), "list", rules=shared, row_rules=row_rules)
+    rows = {"texts": texts, "faults": faults, "is_loose": is_loose}
+    return Source(rows, "list", rules=shared, row_rules=row_rules)
 
 
 def rules_by_row(

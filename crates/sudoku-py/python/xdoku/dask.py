@@ -173,9 +173,8 @@ def _classify(
     first = (partition_info["number"] if partition_info else 0) * _PARTITION
     marked = part.assign(**{_INDEX: part.index}).reset_index(drop=True)
     marked[_PLACE] = pd.RangeIndex(first, first + len(part))
-    forms = run("class", _texts(marked[column]), {**rules, **_own_rules(marked, rules)}, threads)[
-        "class"
-    ]
+    keywords = {**rules, **_own_rules(marked, rules)}
+    forms = run("class", _texts(marked[column]), keywords, threads)["class"]
     # A malformed row is in a class of its own.
     marked[_CLASS] = forms.fillna("#" + marked[_PLACE][forms.isna()].astype(forms.dtype))
     return marked

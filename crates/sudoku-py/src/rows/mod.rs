@@ -7,28 +7,30 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
-use numpy::{PyArray1, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
+use numpy::{PyReadonlyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
-use sudoku_model::text::{FieldReader, Puzzle, ReadOptions};
+use sudoku_model::text::{Puzzle, ReadOptions};
 
 use self::texts::{Texts, unpadded};
 use self::values::lend_values;
 
-/// A column of puzzles. Every array must be contiguous.
-#[pyclass(frozen, module = "xdoku._native")]
-pub enum Rows {
+/// A column of puzzles, from a `dict` with the fields of one variant. Every array must be contiguous.
+#[derive(FromPyObject)]
+pub enum Rows<'py> {
     /// Texts, perhaps in any layout, and for some rows the reason why they have none.
-    Texts { texts: Py<PyAny>, faults: Vec<(usize, String)>, is_loose: bool },
+    #[pyo3(from_item_all)]
+    Texts { texts: Bound<'py, PyAny>, faults: Vec<(usize, String)>, is_loose: bool },
     /// Arrow's strings, as the offsets and the bytes of each chunk.
-    Packed { chunks: Vec<Chunk> },
+    #[pyo3(from_item_all)]
+    Packed { chunks: Vec<(PyReadonlyArray1<'py, i64>, PyReadonlyArray1<'py, u8>)> },
     /// NumPy's strings, as a row of code points for each, padded with zeros.
-    Padded { points: Py<PyArray2<u32>> },
+    #[pyo3(from_item_all)]
+    Padded { points: PyReadonlyArray2<'py, u32> },
     /// A row of `uint8`, `int32`, `int64` or `float64` for each board.
-    Values { values: Py<PyAny>, wants_text: bool },
+    #[pyo3(from_item_all)]
+    Values { values: Bound<'py, PyAny>, wants_text: bool },
 }
-
-type Chunk = (Py<PyArray1<i64>>, Py<PyArray1<u8>>);
 
 /// A row's puzzle, or why it has none.
 pub type Read = Result<Puzzle, Fault>;
@@ -56,36 +58,10 @@ pub trait Source: Sync {
     }
 }
 
-/// Puzzles, and for each the text of its `rules` and of its `regions`.
-pub struct WithRules<'a> {
-    pub puzzles: &'a dyn Source,
-    pub rules: &'a [(String, String)],
-    pub reader: &'a FieldReader,
-}
-
-impl Source for WithRules<'_> {
-    fn len(&self) -> usize {
-        self.puzzles.len()
-    }
-
-    fn read(&self, rows: Range<usize>) -> Vec<Read> {
-        let add = |(puzzle, (rules, regions)): (Read, &(String, String))| {
-            let puzzle = self.reader.add_rules(puzzle?, rules, regions);
-            puzzle.map_err(|cause| Fault::Malformed(cause.to_string()))
-        };
-        self.puzzles.read(rows.clone()).into_iter().zip(&self.rules[rows]).map(add).collect()
-    }
-
-    fn width(&self) -> Option<usize> {
-        self.puzzles.width()
-    }
-}
-
-impl Rows {
+impl Rows<'_> {
     /// Lends the rows to `work`. If each `has_rules`, a side need not divide into boxes.
     pub fn lend<T>(
         &self,
-        py: Python<'_>,
         options: &ReadOptions,
         has_rules: bool,
         work: impl FnOnce(&dyn Source) -> PyResult<T>,
@@ -93,8 +69,7 @@ impl Rows {
         let not_text = || "the text is not valid Unicode".to_owned();
         match self {
             Self::Texts { texts, faults, is_loose } => {
-                let texts =
-                    texts.bind(py).try_iter()?.map(|text| Ok(text?.extract::<PyBackedStr>().ok()));
+                let texts = texts.try_iter()?.map(|text| Ok(text?.extract::<PyBackedStr>().ok()));
                 let texts = texts.collect::<PyResult<Vec<_>>>()?;
                 let text = |row: usize| match faults.binary_search_by_key(&row, |&(row, _)| row) {
                     Ok(at) => Err(faults[at].1.clone()),
@@ -104,13 +79,9 @@ impl Rows {
                 source.loose = is_loose.then(|| options.clone());
                 work(&source)
             }
-            Self::Packed { chunks } => {
-                let borrow = |(offsets, bytes): &Chunk| {
-                    Ok((offsets.bind(py).try_readonly()?, bytes.bind(py).try_readonly()?))
-                };
-                let borrowed = chunks.iter().map(borrow).collect::<PyResult<Vec<_>>>()?;
+            Self::Packed { chunks: arrays } => {
                 let (mut count, mut chunks) = (0, Vec::new());
-                for (offsets, bytes) in &borrowed {
+                for (offsets, bytes) in arrays {
                     chunks.push((count, offsets.as_slice()?, bytes.as_slice()?));
                     count += offsets.len().saturating_sub(1);
                 }
@@ -125,21 +96,19 @@ impl Rows {
                 work(&Texts::new(count, text, options, has_rules))
             }
             Self::Padded { points } => {
-                let array = points.bind(py).try_readonly()?;
-                let (count, width, points) =
-                    (array.shape()[0], array.shape()[1], array.as_slice()?);
+                let (count, width) = (points.shape()[0], points.shape()[1]);
+                let points = points.as_slice()?;
                 let text = |row: usize| Ok(unpadded(&points[row * width..][..width]).into());
                 work(&Texts::new(count, text, options, has_rules))
             }
             Self::Values { values, wants_text } => {
-                let (array, wants_text) = (values.bind(py), *wants_text);
-                let lend = match &*array.getattr("dtype")?.getattr("name")?.extract::<String>()? {
-                    "uint8" => lend_values::<u8, _>,
-                    "int32" => lend_values::<i32, _>,
-                    "int64" => lend_values::<i64, _>,
-                    _ => lend_values::<f64, _>,
+                let lend = match &*values.getattr("dtype")?.getattr("name")?.extract::<String>()? {
+                    "uint8" => lend_values::<u8, _, _>,
+                    "int32" => lend_values::<i32, _, _>,
+                    "int64" => lend_values::<i64, _, _>,
+                    _ => lend_values::<f64, _, _>,
                 };
-                lend(array, wants_text, options, has_rules, Box::new(work))
+                lend(values, *wants_text, options, has_rules, work)
             }
         }
     }

@@ -37,15 +37,13 @@ struct Values<'a, T> {
     wants_text: bool,
 }
 
-type Work<'a, R> = Box<dyn FnOnce(&dyn Source) -> PyResult<R> + 'a>;
-
 /// Lends `work` the rows of an array of `T`.
-pub fn lend_values<T: Value, R>(
+pub fn lend_values<T: Value, R, W: FnOnce(&dyn Source) -> PyResult<R>>(
     array: &Bound<'_, PyAny>,
     wants_text: bool,
     options: &ReadOptions,
     has_rules: bool,
-    work: Work<'_, R>,
+    work: W,
 ) -> PyResult<R> {
     let array: PyReadonlyArray2<'_, T> = array.extract()?;
     let side = Board::from_values(&vec![0; array.shape()[1]]).map_err(bad_value)?.side();
