@@ -74,3 +74,26 @@ fn a_rule_that_is_not_understood_is_never_ignored() {
         piped("count", format!("puzzle,rules\n{EMPTY},No digit repeats on a diagonal\n"));
     assert!(in_words.err.contains("warning") && in_words.err.contains("rules"), "{in_words:?}");
 }
+
+#[test]
+fn unreadable_rules_stay_with_their_row_through_a_table() {
+    let table = format!("puzzle,rules\n{EMPTY},\"{{\"\"killer\"\":true}}\"\n");
+    let run = piped("count", piped("count --windoku --format csv", table).out);
+    assert!(run.out.starts_with("malformed") && run.out.contains("killer"), "{run:?}");
+}
+
+#[test]
+fn rules_outside_the_rows_apply_and_are_not_dropped_in_silence() {
+    let (rules, other) = (json!({ "diagonals": true }), EMPTY.replacen('.', "1", 1));
+    for outside in [
+        json!({ "rules": rules, "puzzles": [EMPTY, other] }),
+        json!({ "rules": rules, "columns": ["puzzle"], "data": [[EMPTY], [other]] }),
+    ] {
+        assert_eq!(piped("count", outside.to_string()).lines(), ["48", "12"]);
+        let rows = piped("dedupe", outside.to_string());
+        assert!(rows.err.contains("--format jsonl keeps them"), "{rows:?}");
+        let records = piped("dedupe --format jsonl", outside.to_string()).out;
+        assert_eq!(piped("count", &*records).lines(), ["48", "12"]);
+        assert!(!piped("dedupe", records).err.contains("warning"));
+    }
+}

@@ -127,3 +127,13 @@ def test_a_csv_that_was_read_as_integers_says_how_to_read_it(client, root):
             function(dd.read_csv(path), "quizzes").compute()
     solved = xdoku.dask.solve(dd.read_csv(path, dtype=str), "quizzes", errors=True).compute()
     assert set(solved["verdict"]) == {"unique"} and solved["error"].isna().all()
+
+
+def test_columns_of_rules_are_read_as_the_command_line_reads_them():
+    rows = {
+        "puzzle": ["....42....1....."] * 3,
+        "Rules": ['{"diagonals": true}', '{"box": "1x4"}', None],
+        "xdoku_rules": [None, '{"diagonals": true}', None],
+    }
+    solved = xdoku.dask.solve(dd.from_pandas(pd.DataFrame(rows), 2)).compute(scheduler="sync")
+    assert list(solved["verdict"]) == ["unique", "unique", "multiple"]

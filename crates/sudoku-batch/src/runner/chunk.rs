@@ -5,15 +5,15 @@ use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
 use itertools::Itertools;
-use sudoku_model::text::{Block, Column, Puzzle, Record, Row};
+use sudoku_model::text::{Block, Column, Puzzle, ReadOptions, Record, Row, read_one};
 use sudoku_tasks::{Answer, Count, Grid, InputRow, Task, Text};
 
 use super::{Chosen, Shared};
-use crate::Error;
 use crate::error::printable;
 use crate::input::InputInfo;
 use crate::output::{self, Described, Output, Source};
 use crate::summary::Tally;
+use crate::{Error, Format};
 
 /// How much a chunk that has the output to itself gathers for one write.
 const WRITE_BYTES: usize = 64 << 10;
@@ -212,15 +212,31 @@ impl<'a, 'o, T: Task> Chunk<'a, 'o, T> {
         }
     }
 
+    /// Whether the first row that brings rules would be read with others from its text alone.
+    fn loses_rules(&self) -> bool {
+        let rules_of = |record: &'a Record| record.puzzle.as_ref().ok()?.rules.as_ref();
+        let Some(index) = self.records.iter().position(|record| rules_of(record).is_some()) else {
+            return false;
+        };
+        let text = String::from_utf8_lossy(self.text_row(index).text().unwrap_or_default());
+        let differs = |alone: Puzzle| alone.rules.as_ref() != rules_of(&self.records[index]);
+        text.is_empty() || read_one(&text, &ReadOptions::default()).is_ok_and(differs)
+    }
+
     pub(super) fn finish(mut self) -> (Written, Tally) {
         let Shared { batch, command, .. } = self.shared;
+        let [csv, jsonl] =
+            ["csv", "jsonl"].map(|it| move || batch.read.names.with_value("format", it));
+        let (name, is_table) = (&self.input.name, !self.input.columns.is_empty());
         let has_fields = |index| self.text_row(index).fields().len() > 1;
         let needs_table = command.keeps_fields && batch.format.has_columns();
-        if needs_table && self.input.columns.is_empty() && (0..self.records.len()).any(has_fields) {
-            let [csv, jsonl] =
-                ["csv", "jsonl"].map(|name| batch.read.names.with_value("format", name));
-            let warning = format!("{csv} keeps only a table's columns; {jsonl} keeps these fields");
-            self.tally.warn_about(&self.input.name, &warning);
+        if needs_table && !is_table && (0..self.records.len()).any(has_fields) {
+            let lost = format!("{} keeps only a table's columns", csv());
+            self.tally.warn_about(name, &format!("{lost}; {} keeps these fields", jsonl()));
+        }
+        if command.writes_rows && batch.format == Format::Line && !is_table && self.loses_rules() {
+            let lost = "its rules stand outside its rows, and so are not written";
+            self.tally.warn_about(name, &format!("{lost}; {} keeps them", jsonl()));
         }
         let Chosen { label, prediction, .. } = self.chosen;
         for (noun, column) in [("labels", label), ("predictions", prediction)] {

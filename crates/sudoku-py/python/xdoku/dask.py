@@ -8,6 +8,7 @@ named `rules` and `regions` give each row its own.
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -139,16 +140,15 @@ def _add_answers(
 
 
 def _own_rules(part: pd.DataFrame, keywords: Mapping[str, Any]) -> dict[str, pd.Series[Any]]:
-    """The columns of rules. The keyword `regions` serves the rows that have none of their own."""
-    names = [name for name in ("rules", "regions") if name in part.columns]
-    return {
-        name: part[name].astype(object).map(partial(_or_default, default=keywords.get(name)))
-        for name in names
-    }
-
-
-def _or_default(value: object, default: object) -> object:
-    return default if is_null(value) else value
+    """The columns of rules. A later one, such as `xdoku_rules`, counts where it is not null."""
+    found: dict[str, pd.Series[Any]] = {}
+    for column in part.columns:
+        name = re.sub("^(xdoku_)+(?=rules)", "", str(column).strip().lower())
+        if name in ("rules", "regions"):
+            earlier = found.get(name, [keywords.get(name)] * len(part))
+            values = zip(part[column], earlier, strict=True)
+            found[name] = pd.Series([b if is_null(a) else a for a, b in values], part.index, object)
+    return found
 
 
 def _texts(column: pd.Series[Any]) -> pd.Series[Any]:
