@@ -36,6 +36,7 @@ test("a record opens under its own rules, unless the page cannot draw them", asy
   app,
   page,
 }) => {
+  /** @param {object} rules */
   const record = (rules) => JSON.stringify({ puzzle: `1${".".repeat(15)}`, rules });
   await page.goto("/");
   await app.open(record({ diagonals: true }));

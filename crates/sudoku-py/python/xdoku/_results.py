@@ -120,7 +120,7 @@ class Results:
         return self._columns[name]
 
     def _row(self, row: int) -> Result:
-        values = {name: column.at(row) for name, column in self._columns.items()}
+        values: dict[str, Any] = {name: column.at(row) for name, column in self._columns.items()}
         own = self._row_rules.at(row) if self._row_rules else None
         rules = from_json(own, self._rules) if own else self._rules
         values |= {name: trusted(values[name], rules) for name in _BOARDS if values.get(name)}

@@ -167,8 +167,8 @@ def rules_by_row(
     shared = {name: value for name, value in keywords.items() if name not in columns}
     if len({len(column) for column in columns.values()}) > 1:
         raise ValueError("rules and regions have different numbers of rows")
-    texts = (map(_text_of_rules, columns.get(name, ())) for name in ("rules", "regions"))
-    return shared, list(zip_longest(*texts, fillvalue="")) if columns else None
+    rules, regions = (map(_text_of_rules, columns.get(name, ())) for name in ("rules", "regions"))
+    return shared, list(zip_longest(rules, regions, fillvalue="")) if columns else None
 
 
 def _text_of_rules(value: Any) -> str:

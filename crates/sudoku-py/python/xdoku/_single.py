@@ -37,10 +37,9 @@ def solve(
         ValueError: The puzzle is malformed. One whose clues clash has the verdict `invalid`.
     """
     found, stated = _ask("first" if first else "solve", puzzle, rules, strategy, timeout)
-    boards = ("solution", "other_solution")
-    return Result(
-        **found | {name: trusted(found[name], stated) for name in boards if name in found}
-    )
+    for name in found.keys() & {"solution", "other_solution"}:
+        found[name] = trusted(found[name], stated)
+    return Result(**found)
 
 
 def validate(puzzle: Puzzle, **rules: Unpack[Rules]) -> Result:
