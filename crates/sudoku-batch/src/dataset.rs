@@ -34,8 +34,8 @@ pub(crate) type Listener<'a> = dyn FnMut(Progress<'_>) + Send + 'a;
 
 /// The puzzles of a [`Batch`], and where the records go. One of its methods stands in for the batch's task.
 ///
-/// Where a method writes rows, [`Format::Line`] means as they were written,
-/// under the input's header.
+/// Each has the errors of [`Batch::run`]. Where one writes rows, [`Format::Line`] means as they were
+/// written, under the input's header.
 pub struct Dataset<'a> {
     pub(crate) batch: &'a Batch,
     pub(crate) destination: Destination<'a>,
@@ -71,25 +71,16 @@ impl<'a> Dataset<'a> {
     }
 
     /// Writes each puzzle's [minlex form](Canon).
-    ///
-    /// # Errors
-    /// As for [`Batch::run`].
     pub fn canon(self) -> Result<Summary, Error> {
         self.run(&Command::new("canon", Canon))
     }
 
     /// Writes each proper puzzle's [rating](Rate) and hardest technique, and any other's verdict.
-    ///
-    /// # Errors
-    /// As for [`Batch::run`].
     pub fn rate(self) -> Result<Summary, Error> {
         self.run(&Command::new("rate", Rate))
     }
 
     /// Writes each proper puzzle's [steps](Explain), and any other's verdict.
-    ///
-    /// # Errors
-    /// As for [`Batch::run`].
     pub fn explain(self, options: &ExplainOptions) -> Result<Summary, Error> {
         let mut task = Explain::default();
         task.extent = if options.hint { Extent::Step } else { Extent::Solution };
@@ -99,17 +90,11 @@ impl<'a> Dataset<'a> {
     }
 
     /// Writes a [minimal puzzle](Minimize) for each proper one, and any other's verdict.
-    ///
-    /// # Errors
-    /// As for [`Batch::run`].
     pub fn minimize(self) -> Result<Summary, Error> {
         self.run(&Command::new("minimize", Minimize))
     }
 
     /// Writes each proper puzzle's [redundant clues](Redundant), and any other's verdict.
-    ///
-    /// # Errors
-    /// As for [`Batch::run`].
     pub fn redundant(self) -> Result<Summary, Error> {
         let options = vec![("check", given(true))];
         self.run(&Command { options, ..Command::new("minimize", Redundant) })

@@ -59,6 +59,7 @@ impl<T> Field<T> {
     }
 
     /// Its value in an answer, if it applies.
+    #[inline]
     pub fn value<'a>(&self, answer: &'a Answer<T>) -> Option<Value<'a>> {
         match self {
             Self::Text(_, get) => get(answer).map(Value::Text),

@@ -16,12 +16,14 @@ use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rayon::{ScopeFifo, ThreadPool};
+use rayon::ScopeFifo;
+
+use crate::Workers;
 
 /// How far reading may be ahead of writing, in items for each thread.
 const AHEAD: usize = 16;
 
-/// What came of working on an item of [`Workers::in_order`](crate::Workers::in_order).
+/// What came of working on an item of [`Workers::in_order`].
 #[derive(Debug)]
 pub enum Step<Item, Output> {
     /// Its result.
@@ -56,22 +58,27 @@ impl Signals {
     }
 }
 
-/// Feeds `sink` the result of `work` on each item of `source`, up to the first error.
-pub(crate) fn run<Item: Send, Output: Send, Error: Send>(
-    pool: Option<&ThreadPool>,
-    signals: &Signals,
-    mut source: impl Iterator<Item = Result<Item, Error>> + Send,
-    work: impl Fn(Item) -> Step<Item, Output> + Sync,
-    mut sink: impl FnMut(Output) -> Result<(), Error> + Send,
-) -> Result<(), Error> {
-    let Some(pool) = pool else {
-        return source.try_for_each(|item| run_here(item?, &work, &mut sink));
-    };
-    let queue = Queue { slots: VecDeque::new(), is_paused: false, is_writing: false };
-    let (source, sink) = (Mutex::new(&mut source as _), Mutex::new((&mut sink as _, Ok(()))));
-    let pipeline = Pipeline { signals, source, work: &work, sink, queue: Mutex::new(queue) };
-    pool.scope_fifo(|scope| pipeline.read(scope));
-    pipeline.sink.into_inner().unwrap_or_else(PoisonError::into_inner).1
+impl Workers<'_> {
+    /// Does `work` on the items of `source` on all threads, and hands `sink` the results in order.
+    /// Only a few items for each thread are taken ahead of the sink.
+    ///
+    /// # Errors
+    /// The first error of the source or the sink. It also ends these workers' searches for good.
+    pub fn in_order<Item: Send, Output: Send, E: Send>(
+        &self,
+        mut source: impl Iterator<Item = Result<Item, E>> + Send,
+        work: impl Fn(Item) -> Step<Item, Output> + Sync,
+        mut sink: impl FnMut(Output) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let (Some(pool), signals) = (&self.pool, &*self.signals) else {
+            return source.try_for_each(|item| run_here(item?, &work, &mut sink));
+        };
+        let queue = Queue { slots: VecDeque::new(), is_paused: false, is_writing: false };
+        let (source, sink) = (Mutex::new(&mut source as _), Mutex::new((&mut sink as _, Ok(()))));
+        let pipeline = Pipeline { signals, source, work: &work, sink, queue: Mutex::new(queue) };
+        pool.scope_fifo(|scope| pipeline.read(scope));
+        pipeline.sink.into_inner().unwrap_or_else(PoisonError::into_inner).1
+    }
 }
 
 fn run_here<Item, Output, Error>(

@@ -14,8 +14,8 @@ use sudoku_model::{OptionNames, RegionsError, RuleOptions, Shape};
 use sudoku_solve::{Goal, Stop, Strategy, Verdict};
 
 use crate::context::{RulesCache, same_side};
-use crate::pipeline::{self, Signals, lock};
-use crate::{Answer, Deadline, InputRow, Outcome, Row, Step, Task};
+use crate::pipeline::{Signals, lock};
+use crate::{Answer, Deadline, InputRow, Outcome, Row, Task};
 
 /// The settings that all tasks share.
 #[derive(Clone, Debug, Default)]
@@ -93,20 +93,6 @@ impl<'a> Workers<'a> {
             Some(pool) => pool.install(work),
             None => work(),
         }
-    }
-
-    /// Does `work` on the items of `source` on all threads, and hands `sink` the results in order.
-    /// Only a few items for each thread are taken ahead of the sink.
-    ///
-    /// # Errors
-    /// The first error of the source or the sink. It also ends these workers' searches for good.
-    pub fn in_order<Item: Send, Output: Send, E: Send>(
-        &self,
-        source: impl Iterator<Item = Result<Item, E>> + Send,
-        work: impl Fn(Item) -> Step<Item, Output> + Sync,
-        sink: impl FnMut(Output) -> Result<(), E> + Send,
-    ) -> Result<(), E> {
-        pipeline::run(self.pool.as_ref(), &self.signals, source, work, sink)
     }
 
     /// How many of `rows` boards of a side to give one thread: enough for the task to work in bulk,

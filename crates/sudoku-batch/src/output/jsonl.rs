@@ -49,12 +49,16 @@ impl Writer for Jsonl {
 }
 
 /// Starts a field, whose name needs no escapes.
+#[inline(always)]
 fn key<'a>(name: &str, out: &'a mut Vec<u8>) -> &'a mut Vec<u8> {
     out.extend((out.last() != Some(&b'{')).then_some(b','));
-    [b"\"", name.as_bytes(), b"\":"].iter().for_each(|part| out.extend_from_slice(part));
+    out.push(b'"');
+    out.extend_from_slice(name.as_bytes());
+    out.extend_from_slice(b"\":");
     out
 }
 
+#[inline(always)]
 pub(super) fn write_value(value: &Value<'_>, alphabet: &Alphabet, out: &mut Vec<u8>) {
     match value {
         Value::Text(text) => write_json(text, out),

@@ -122,7 +122,8 @@ impl<'a, 'o, T: Task> Chunk<'a, 'o, T> {
         };
         let [labels, predictions] = [&chosen.label, &chosen.prediction]
             .map(|column| column.as_ref().map(grids).unwrap_or_default());
-        let written = Written { text: Vec::with_capacity(82 * records.len()), ends: Vec::new() };
+        let ends = Vec::with_capacity(records.len());
+        let written = Written { text: Vec::with_capacity(82 * records.len()), ends };
         Self { input, records, chosen, labels, predictions, shared, rows, output, written, tally }
     }
 

@@ -15,9 +15,11 @@ impl Alphabet {
     pub fn write_line(&self, board: &Board, out: &mut Vec<u8>) {
         if board.side() <= 9 && *self == Self::STANDARD && !board.has_candidates() {
             let digit = |value: u8| if value == 0 { b'.' } else { b'0' + value };
-            let (vectors, rest) = board.values().as_chunks::<16>();
-            vectors.iter().for_each(|values| out.extend_from_slice(&values.map(digit)));
-            out.extend(rest.iter().copied().map(digit));
+            // With the length known, the commonest board takes a few vector operations and no loop.
+            match <&[u8; 81]>::try_from(board.values()) {
+                Ok(values) => out.extend(values.iter().copied().map(digit)),
+                Err(_) => out.extend(board.values().iter().copied().map(digit)),
+            }
         } else {
             self.for_side(board.side()).write_any_line(board, out);
         }
