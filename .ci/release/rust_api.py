@@ -5,6 +5,7 @@ the paths that reach them, so a move behind a `pub use` is no change, even to an
 """
 
 import json
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -128,7 +129,10 @@ class Api:
         is_implied = inner["blanket_impl"] or trait.endswith(UNSTABLE_TRAITS)
         if is_implied or inner["is_negative"] or "?" in own + trait:
             return
-        head = f"impl{self.spell(crate, inner['generics'])} {trait and f'{trait} for '}{own}"
+        # `impl<'a> Type<'a>` and `impl Type<'_>` are the same to a caller.
+        own, generics = re.sub(r"'(?!static\b)\w+", "'_", own), inner["generics"]
+        types = [param for param in generics["params"] if "lifetime" not in param["kind"]]
+        head = f"impl{self.spell(crate, {**generics, 'params': types})} {trait and f'{trait} for '}{own}"
         if trait:
             yield head
         for member in crate.members(inner["items"]):
