@@ -4,10 +4,12 @@ import subprocess
 import sys
 import threading
 import tracemalloc
+from functools import partial
 from io import StringIO
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pyarrow as pa
 import pytest
 import xdoku
@@ -27,6 +29,10 @@ CONTAINERS = {
     "arrow chunks": lambda rows: pa.chunked_array([rows[:7], [], rows[7:]], pa.string()),
     "arrow dictionary": lambda rows: pa.array(rows).dictionary_encode(),
     "arrow views": lambda rows: pa.array(rows, pa.string_view()),
+    "polars": pl.Series,
+    "polars categories": lambda rows: pl.Series(rows, dtype=pl.Categorical),
+    "polars enum": lambda rows: pl.Series(rows, dtype=pl.Enum(sorted(set(rows) - {None}))),
+    "polars objects": lambda rows: pl.Series(rows, dtype=pl.Object),
 }
 
 
@@ -145,6 +151,7 @@ def test_a_column_of_numbers_says_how_to_read_it_as_text():
         column.astype(float),
         column.to_numpy(),
         pa.array(column),
+        pl.Series(column.tolist()),
         [10**80, None],
     ):
         with pytest.raises(ValueError, match="dtype=str"):
@@ -159,6 +166,8 @@ def test_a_column_of_numbers_says_how_to_read_it_as_text():
         ("." * 16, TypeError),
         (pd.DataFrame({"puzzle": []}), TypeError),
         (pa.table({"puzzle": ["x"]}), TypeError),
+        (pl.DataFrame({"puzzle": ["x"]}), TypeError),
+        (pl.Series([{"puzzle": "x"}]), TypeError),
         (np.zeros((2, 80)), ValueError),
         (np.zeros((2, 3, 27)), ValueError),
         (np.zeros((9, 9)), ValueError),
@@ -184,7 +193,10 @@ def test_labels_are_judged_as_on_the_command_line(root, cli):
         xdoku.audit_many(frame.iloc[:, 0], [None])
 
 
-@pytest.mark.parametrize("container", [digits, np.array, pa.array, pd.Series])
+@pytest.mark.parametrize(
+    "container",
+    [digits, np.array, pa.array, partial(pd.Series, dtype="string[pyarrow]"), pl.Series],
+)
 def test_arrays_make_no_python_object_for_each_puzzle(container, sample):
     puzzles = container(sample * 20)
     xdoku.solve_many(puzzles[:1]).to_pandas()
@@ -225,7 +237,7 @@ def test_ctrl_c_ends_a_search_that_would_never_end(endless):
     assert done.returncode == -signal.SIGINT and "KeyboardInterrupt" in done.stderr
 
 
-@pytest.mark.parametrize("container", ["list", "pandas", "arrow"])
+@pytest.mark.parametrize("container", ["list", "pandas", "polars", "arrow"])
 def test_each_row_may_have_rules_of_its_own(container):
     wrap, empty = CONTAINERS[container], "." * 16
     rules = [None, '{"diagonals": true}', '{"box": "1x4"}', '{"killer": []}']

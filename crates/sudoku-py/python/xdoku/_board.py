@@ -24,7 +24,8 @@ class Board:
 
     Args:
         puzzle: Text in any layout that the command line reads; a list of rows or of cells, with 0
-            or `None` for a blank; or an array of the same.
+            or `None` for a blank; or an array of the same. Numbers that count from 0 need an
+            `alphabet` such as `"0-8"`.
 
     Raises:
         ValueError: It is not one sound puzzle.
@@ -95,8 +96,8 @@ def unpack(puzzle: object, rules: Mapping[str, Any]) -> tuple[str, dict[str, Any
     """A puzzle's text, and its own rules with these on top."""
     if isinstance(puzzle, Board):
         return puzzle._line, puzzle._rules | plain(rules)
-    text = puzzle if isinstance(puzzle, str) else text_of(puzzle, rules.get("alphabet"))
-    return text, plain(rules)
+    stated = plain(rules)
+    return puzzle if isinstance(puzzle, str) else text_of(puzzle, stated), stated
 
 
 def trusted(line: str, rules: dict[str, Any]) -> Board:

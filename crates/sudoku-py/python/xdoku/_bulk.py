@@ -42,8 +42,8 @@ def solve_many(
 
     Args:
         puzzles: A list of anything that `Board` takes; a NumPy array of strings, or of numbers
-            with the shape (n, 81), (n, 9, 9) or the like; a pandas column; or an Arrow array. Do
-            not change an array from another thread meanwhile.
+            with the shape (n, 81), (n, 9, 9) or the like; a pandas or polars column; or an Arrow
+            array. Do not change an array from another thread meanwhile.
         timeout: The seconds that each puzzle may take before its verdict is `unknown`.
         threads: By default one for each core. The results are the same.
         rules: The keywords of `Rules`. `rules` and `regions` may have a value for each row.
@@ -153,7 +153,7 @@ def run(
     }
     codes, parts = _native.many(request, setting(stated, strategy, timeout))
     found = {
-        name: column_of(kind, lengths, data, source.shape or (), stated.get("alphabet"))
+        name: column_of(kind, lengths, data, source.layout, stated.get("alphabet"))
         for name, kind, lengths, data in parts
     }
     own = found.pop("rules")

@@ -73,31 +73,46 @@ class Texts:
         return pa.Array.from_buffers(pa.large_string(), len(self.lengths), buffers)
 
 
+@dataclass(frozen=True)
+class GridLayout:
+    """How an array of numbers held the puzzles, so that boards can be given back alike."""
+
+    shape: tuple[int, ...]
+    from_zero: NDArray[np.bool_] | None
+    """The rows whose symbols counted from 0, if any did."""
+
+
 @dataclass
 class Grids:
-    """Boards as numbers. One that is absent is all zeros, and has the length 0."""
+    """Boards as numbers from 1. One that is absent is all zeros, and has the length 0."""
 
     lengths: NDArray[np.uint32]
     data: NDArray[np.uint8]
-    shape: tuple[int, ...]
+    layout: GridLayout
     alphabet: str | None
 
+    @property
+    def rows(self) -> NDArray[np.uint8]:
+        return self.data.reshape(len(self.lengths), math.prod(self.layout.shape))
+
     def at(self, row: int) -> str | None:
-        values = self.to_numpy()[row].tobytes()
+        values = self.rows[row].tobytes()
         return _native.spell(values, self.alphabet) if self.lengths[row] else None
 
     def to_list(self) -> list[Any]:
         return [self.at(row) for row in range(len(self.lengths))]
 
     def to_numpy(self) -> NDArray[Any]:
-        return self.data.reshape(len(self.lengths), *self.shape)
+        from_zero = self.layout.from_zero
+        rows = self.rows if from_zero is None else self.rows - from_zero[:, None].astype(np.int16)
+        return rows.reshape(len(rows), *self.layout.shape)
 
     def to_arrow(self) -> Any:
         import pyarrow as pa
 
-        if self.alphabet or math.prod(self.shape) > 81:
+        if self.alphabet or self.rows.shape[1] > 81:
             return pa.array(self.to_list(), pa.large_string())
-        digits = np.frombuffer(b".123456789", np.uint8)[self.to_numpy()[self.lengths > 0]]
+        digits = np.frombuffer(b".123456789", np.uint8)[self.rows[self.lengths > 0]]
         return Texts(self.lengths, digits.ravel()).to_arrow()
 
 
@@ -130,14 +145,14 @@ def column_of(
     kind: str,
     lengths: NDArray[np.uint32],
     data: NDArray[np.uint8],
-    shape: tuple[int, ...],
+    layout: GridLayout | None,
     alphabet: str | None,
 ) -> Column:
-    """A column that the native half made. The shape and the alphabet are for boards as numbers."""
+    """A column that the native half made. The layout and the alphabet are for boards as numbers."""
     if kind == "text":
         return Texts(lengths, data)
-    if kind == "grid":
-        return Grids(lengths, data, shape, alphabet)
+    if kind == "grid" and layout:
+        return Grids(lengths, data, layout, alphabet)
     values, absent = data.view(kind), lengths == 0
     values[absent] = {"int64": -1, "float64": np.nan, "bool": False}[kind]
     return Numbers(values, absent)

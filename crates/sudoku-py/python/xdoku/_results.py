@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, overload
 import numpy as np
 
 from ._board import trusted
-from ._columns import Column, Words
+from ._columns import Column, Numbers, Words
 from ._records import Result
 from ._rules import from_json
 
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _BOARDS = ("solution", "other_solution", "canon")
+# So many of the longest boards fit into the 2 GiB that 32-bit offsets reach.
+_CHUNK_ROWS = 1 << 14
 
 
 class Results:
@@ -27,11 +29,11 @@ class Results:
     `results[0]` is a row's `Result`, and iterating gives them all. `results["verdict"]` is a column,
     named as a field of `Result`, in the same kind of container as the puzzles came in:
 
-    - A list has `None` where there is no value, and pandas and Arrow have nulls.
+    - A list has `None` where there is no value, and pandas, polars and Arrow have nulls.
     - A NumPy array has `""`, NaN for a rating, and -1 for a count.
     - If the puzzles were a NumPy array of numbers, `solution` and `canon` are `uint8` of the same
-      shape, with zeros where there is none. Otherwise boards are text, as they always are in
-      `to_pandas()` and `to_arrow()`.
+      shape, with zeros where there is none. If the puzzles counted from 0 they do too, as `int16`
+      with -1 for none. Otherwise boards are text, as they always are in `to_pandas()` and `to_arrow()`.
     """
 
     def __init__(
@@ -105,6 +107,8 @@ class Results:
             return self._row(operator.index(key) % len(self))
         if self._kind == "pandas":
             return self._series(key, self._index)
+        if self._kind == "polars":
+            return self._polars_series(key)
         return getattr(self._column(key), f"to_{self._kind}")()
 
     def __repr__(self) -> str:
@@ -134,6 +138,21 @@ class Results:
         import pyarrow as pa
 
         array = self._column(name).to_arrow()
-        if pa.types.is_large_string(array.type):
-            return pd.Series(pd.arrays.ArrowStringArray(array), index, name=name)
-        return pd.Series(pd.arrays.ArrowExtensionArray(array), index, name=name)
+        if not pa.types.is_large_string(array.type):
+            return pd.Series(pd.arrays.ArrowExtensionArray(array), index, name=name)
+        if pd.__version__.startswith(("2.0.", "2.1.")):
+            # These take only strings with 32-bit offsets. Concatenating makes a slice's start at 0.
+            starts = range(0, len(array), _CHUNK_ROWS)
+            chunks = (pa.concat_arrays([array[at : at + _CHUNK_ROWS]]) for at in starts)
+            array = pa.chunked_array([chunk.cast(pa.string()) for chunk in chunks], pa.string())
+        return pd.Series(pd.arrays.ArrowStringArray(array), index, name=name)
+
+    def _polars_series(self, name: str) -> Any:
+        import polars as pl
+
+        column = self._column(name)
+        if isinstance(column, Numbers):
+            return pl.Series(name, column.values).scatter(np.flatnonzero(column.absent), None)
+        if find_spec("pyarrow"):
+            return pl.Series(name, column.to_arrow())
+        return pl.Series(name, column.to_list(), pl.String)

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from importlib.util import find_spec
 from itertools import zip_longest
 from numbers import Real
 from typing import Any, Literal, TypeAlias
@@ -14,11 +15,15 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 
 from ._board import Board, unpack
-from ._cells import READ_AS_NUMBERS
+from ._cells import READ_AS_NUMBERS, tensor_order
+from ._columns import GridLayout
+from ._numbers import read_boards, refuse_one_hot, refuse_planes
 from ._rules import as_json, is_null
 
 Puzzles: TypeAlias = Any
-"""A list, a NumPy array, a pandas column, or an Arrow array."""
+"""A list, a NumPy array, a pandas or polars column, or an Arrow array."""
+
+_NOT_A_COLUMN = 'expected a column of puzzles, such as table["puzzle"], not a table'
 
 
 @dataclass(frozen=True)
@@ -27,9 +32,9 @@ class Source:
 
     rows: dict[str, Any]
     """The fields of one variant of the native half's `Rows`."""
-    kind: Literal["list", "numpy", "pandas", "arrow"]
-    shape: tuple[int, ...] | None = None
-    """The shape of one board, if boards are to be given back as numbers."""
+    kind: Literal["list", "numpy", "pandas", "polars", "arrow"]
+    layout: GridLayout | None = None
+    """Set if boards are to be given back as numbers."""
     index: Any = None
     rules: dict[str, Any] | None = None
     """Those of the `Board`s in a list, with the caller's on top."""
@@ -38,15 +43,13 @@ class Source:
 
 
 def source_of(puzzles: Puzzles, rules: Mapping[str, Any]) -> Source:
-    """Neither pandas nor Arrow is imported unless the caller has done so."""
-    pandas = sys.modules.get("pandas")
+    """A library is imported only for a container that needs it."""
+    pandas, polars = sys.modules.get("pandas"), sys.modules.get("polars")
     if isinstance(puzzles, str | bytes | Board | Mapping):
         raise TypeError(f"expected many puzzles, not a {type(puzzles).__name__}; put one in a list")
     if pandas and isinstance(puzzles, pandas.DataFrame):
         if puzzles.shape[1] < 16:
-            raise TypeError(
-                'expected a column of puzzles, such as frame["puzzle"], not a data frame'
-            )
+            raise TypeError(_NOT_A_COLUMN)
         cells = _from_numpy(puzzles.to_numpy(), rules, wants_text=True)
         return replace(cells, kind="pandas", index=puzzles.index)
     if pandas and isinstance(puzzles, pandas.Series | pandas.Index):
@@ -55,6 +58,17 @@ def source_of(puzzles: Puzzles, rules: Mapping[str, Any]) -> Source:
         else:
             column = _from_list(puzzles.astype(object).to_numpy(na_value=None), rules)
         return replace(column, kind="pandas", index=getattr(puzzles, "index", None))
+    if polars and isinstance(puzzles, polars.Series | polars.DataFrame | polars.LazyFrame):
+        if not isinstance(puzzles, polars.Series) or puzzles.dtype == polars.Struct:
+            raise TypeError(_NOT_A_COLUMN)
+        # Arrow would be handed the addresses of objects.
+        if find_spec("pyarrow") and puzzles.dtype != polars.Object:
+            return replace(_from_arrow(puzzles.to_arrow(), rules), kind="polars")
+        if isinstance(puzzles.dtype, getattr(polars, "BaseExtension", ())):
+            raise TypeError(
+                f"a column of type {puzzles.dtype} can be read only with pyarrow; install it"
+            )
+        return replace(_from_list(puzzles.to_list(), rules), kind="polars")
     if isinstance(puzzles, np.ndarray):
         return _from_numpy(puzzles, rules, wants_text=False)
     if hasattr(puzzles, "__arrow_c_array__") or hasattr(puzzles, "__arrow_c_stream__"):
@@ -73,6 +87,9 @@ def _from_numpy(array: np.ndarray[Any, Any], rules: Mapping[str, Any], wants_tex
         array = np.ascontiguousarray(array, array.dtype.newbyteorder("="))
         points = array.view(unit).reshape(len(array), array.itemsize // unit().itemsize)
         return Source({"points": points.astype(np.uint32, copy=False)}, "numpy")
+    if array.dtype.kind in "biuf":
+        refuse_one_hot(array.shape[1:])
+        refuse_planes(array)
     if array.ndim == 1 or array.dtype.kind not in "iuf":
         return replace(_from_list(array.tolist(), rules), kind="numpy")
     if array.ndim not in (2, 3) or array.shape[1] != array.shape[-1]:
@@ -81,14 +98,15 @@ def _from_numpy(array: np.ndarray[Any, Any], rules: Mapping[str, Any], wants_tex
         )
     if array.ndim == 2 and array.shape[1] < 16:
         raise ValueError(f"an array of shape {array.shape} is not many boards; put one in a list")
-    array = np.ma.filled(array, 0)
-    is_native = array.dtype in (np.uint8, np.int32, np.int64)
-    dtype = array.dtype if is_native else np.int32 if array.dtype.char in "bhH" else np.float64
-    values = np.require(np.asarray(array, dtype), None, ["C", "A"]).reshape(
-        len(array), math.prod(array.shape[1:])
-    )
-    rows = {"values": values, "wants_text": wants_text}
-    return Source(rows, "numpy", None if wants_text else array.shape[1:])
+    matrix = array.reshape(len(array), math.prod(array.shape[1:]))
+    boards = read_boards(np.asarray(matrix), np.ma.getmask(matrix), rules)
+    dtype = boards.values.dtype
+    if dtype not in (np.uint8, np.int32, np.int64):
+        dtype = np.dtype(np.int32 if dtype.char in "bhH" else np.float64)
+    values = np.require(np.asarray(boards.values, dtype), None, ["C", "A"])
+    rows = {"values": values, "faults": sorted(boards.faults.items()), "wants_text": wants_text}
+    layout = GridLayout(array.shape[1:], boards.from_zero)
+    return Source(rows, "numpy", None if wants_text else layout)
 
 
 def _from_arrow(array: Any, rules: Mapping[str, Any]) -> Source:
@@ -99,10 +117,14 @@ def _from_arrow(array: Any, rules: Mapping[str, Any]) -> Source:
     array = pa.chunked_array([array] if isinstance(array, pa.Array) else array)
     kind = array.type.value_type if pa.types.is_dictionary(array.type) else array.type
     if pa.types.is_struct(kind):
-        raise TypeError('expected a column of puzzles, such as table["puzzle"], not a table')
+        raise TypeError(_NOT_A_COLUMN)
     if not any(word in str(kind).split("<")[0] for word in ("string", "binary")):
         return replace(_from_lists(array, rules), kind="arrow")
-    array = array.cast(pa.large_binary())
+    try:
+        array = array.cast(pa.large_binary())
+    except pa.ArrowNotImplementedError:
+        # Older versions of pyarrow cannot cast views of strings.
+        return replace(_from_list(array.to_pylist(), rules), kind="arrow")
     chunks = []
     for chunk in (array.fill_null(b"") if array.null_count else array).chunks:
         if len(chunk):
@@ -113,17 +135,32 @@ def _from_arrow(array: Any, rules: Mapping[str, Any]) -> Source:
 
 
 def _from_lists(array: Any, rules: Mapping[str, Any]) -> Source:
-    """Lists of numbers that are all of one length are read as a matrix."""
+    """Tensors, and lists of numbers that are all of one length, are read as a matrix."""
+    import pyarrow as pa
     import pyarrow.compute as pc
 
-    if "list<" in str(array.type) and len(array) and not array.null_count:
+    order = tensor_order(array.type)
+    if order is not None:
+        array = pa.chunked_array([chunk.storage for chunk in array.chunks], array.type.storage_type)
+    is_list = any(
+        str(array.type).startswith(f"{kind}list<") for kind in ("", "large_", "fixed_size_")
+    )
+    if is_list and len(array) and not array.null_count:
         lengths, cells = pc.list_value_length(array).to_numpy(), pc.list_flatten(array)
-        is_flat = cells.type.num_fields == 0 and not cells.null_count
-        if is_flat and (lengths == lengths[0]).all() and cells.to_numpy().dtype.kind in "iuf":
+        is_numeric = pa.types.is_integer(cells.type) or pa.types.is_floating(cells.type)
+        if is_numeric and (lengths == lengths[0]).all():
+            if cells.null_count:
+                values = np.ma.array(cells.fill_null(0).to_numpy(), mask=cells.is_null().to_numpy())
+            else:
+                values = cells.to_numpy()
+            values = values.reshape(len(array), lengths[0])
             return _from_numpy(
-                cells.to_numpy().reshape(len(array), lengths[0]), rules, wants_text=True
+                values if order is None else values[:, order], rules, wants_text=True
             )
-    return _from_list(array.to_pylist(), rules)
+    rows = array.to_pylist()
+    return _from_list(
+        rows if order is None else [row and [row[at] for at in order] for row in rows], rules
+    )
 
 
 def _from_list(puzzles: Iterable[Any], rules: Mapping[str, Any], is_loose: bool = False) -> Source:

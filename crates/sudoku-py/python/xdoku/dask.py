@@ -7,6 +7,7 @@ named `rules` and `regions` give each row its own.
 
 from __future__ import annotations
 
+import json
 import math
 import re
 from collections.abc import Mapping
@@ -33,6 +34,8 @@ _CLASS, _PLACE, _INDEX = "__xdoku_class", "__xdoku_place", "__xdoku_index"
 # A row's place is its partition's number times this, plus its own number there.
 _PARTITION = 1 << 40
 _SAMPLE = 1000
+# The text reader takes -1 for a blank, so a list that has one is left to it.
+_PRINTED_LIST = re.compile(r"\[(?:[][0-9., ]|None|nan|True|False)*\]")
 
 
 def solve(
@@ -112,7 +115,9 @@ def _check(frame: dd.DataFrame, columns: list[str]) -> None:
     for column in columns:
         if column not in frame.columns:
             raise ValueError(f"there is no column {column!r}; there are {list(frame.columns)}")
-        if pd.api.types.is_numeric_dtype(frame.dtypes[column]):
+        # In pandas 2.1, `is_numeric_dtype` fails on a column of Arrow's tensors.
+        dtype = frame.dtypes[column]
+        if dtype.kind in "biufc" or str(dtype).startswith("decimal"):
             raise read_as_numbers()
 
 
@@ -152,15 +157,28 @@ def _own_rules(part: pd.DataFrame, keywords: Mapping[str, Any]) -> dict[str, pd.
 
 
 def _texts(column: pd.Series[Any]) -> pd.Series[Any]:
-    """Refuses puzzles that pandas read as long integers, which Dask then made into strings again.
+    """Undoes the harm of Dask's making objects into strings.
 
-    They show as nothing but digits, with no leading zero anywhere, and several too short.
+    Lists become lists again, so that they are read as in `solve_many`. Puzzles that pandas read as
+    long integers are refused. They show as nothing but digits, with no leading zero anywhere, and
+    several too short.
     """
     start = [text for text in column.head(_SAMPLE) if isinstance(text, str)]
     are_integers = all(text.isdecimal() and text[0] != "0" for text in start)
     if are_integers and sum(math.isqrt(len(text)) ** 2 != len(text) for text in start) > 1:
         raise read_as_numbers()
+    if any(map(_PRINTED_LIST.fullmatch, start)):
+        return pd.Series([_as_list(text) for text in column], column.index, object)
     return column
+
+
+def _as_list(text: Any) -> Any:
+    if not isinstance(text, str) or not _PRINTED_LIST.fullmatch(text):
+        return text
+    try:
+        return json.loads(text.lower().replace("none", "null").replace("nan", "NaN"))
+    except (ValueError, RecursionError):
+        return text
 
 
 def _classify(

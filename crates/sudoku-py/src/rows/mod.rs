@@ -20,17 +20,21 @@ use self::values::lend_values;
 pub enum Rows<'py> {
     /// Texts, perhaps in any layout, and for some rows the reason why they have none.
     #[pyo3(from_item_all)]
-    Texts { texts: Bound<'py, PyAny>, faults: Vec<(usize, String)>, is_loose: bool },
+    Texts { texts: Bound<'py, PyAny>, faults: Faults, is_loose: bool },
     /// Arrow's strings, as the offsets and the bytes of each chunk.
     #[pyo3(from_item_all)]
     Packed { chunks: Vec<(PyReadonlyArray1<'py, i64>, PyReadonlyArray1<'py, u8>)> },
     /// NumPy's strings, as a row of code points for each, padded with zeros.
     #[pyo3(from_item_all)]
     Padded { points: PyReadonlyArray2<'py, u32> },
-    /// A row of `uint8`, `int32`, `int64` or `float64` for each board.
+    /// A row of `uint8`, `int32`, `int64` or `float64` for each board, and for some rows the
+    /// reason why they are not to be read.
     #[pyo3(from_item_all)]
-    Values { values: Bound<'py, PyAny>, wants_text: bool },
+    Values { values: Bound<'py, PyAny>, faults: Faults, wants_text: bool },
 }
+
+/// Rows in rising order, each with what is wrong with it.
+type Faults = Vec<(usize, String)>;
 
 /// A row's puzzle, or why it has none.
 pub type Read = Result<Puzzle, Fault>;
@@ -101,14 +105,14 @@ impl Rows<'_> {
                 let text = |row: usize| Ok(unpadded(&points[row * width..][..width]).into());
                 work(&Texts::new(count, text, options, has_rules))
             }
-            Self::Values { values, wants_text } => {
+            Self::Values { values, faults, wants_text } => {
                 let lend = match &*values.getattr("dtype")?.getattr("name")?.extract::<String>()? {
                     "uint8" => lend_values::<u8, _, _>,
                     "int32" => lend_values::<i32, _, _>,
                     "int64" => lend_values::<i64, _, _>,
                     _ => lend_values::<f64, _, _>,
                 };
-                lend(values, *wants_text, options, has_rules, work)
+                lend(values, faults, *wants_text, options, has_rules, work)
             }
         }
     }

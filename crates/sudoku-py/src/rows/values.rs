@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use sudoku_model::text::{Alphabet, Puzzle, ReadOptions};
 use sudoku_model::{Board, Cell, Shape};
 
-use super::{Fault, Read, Source};
+use super::{Fault, Faults, Read, Source};
 use crate::setting::bad_value;
 
 /// A kind of number that an array may hold.
@@ -32,6 +32,7 @@ values!(u8, i32, i64, f64);
 
 struct Values<'a, T> {
     values: &'a [T],
+    faults: &'a Faults,
     side: usize,
     alphabet: Alphabet,
     wants_text: bool,
@@ -40,6 +41,7 @@ struct Values<'a, T> {
 /// Lends `work` the rows of an array of `T`.
 pub fn lend_values<T: Value, R, W: FnOnce(&dyn Source) -> PyResult<R>>(
     array: &Bound<'_, PyAny>,
+    faults: &Faults,
     wants_text: bool,
     options: &ReadOptions,
     has_rules: bool,
@@ -54,7 +56,7 @@ pub fn lend_values<T: Value, R, W: FnOnce(&dyn Source) -> PyResult<R>>(
         Shape::for_side(side).map_err(bad_value)?;
     }
     let alphabet = options.alphabet.unwrap_or(Alphabet::NUMBERS).for_side(side);
-    work(&Values { values: array.as_slice()?, wants_text, side, alphabet })
+    work(&Values { values: array.as_slice()?, faults, wants_text, side, alphabet })
 }
 
 #[cold]
@@ -62,8 +64,14 @@ fn fault<T: Value>(row: &[T], side: usize) -> Fault {
     let is_symbol = |(byte, is_whole): (u8, bool)| is_whole && usize::from(byte) <= side;
     let at = row.iter().take_while(|value| is_symbol(value.narrow())).count().min(row.len() - 1);
     let cell = Cell { row: (at / side) as u8, column: (at % side) as u8 };
-    let cause = format!("{cell} holds {}, which is not a symbol", row[at].to_string());
-    Fault::Malformed(format!("{cause} of a {side}x{side} board"))
+    let value = row[at].to_string();
+    let mut cause = format!("{cell} holds {value}, which is not a symbol of a {side}x{side} board");
+    if matches!(&*value, "-1" | "NaN") {
+        let alphabets = format!("1-{side} or 0-{}", side - 1);
+        cause +=
+            &format!("; if it is a blank, give the symbols with alphabet=, such as {alphabets}");
+    }
+    Fault::Malformed(cause)
 }
 
 impl<T: Value> Source for Values<'_, T> {
@@ -89,6 +97,12 @@ impl<T: Value> Source for Values<'_, T> {
                 _ => Err(fault(row, self.side)),
             }
         };
-        self.values[rows.start * cells..rows.end * cells].chunks(cells).map(read).collect()
+        let values = &self.values[rows.start * cells..rows.end * cells];
+        let mut puzzles: Vec<Read> = values.chunks(cells).map(read).collect();
+        let faults = &self.faults[self.faults.partition_point(|&(row, _)| row < rows.start)..];
+        for (row, cause) in faults.iter().take_while(|&&(row, _)| row < rows.end) {
+            puzzles[row - rows.start] = Err(Fault::Malformed(cause.clone()));
+        }
+        puzzles
     }
 }
