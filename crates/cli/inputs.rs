@@ -30,7 +30,7 @@ fn is_puzzle(text: &str, options: &ReadOptions) -> bool {
     let is_word = |part: &str| part.len() >= 2 && part.chars().all(char::is_alphabetic);
     let has_extension = text.rsplit_once('.').is_some_and(|(_, ending)| is_word(ending));
     let mut plain = ReadOptions::default();
-    plain.alphabet = options.alphabet;
+    (plain.alphabet, plain.blanks) = (options.alphabet, options.blanks.clone());
     let records = read_all(text.as_bytes(), &plain).unwrap_or_default();
     let is_damaged_puzzle = !records.is_empty() && text.len() >= SHORTEST && !has_extension;
     is_damaged_puzzle || records.iter().any(|record| record.puzzle.is_ok())

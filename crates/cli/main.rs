@@ -116,8 +116,8 @@ fn run_batch(batch: &Batch, path: Option<&Path>, mut report: Report) -> anyhow::
 }
 
 fn run_verify(verify: &Verify, path: Option<&Path>, report: &Report) -> anyhow::Result<bool> {
-    let Verification { verified, rejected, unknown, .. } =
-        path.map_or_else(|| verify.run(io::stdout()), |path| verify.run_to_file(path))?;
+    let Verification { verified, rejected, unknown, .. } = path
+        .map_or_else(|| verify.run(report.beside(io::stdout())), |path| verify.run_to_file(path))?;
     let late = if unknown > 0 { format!(", {unknown} unknown") } else { String::new() };
     report.say(&format!("certificates: {verified} verified, {rejected} rejected{late}"));
     Ok(rejected + unknown > 0)

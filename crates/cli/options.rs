@@ -113,6 +113,15 @@ pub struct Puzzles {
     /// The column or field that holds the puzzle, by name or number [default: detected]
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     column: Option<String>,
+    /// More characters that mean a blank
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = "Input")]
+    blank: Option<String>,
+    /// The column or field that holds each puzzle's jigsaw layout [default: detected]
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    regions_column: Option<String>,
+    /// A column or field that only looks like rules; may be repeated
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    ignore_field: Vec<String>,
 
     #[command(flatten)]
     rules: RuleFlags,
@@ -152,6 +161,9 @@ impl Puzzles {
         batch.read.layout = self.input_format;
         batch.read.alphabet = self.alphabet;
         batch.read.column.clone_from(&self.column);
+        batch.read.regions_column.clone_from(&self.regions_column);
+        batch.read.ignored_fields.clone_from(&self.ignore_field);
+        batch.read.blanks = self.blank.clone().unwrap_or_default();
         batch.inputs = inputs::from_arguments(&self.inputs, &batch.read);
         batch.read.names = FLAGS;
         (batch.rules, batch.protected) = (self.rules.options(), self.rules.files());
@@ -238,6 +250,7 @@ pub enum FormatName {
     Csv,
     #[value(alias = "json")]
     Jsonl,
+    Parquet,
 }
 
 impl From<FormatName> for Format {
@@ -247,6 +260,7 @@ impl From<FormatName> for Format {
             FormatName::Grid => Self::Grid,
             FormatName::Csv => Self::Csv,
             FormatName::Jsonl => Self::Jsonl,
+            FormatName::Parquet => Self::Parquet,
         }
     }
 }

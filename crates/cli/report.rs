@@ -168,12 +168,20 @@ struct Beside<W> {
     out: W,
 }
 
-impl<W: Write> Write for Beside<W> {
+impl<W: Write + IsTerminal> Write for Beside<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.write_vectored(&[io::IoSlice::new(bytes)])
     }
 
     fn write_vectored(&mut self, pieces: &[io::IoSlice<'_>]) -> io::Result<usize> {
+        let start = pieces.first().map_or(&[][..], |piece| piece);
+        let is_table =
+            [&b"PAR1"[..], b"ARROW1", b"\xff\xff\xff\xff"].iter().any(|it| start.starts_with(it));
+        if is_table && self.out.is_terminal() {
+            return Err(io::Error::other(
+                "a terminal cannot show Parquet or Arrow; give -o FILE or --format csv",
+            ));
+        }
         self.bar.suspend(|| self.out.write_vectored(pieces))
     }
 

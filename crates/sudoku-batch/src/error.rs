@@ -60,7 +60,7 @@ pub enum Error {
     Headers(String),
     /// The puzzle at this place of a stream brings rules, but none before the header was written did.
     #[error(
-        "{0}: this puzzle brings rules, and the CSV header has no column for them since the first \
+        "{0}: this puzzle brings rules, and the header has no column for them since the first \
          puzzles had none; write JSON Lines, or read from a file"
     )]
     LateRules(String),

@@ -173,7 +173,8 @@ impl<'a> Workers<'a> {
         Ok(answers)
     }
 
-    /// Another box shape under which a board works, if the one that it failed under was assumed.
+    /// Another box shape under which a board works, if the one that it failed under was assumed. One
+    /// that gives a unique solution comes first.
     fn better_shape(
         &self,
         puzzle: &Puzzle,
@@ -187,17 +188,23 @@ impl<'a> Workers<'a> {
             return None;
         }
         let deadline = self.deadline();
-        Shape::all_for_side(board.side()).skip(1).find(|&shape| {
+        let rank = |shape: Shape| {
             let mut rules = own.cloned().unwrap_or_default();
             rules.shape = Some(shape);
-            cache.context(self, board.side(), Some(&Arc::new(rules))).is_ok_and(|mut context| {
-                let (solver, budget) = (context.solver(), deadline.budget().with_nodes(NODES));
-                same_side(solver.rules().clashes(board)).is_empty()
-                    && !(searches
-                        && same_side(solver.solve_all(&[board], Goal::First, budget))[0]
-                            == Verdict::Unsolvable)
-            })
-        })
+            let mut context = cache.context(self, board.side(), Some(&Arc::new(rules))).ok()?;
+            let (solver, budget) = (context.solver(), deadline.budget().with_nodes(NODES));
+            same_side(solver.rules().clashes(board)).is_empty().then_some(())?;
+            let rank = match same_side(solver.solve_all(&[board], Goal::Prove, budget))[0] {
+                Verdict::Unique(_) => 0,
+                Verdict::Unsolvable if searches => return None,
+                Verdict::Unsolvable => 3,
+                Verdict::Multiple(..) => 2,
+                _ => 1,
+            };
+            Some((rank, shape))
+        };
+        let shapes = Shape::all_for_side(board.side()).skip(1).filter_map(rank);
+        shapes.min_by_key(|&(rank, _)| rank).map(|(_, shape)| shape)
     }
 }
 

@@ -5,7 +5,7 @@ use sudoku_tasks::Value;
 
 use super::{Race, Report, Standing};
 use crate::Format;
-use crate::output::{Record, Schema};
+use crate::output::{Kind, Record, Schema};
 
 fn fields(race: &Race, result: &Standing) -> [(&'static str, serde_json::Value); 20] {
     let profile = result.profile.as_ref();
@@ -42,8 +42,10 @@ pub(super) fn write(report: &Report, format: Format) -> String {
     };
     let mut out = Vec::new();
     for row in report.races.iter().flat_map(|race| race.results.iter().map(|r| fields(race, r))) {
-        let schema =
-            Schema { fields: row.iter().map(|&(name, _)| name).collect(), ..Schema::default() };
+        let schema = Schema {
+            fields: row.iter().map(|&(name, _)| (name, Kind::Text)).collect(),
+            ..Schema::default()
+        };
         let writer = format.writer(schema, || false);
         out.extend(if out.is_empty() { writer.header(None) } else { Vec::new() });
         let results = &(&row.map(value)[..], "");

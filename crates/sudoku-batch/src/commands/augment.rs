@@ -2,7 +2,6 @@
 
 use std::num::NonZeroU16;
 
-use itertools::Itertools;
 use sudoku_model::Board;
 use sudoku_model::text::{Columns, Role};
 use sudoku_tasks::Augment;
@@ -66,17 +65,17 @@ fn write_copies(chunk: &mut Chunk<'_, '_, Augment>) -> Result<(), Error> {
             chunk.write(chunk.source(index), &answer)?;
             continue;
         };
-        let mut boards = chunk.text_row(index).boards(puzzle, chunk.chosen.label.as_ref());
+        let mut boards = chunk.text_row(index).boards(puzzle, chunk.label_column(index));
         // A puzzle that is no field of its own is written alone.
-        if boards.iter().all(|(_, board)| *board != puzzle.board) {
+        if boards.iter().all(|written| written.board != puzzle.board) {
             boards.clear();
         }
         let (label, mut copy) = (answer.solution.take(), puzzle.clone());
         for symmetry in isomorphs.symmetries() {
             let moved = |board: &Board| symmetry.apply(board).expect("all have the puzzle's side");
-            let changes = boards.iter().map(|(at, b)| (*at, puzzle.alphabet.line(&moved(b))));
+            let changes = &mut Vec::new();
+            boards.iter().for_each(|written| written.replace(&moved(&written.board), changes));
             (copy.board, answer.solution) = (moved(&puzzle.board), label.as_ref().map(moved));
-            let changes = &changes.collect_vec();
             chunk.write(Source { puzzle: Ok(&copy), changes, ..chunk.source(index) }, &answer)?;
         }
     }

@@ -8,10 +8,10 @@ use std::time::Duration;
 use sudoku_generate::{Options, Pattern};
 use sudoku_model::OptionNames;
 use sudoku_model::text::Alphabet;
-use sudoku_tasks::{Answer, Field, Generate, NewPuzzle, Outcome, Settings, Text, Workers};
+use sudoku_tasks::{Answer, Generate, NewPuzzle, Outcome, Settings, Text, Workers};
 
 use crate::output::{
-    Described, Destination, Output, Plan, Record, RunKey, Schema, Source, saved_option,
+    Described, Destination, Kind, Output, Plan, Record, RunKey, Schema, Source, saved_option,
 };
 use crate::runner::given;
 use crate::{Error, Format, Input, RuleOptions};
@@ -141,12 +141,13 @@ impl Generation {
     ) -> Result<Generated, Error> {
         let fields = task.fields(self.solutions);
         let schema = Schema {
-            fields: fields.iter().map(Field::name).collect(),
+            fields: fields.iter().map(Kind::of).collect(),
             has_sources: true,
             has_shared_rules: task.unusual_rules().is_some(),
             ..Schema::default()
         };
         let writer = self.format.writer(schema, || self.count == 1);
+        output.start(&*writer)?;
         let describe = |answer: &Answer<NewPuzzle>, text: &mut dyn Text| {
             Generate::describe(answer, self.solutions, text)
         };

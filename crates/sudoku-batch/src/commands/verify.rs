@@ -13,7 +13,7 @@ use sudoku_tasks::{Outcome, Settings, Step, Value, Workers};
 
 use super::prove::{CLAIM, FORMULA, PROOF, claims_in};
 use crate::error::shown;
-use crate::output::{Destination, Hasher, Plan, Record, RunKey, Schema};
+use crate::output::{Destination, Hasher, Kind, Plan, Record, RunKey, Schema};
 use crate::{Error, Format, Input, Summary};
 
 /// Certificates to check. Change the fields after [`Verify::new`].
@@ -96,7 +96,10 @@ impl Verify {
         let plan = Plan { protected, key: Some(&key), resume, names, ..Plan::default() };
         // A record has no board to draw.
         let format = if self.format == Format::Grid { Format::Line } else { self.format };
-        let writer = format.writer(Schema { fields: FIELDS.into(), ..Schema::default() }, || false);
+        let writer = format.writer(
+            Schema { fields: FIELDS.map(|name| (name, Kind::Text)).into(), ..Schema::default() },
+            || false,
+        );
         let mut settings = Settings::default();
         (settings.threads, settings.timeout) = (self.threads, self.timeout);
         let workers = Workers::new(settings)?;
@@ -112,6 +115,7 @@ impl Verify {
         };
 
         let summary = destination.open(&plan, |output| {
+            output.start(&*writer)?;
             let mut tally = output.earlier(|()| {})?;
             let done = tally.records_of(0) as usize;
             output.write(if done == 0 { writer.header(None) } else { Vec::new() })?;

@@ -5,16 +5,17 @@ use std::io::{self, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use sudoku_model::text::{Block, Layout, ReadError, ReadOptions, Reader};
+use sudoku_model::text::{Block, Layout, ReadError, ReadOptions, Reader, Record};
 
-use super::unpack::{Bytes, unpack};
+use super::table::{TableFile, TableReader};
+use super::unpack::{Bytes, Unpacked, unpack};
 use crate::{Error, Input};
 
 /// How many records of a table or a stream are searched for rules before a header is written.
 const SURVEYED_RECORDS: usize = 300;
 
 /// What is known of the input that a block comes from.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct InputInfo {
     /// Its place among the inputs.
     pub index: usize,
@@ -28,6 +29,8 @@ pub(crate) struct InputInfo {
     pub warnings: Vec<String>,
     /// Whether a [survey](Blocks::survey) found a puzzle with rules of its own.
     pub has_rules: bool,
+    /// Set if its columns have types.
+    pub table: Option<Arc<TableFile>>,
 }
 
 /// A block on its way to a worker.
@@ -43,11 +46,25 @@ pub(crate) struct InputBlock {
 
 struct Open<'a> {
     info: Arc<InputInfo>,
-    reader: Reader<Bytes<'a>>,
+    reader: AnyReader<'a>,
     /// Blocks that a survey has read.
     ahead: VecDeque<Result<Option<Block>, ReadError>>,
     /// Stored bytes read and not yet put down to a block.
     unclaimed: Arc<AtomicU64>,
+}
+
+enum AnyReader<'a> {
+    Text(Box<Reader<Bytes<'a>>>),
+    Table(Box<TableReader>),
+}
+
+impl AnyReader<'_> {
+    fn next_block(&mut self) -> Result<Option<Block>, ReadError> {
+        match self {
+            Self::Text(reader) => reader.next_block(),
+            Self::Table(reader) => reader.next_block(),
+        }
+    }
 }
 
 pub(crate) struct Blocks<'a> {
@@ -72,20 +89,28 @@ impl<'a> Blocks<'a> {
     /// be many files.
     pub fn survey(&mut self) -> Result<Vec<Arc<InputInfo>>, Error> {
         let survey = |(index, input): (usize, &'a Input)| {
-            let (mut open, is_stream) =
-                (Open::new(input, index, &self.options)?, input.size()?.is_none());
+            let open = self.open[index].take();
+            let mut open = open.map_or_else(|| Open::new(input, index, &self.options), Ok)?;
+            let is_stream = input.size()?.is_none();
             let has_rules = match open.info.layout {
-                Some(Layout::Lines | Layout::Grids) | None => false,
+                Some(Layout::Lines) if self.options.regions_column.is_none() => false,
+                Some(Layout::Grids) | None => false,
                 // A table's own columns carry whatever rules come later.
                 Some(layout) if is_stream || layout == Layout::Table => open.starts_with_rules(),
                 Some(_) => std::iter::from_fn(|| open.reader.next_block().ok()?)
-                    .any(|block| block.has_rules()),
+                    .any(|block| block.records().iter().any(has_rules)),
             };
             let info = Arc::new(InputInfo { has_rules, ..InputInfo::clone(&open.info) });
             self.open[index] = is_stream.then_some(open);
             Ok(info)
         };
         self.inputs.iter().enumerate().map(survey).collect()
+    }
+
+    /// Whether the first input's columns have types.
+    pub fn starts_with_table(&mut self) -> Result<bool, Error> {
+        let Some(input) = self.inputs.first() else { return Ok(false) };
+        Ok(self.open[0].insert(Open::new(input, 0, &self.options)?).info.table.is_some())
     }
 
     /// Whether all the inputs together hold exactly one record.
@@ -123,7 +148,10 @@ impl<'a> Blocks<'a> {
             skip = block.records().len().min(usize::try_from(*done).unwrap_or(usize::MAX));
             *done -= skip as u64;
         }
-        let bytes = open.unclaimed.swap(0, Ordering::Relaxed);
+        let bytes = match &mut open.reader {
+            AnyReader::Text(_) => open.unclaimed.swap(0, Ordering::Relaxed),
+            AnyReader::Table(reader) => reader.advance(),
+        };
         Ok(InputBlock { input: Arc::clone(&open.info), block, skip, bytes })
     }
 }
@@ -140,19 +168,23 @@ impl<'a> Open<'a> {
     fn new(input: &'a Input, index: usize, options: &ReadOptions) -> Result<Self, Error> {
         let unclaimed = Arc::default();
         let stored = Counted { source: input.open()?, count: Arc::clone(&unclaimed) };
-        let text = unpack(Box::new(stored)).map_err(|cause| input.error(cause))?;
-        let reader = Reader::new(text, options).map_err(|cause| input.error(cause))?;
-        let info = InputInfo {
-            index,
-            name: input.name().to_owned(),
-            layout: reader.layout(),
-            columns: reader.columns().to_vec(),
-            header: reader.header().to_vec(),
-            puzzle_column: reader.puzzle_column(),
-            announced_count: reader.announced_count(),
-            warnings: reader.warnings().to_vec(),
-            has_rules: false,
-        };
+        let mut info = InputInfo { index, name: input.name().to_owned(), ..InputInfo::default() };
+        let reader =
+            unpack(Box::new(stored)).map_err(ReadError::from).and_then(|unpacked| match unpacked {
+                Unpacked::Table(table) => Ok(AnyReader::Table(
+                    TableReader::open(input, table, options, &mut info)?.into(),
+                )),
+                Unpacked::Text(text) => {
+                    let reader = Reader::new(text, options)?;
+                    (info.layout, info.puzzle_column) = (reader.layout(), reader.puzzle_column());
+                    (info.columns, info.header) =
+                        (reader.columns().to_vec(), reader.header().to_vec());
+                    (info.announced_count, info.warnings) =
+                        (reader.announced_count(), reader.warnings().to_vec());
+                    Ok(AnyReader::Text(reader.into()))
+                }
+            });
+        let reader = reader.map_err(|cause| input.error(cause))?;
         Ok(Self { info: Arc::new(info), reader, ahead: VecDeque::new(), unclaimed })
     }
 
@@ -162,9 +194,12 @@ impl<'a> Open<'a> {
             self.ahead.push_back(self.reader.next_block());
             Some(self.ahead.back()?.as_ref().ok()?.as_ref()?.records())
         });
-        let mut records = blocks.flatten().take(SURVEYED_RECORDS);
-        records.any(|record| record.puzzle.is_ok_and(|puzzle| puzzle.rules.is_some()))
+        blocks.flatten().take(SURVEYED_RECORDS).any(|record| has_rules(&record))
     }
+}
+
+fn has_rules(record: &Record) -> bool {
+    record.puzzle.as_ref().is_ok_and(|puzzle| puzzle.rules.is_some())
 }
 
 struct Counted<R> {

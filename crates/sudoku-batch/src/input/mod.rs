@@ -1,6 +1,8 @@
 //! Where puzzles come from.
 
 mod blocks;
+#[cfg_attr(not(feature = "tables"), path = "no_tables.rs")]
+mod table;
 mod unpack;
 
 use std::fs::{File, Metadata};
@@ -13,12 +15,14 @@ use same_file::Handle;
 use sudoku_model::text::ReadError;
 
 pub(crate) use self::blocks::{Blocks, InputBlock, InputInfo};
-use self::unpack::{Bytes, unpack};
+use self::unpack::{Bytes, Unpacked, unpack};
+#[cfg(feature = "tables")]
+pub(crate) use self::{table::Batches, unpack::TableFormat};
 use crate::Error;
 use crate::error::{printable, shown};
 
-/// A source of puzzles in any layout. It may be compressed with gzip or zstd, and be in UTF-8,
-/// UTF-16 or Windows-1252.
+/// A source of puzzles: text in any layout, in UTF-8, UTF-16 or Windows-1252; or with the feature
+/// `tables` a Parquet, Arrow or NumPy file. It may be compressed with gzip, zstd, bzip2 or xz.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Input {
     name: String,
@@ -70,11 +74,11 @@ impl Input {
         io::read_to_string(self.open_text()?).map_err(|cause| self.error(cause))
     }
 
-    /// This input as it is now. Reading it fails once its file has changed.
+    /// This input as it is now, unless it is pinned already. Reading it fails once its file has changed.
     pub(crate) fn pinned(&self) -> Self {
         let mut input = self.clone();
         if let Place::File(path, version) = &mut input.place {
-            *version = version_of(path.metadata());
+            *version = version.or_else(|| version_of(path.metadata()));
         }
         input
     }
@@ -124,7 +128,26 @@ impl Input {
     /// The text, unpacked.
     pub(crate) fn open_text(&self) -> Result<Bytes<'_>, Error> {
         self.size()?;
-        unpack(self.open()?).map_err(|cause| self.error(cause))
+        match unpack(self.open()?).map_err(|cause| self.error(cause))? {
+            Unpacked::Text(text) => Ok(text),
+            Unpacked::Table((format, ..)) => {
+                let cause =
+                    format!("it is a table in {}'s format, where text is expected", format.name());
+                Err(self.error(io::Error::other(cause)))
+            }
+        }
+    }
+
+    /// Its file, if it is one that can be read in any order.
+    #[cfg(feature = "tables")]
+    fn regular_file(&self) -> io::Result<Option<File>> {
+        match &self.place {
+            Place::File(path, version) if path.is_file() => {
+                let file = File::open(path)?;
+                check_unchanged(&file, *version).map(|()| Some(file))
+            }
+            _ => Ok(None),
+        }
     }
 
     pub(crate) fn error(&self, cause: impl Into<ReadError>) -> Error {
@@ -142,11 +165,14 @@ struct Unchanged<'a> {
 impl Read for Unchanged<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.source.read(buffer)?;
-        match &self.file {
-            Some((file, version)) if version_of(file.metadata()) != Some(*version) => {
-                Err(io::Error::other("it changed while it was being read"))
-            }
-            _ => Ok(read),
-        }
+        self.file.iter().try_for_each(|(file, version)| check_unchanged(file, Some(*version)))?;
+        Ok(read)
+    }
+}
+
+fn check_unchanged(file: &File, version: Option<Version>) -> io::Result<()> {
+    match version.is_none_or(|version| version_of(file.metadata()) == Some(version)) {
+        true => Ok(()),
+        false => Err(io::Error::other("it changed while it was being read")),
     }
 }

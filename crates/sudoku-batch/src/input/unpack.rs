@@ -1,23 +1,26 @@
-//! From stored bytes to text: decompressing, and refusing what is not text.
+//! From stored bytes to text or a table: decompressing, and refusing what is neither.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use flate2::read::MultiGzDecoder;
+use bzip2::read::MultiBzDecoder;
+use flate2::bufread::GzDecoder;
+use lzma_rust2::XzReader;
 use sudoku_model::text::decode;
 
 pub(super) type Bytes<'a> = Box<dyn Read + Send + 'a>;
 
 const EXPORT: &str = "export it as CSV or text first";
 const UNZIP: &str = "unpack it or save it as CSV first";
-const UNPACK: &str = "unpack it first; gzip and zstd are read directly";
+const UNPACK: &str = "unpack it first; gzip, zstd, bzip2 and xz are read directly";
+
+/// The most memory that an archive may ask for. It is zstd's own default, and enough for `xz -9`.
+const WINDOW_MIB: u32 = 128;
 
 /// Formats that people try by mistake: where their signature is, what they are, and what to do.
 const FOREIGN: &[(usize, &[u8], &str, &str)] = &[
-    (0, b"PAR1", "a Parquet file", EXPORT),
-    (0, b"ARROW1", "an Arrow (Feather) file", EXPORT),
-    (0, b"PK\x03\x04", "an xlsx workbook or another zip archive", UNZIP),
+    (0, b"PK\x03\x04", "an xlsx workbook, an npz file or another zip archive", UNZIP),
     (0, b"\xd0\xcf\x11\xe0", "an xls workbook", EXPORT),
-    (0, b"\x93NUMPY", "a NumPy array file", EXPORT),
+    (0, b"FEA1", "a Feather file of version 1", "save it as version 2 or as Parquet first"),
     (0, b"\x89HDF", "an HDF5 file", EXPORT),
     (0, b"SQLite format 3", "an SQLite database", EXPORT),
     (0, b"%PDF-", "a PDF document", "copy the puzzles out as text first"),
@@ -25,23 +28,70 @@ const FOREIGN: &[(usize, &[u8], &str, &str)] = &[
     (0, b"\xff\xd8\xff", "a JPEG image", "type the puzzle in as text"),
     (0, b"\xff\xfe\0\0", "UTF-32 text", "save it as UTF-8 first"),
     (0, b"\0\0\xfe\xff", "UTF-32 text", "save it as UTF-8 first"),
-    (4, b"1AY&SY", "a bzip2 archive", UNPACK),
-    (0, b"\xfd7zXZ", "an xz archive", UNPACK),
     (0, b"7z\xbc\xaf", "a 7z archive", UNPACK),
     (257, b"ustar", "a tar archive", UNPACK),
 ];
 
-/// The text in some stored bytes, as UTF-8 unless it is in a single-byte encoding.
-pub(super) fn unpack(stored: Bytes<'_>) -> io::Result<Bytes<'_>> {
-    let (start, stored) = peek(stored)?;
-    let unpacked = |format, decoder| peek(Box::new(Unpacker { format, decoder, pending: None }));
-    let (start, bytes) = match start[..] {
-        [0x1f, 0x8b, ..] => unpacked("gzip", Box::new(MultiGzDecoder::new(stored)))?,
-        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
-            unpacked("zstd", Box::new(zstd::Decoder::new(stored)?))?
+/// The formats of tables that have types.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TableFormat {
+    Parquet,
+    ArrowFile,
+    ArrowStream,
+    Npy,
+}
+
+impl TableFormat {
+    fn of(start: &[u8]) -> Option<Self> {
+        Some(match start {
+            [b'P', b'A', b'R', b'1', ..] => Self::Parquet,
+            [b'A', b'R', b'R', b'O', b'W', b'1', ..] => Self::ArrowFile,
+            [0xff, 0xff, 0xff, 0xff, _, _, _, 0, ..] => Self::ArrowStream,
+            [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Self::Npy,
+            _ => return None,
+        })
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Parquet => "Parquet",
+            Self::ArrowFile | Self::ArrowStream => "Arrow",
+            Self::Npy => "NumPy",
         }
-        _ => (start, stored),
+    }
+}
+
+pub(super) enum Unpacked<'a> {
+    /// In UTF-8, unless it is in a single-byte encoding.
+    Text(Bytes<'a>),
+    /// With whether it was compressed.
+    Table((TableFormat, Bytes<'a>, bool)),
+}
+
+/// What some stored bytes hold.
+pub(super) fn unpack(stored: Bytes<'_>) -> io::Result<Unpacked<'_>> {
+    let (start, stored) = peek(stored)?;
+    let (packing, decoder): (_, Bytes<'_>) = match start[..] {
+        [0x1f, 0x8b, ..] => ("gzip", Box::new(Gzip(Some(GzDecoder::new(BufReader::new(stored)))))),
+        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
+            ("zstd", Box::new(zstd::Decoder::new(stored)?))
+        }
+        [b'B', b'Z', b'h', b'1'..=b'9', 0x31 | 0x17, 0x41 | 0x72, ..] => {
+            ("bzip2", Box::new(MultiBzDecoder::new(stored)))
+        }
+        [0xfd, b'7', b'z', b'X', b'Z', ..] => (
+            "xz",
+            Box::new(XzReader::new_mem_limit(BufReader::new(stored), true, WINDOW_MIB << 10)),
+        ),
+        _ => ("", stored),
     };
+    let (start, bytes) = match packing {
+        "" => (start, decoder),
+        format => peek(Box::new(Unpacker { format, decoder, pending: None }))?,
+    };
+    if let Some(format) = TableFormat::of(&start) {
+        return Ok(Unpacked::Table((format, bytes, !packing.is_empty())));
+    }
     let is_here = |&&(at, signature, ..): &&(usize, &[u8], _, _)| {
         start.get(at..).is_some_and(|rest| rest.starts_with(signature))
     };
@@ -50,7 +100,28 @@ pub(super) fn unpack(stored: Bytes<'_>) -> io::Result<Bytes<'_>> {
         return refuse(format!("{what}, which is not a text layout"), *advice);
     }
     let (start, text) = peek(Box::new(decode(bytes)?))?;
-    if is_binary(&start) { refuse("binary data".into(), EXPORT) } else { Ok(text) }
+    if is_binary(&start) { refuse("binary data".into(), EXPORT) } else { Ok(Unpacked::Text(text)) }
+}
+
+/// The members of a gzip file, which a tape or a disk image may have padded with zeros.
+struct Gzip<R>(Option<GzDecoder<R>>);
+
+impl<R: BufRead> Read for Gzip<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.0 {
+            let read = member.read(buffer)?;
+            if read > 0 || buffer.is_empty() {
+                return Ok(read);
+            }
+            let rest = member.get_mut().fill_buf()?;
+            match rest.iter().take_while(|&&byte| byte == 0).count() {
+                0 if rest.is_empty() => self.0 = None,
+                0 => self.0 = self.0.take().map(|member| GzDecoder::new(member.into_inner())),
+                zeros => member.get_mut().consume(zeros),
+            }
+        }
+        Ok(0)
+    }
 }
 
 /// The first bytes of a stream, and the whole stream again.
@@ -95,6 +166,16 @@ impl Read for Unpacker<'_> {
         match self.pending.take_if(|_| filled == 0) {
             None => Ok(filled),
             Some(error) if error.raw_os_error().is_some() => Err(error),
+            Some(error)
+                if error.kind() == io::ErrorKind::OutOfMemory
+                    || error.to_string().contains("too much memory") =>
+            {
+                let (format, advice) =
+                    (self.format, "unpack it first, or pack it with a smaller one");
+                Err(io::Error::other(format!(
+                    "the {format} data needs a window larger than the limit of {WINDOW_MIB} MiB; {advice}"
+                )))
+            }
             Some(error) => {
                 let message = format!("the {} data is truncated or damaged ({error})", self.format);
                 Err(io::Error::new(error.kind(), message))

@@ -1,90 +1,39 @@
 //! The `csv` format: the input's own columns, unchanged, and then the added ones.
 
-use std::sync::Arc;
-
-use itertools::{Itertools, chain};
 use sudoku_model::Board;
 use sudoku_model::text::Alphabet;
 use sudoku_tasks::Value;
 
+use super::columns::Columns;
 use super::{Record, Schema, Source, Writer, alphabet_of, jsonl};
 use crate::Error;
 use crate::error::printable;
 use crate::input::InputInfo;
 
-pub(super) struct Csv {
-    schema: Schema,
-    /// The columns of all inputs together; those of the same name are one.
-    own: Vec<String>,
-    /// For each input and each of `own`, which of the input's columns that is.
-    positions: Vec<Vec<Option<usize>>>,
-    /// These are false if the input's own column of that name would only be repeated.
-    adds_puzzle: bool,
-    adds_rules: bool,
-}
+pub(super) struct Csv(Columns);
 
 impl Csv {
     pub fn new(schema: Schema) -> Self {
-        // A name that one table has twice stands for two columns.
-        let keys = |input: &Arc<InputInfo>| {
-            let earlier =
-                |index, name: &String| input.columns[..index].iter().filter(|&n| n == name).count();
-            let key = |(index, name): (usize, &String)| (name.clone(), earlier(index, name));
-            input.columns.iter().enumerate().map(key).collect_vec()
-        };
-        let (inputs, keys) = (&schema.inputs, schema.inputs.iter().map(keys).collect_vec());
-        let own = keys.iter().flatten().unique().collect_vec();
-        let positions =
-            |keys: &Vec<_>| own.iter().map(|&key| keys.iter().position(|k| k == key)).collect();
-        let has_puzzle = |input: &Arc<InputInfo>| {
-            input.puzzle_column.is_some_and(|c| input.columns[c] == "puzzle")
-        };
-        let lacks_rules = match &inputs[..] {
-            [only] if only.columns.iter().any(|name| name == "rules") => false,
-            _ => inputs.iter().any(|input| input.has_rules),
-        };
-        Self {
-            positions: keys.iter().map(positions).collect(),
-            own: own.iter().map(|(name, _)| name.clone()).collect(),
-            adds_puzzle: inputs.is_empty() || !inputs.iter().all(has_puzzle),
-            adds_rules: (schema.has_shared_rules || lacks_rules) && !schema.omits_rules,
-            schema,
-        }
+        Self(Columns::new(schema, |input| input.columns.clone()))
     }
 }
 
 impl Writer for Csv {
     fn header(&self, _: Option<&InputInfo>) -> Vec<u8> {
-        let Schema { fields, list, has_sources, names_file, .. } = &self.schema;
-        let first = [("line", true), ("file", *names_file), ("puzzle", self.adds_puzzle)];
-        let first = first.into_iter().filter(|&(_, is_added)| is_added && *has_sources);
-        // The rules come last, so that the other columns have the same places with and without them.
-        let (last, mut out) = (self.adds_rules.then_some("rules"), Vec::new());
-        self.own.iter().for_each(|name| write_field(name, &mut out));
-        for name in chain!(first.map(|(name, _)| name), *list, fields.iter().copied(), last) {
-            let mut name = name.to_owned();
-            while self.own.iter().any(|own| own.trim() == name) {
-                name.insert_str(0, "xdoku_");
-            }
-            write_field(&name, &mut out);
-        }
+        let (added, mut out) = (self.0.added().into_iter().map(|(name, _)| name), Vec::new());
+        self.0.own.iter().cloned().chain(added).for_each(|name| write_field(&name, &mut out));
         end_row(&mut out);
         out
     }
 
     fn begin(&self, source: &Source<'_>, out: &mut Vec<u8>) {
-        if let Some(input) = source.input().filter(|_| !self.own.is_empty()) {
+        if let Some(input) = source.input().filter(|_| !self.0.own.is_empty()) {
             let fields = if input.columns.is_empty() { Vec::new() } else { source.fields() };
             let text = |at: &Option<usize>| at.and_then(|at| fields.get(at)).map_or("", |f| &f.1);
-            self.positions[input.index].iter().for_each(|at| write_field(text(at), out));
+            self.0.positions[input.index].iter().for_each(|at| write_field(text(at), out));
         }
-        let (line, alphabet) = (Value::Integer(source.line.into()), alphabet_of(Some(source)));
-        let file = source.input().filter(|_| self.schema.names_file);
-        let file = file.map(|input| Value::Text((&input.name).into()));
-        for value in chain!([line], file, self.adds_puzzle.then(|| source.value())) {
-            write_value(Some(value), alphabet, out);
-        }
-        out.extend(self.schema.list.map(|_| b'"'));
+        self.0.place(source, |value| write_value(Some(value), alphabet_of(Some(source)), out));
+        out.extend(self.0.schema.list.map(|_| b'"'));
     }
 
     fn list_item(&self, source: &Source<'_>, before: u64, board: &Board, out: &mut Vec<u8>) {
@@ -93,41 +42,48 @@ impl Writer for Csv {
     }
 
     fn end(&self, record: Record<'_>, out: &mut Vec<u8>) -> Result<(), Error> {
-        let Record { source, results } = record;
-        self.schema.list.iter().for_each(|_| out.extend_from_slice(b"\","));
-        (0..self.schema.fields.len())
-            .for_each(|field| write_value(results.value(field), alphabet_of(source), out));
-        let rules = source.and_then(|source| source.rules).filter(|_| !self.schema.omits_rules);
-        if self.adds_rules {
-            write_field(&rules.map(ToString::to_string).unwrap_or_default(), out);
-        }
-        match source.and_then(|source| Some((source, source.input()?))) {
-            Some((source, input)) if !input.columns.is_empty() => write_unnamed(source, input, out),
-            Some((source, input)) if rules.is_some() && !self.adds_rules => {
-                return Err(Error::LateRules(format!("{}:{}", input.name, source.line)));
+        let (Record { source, results }, alphabet) = (record, alphabet_of(record.source));
+        self.0.schema.list.iter().for_each(|_| out.extend_from_slice(b"\","));
+        for field in 0..self.0.schema.fields.len() {
+            match results.value(field) {
+                None => out.push(b','),
+                value => write_value(value, alphabet, out),
             }
-            _ => {}
+        }
+        if let Some(rules) = self.0.rules(source)? {
+            write_value(rules, alphabet, out);
+        }
+        // At the end of the row these shift nothing.
+        if let Some(source) = source.filter(|_| !self.0.own.is_empty()) {
+            unnamed_fields(source).iter().for_each(|text| write_field(text, out));
         }
         end_row(out);
         Ok(())
     }
 }
 
-/// Writes the fields that a table's header has no name for. At the end of the row they shift nothing.
-fn write_unnamed(source: &Source<'_>, input: &InputInfo, out: &mut Vec<u8>) {
-    let text = source.row().and_then(|row| row.text()).unwrap_or_default();
-    let separators = text.iter().filter(|byte| matches!(byte, b',' | b';' | b'\t')).count();
-    if separators >= input.columns.len() {
-        let fields = source.fields();
-        let filled =
-            fields.iter().rposition(|(_, text)| !text.is_empty()).map_or(0, |last| last + 1);
-        let unnamed = fields.get(input.columns.len()..filled).unwrap_or_default();
-        unnamed.iter().for_each(|(_, text)| write_field(text, out));
+/// The fields of a table's row that its header has no name for.
+pub(super) fn unnamed_fields(source: &Source<'_>) -> Vec<String> {
+    let names = source.input().map_or(0, |input| input.columns.len());
+    let text = source.row().filter(|_| names > 0).and_then(|row| row.text()).unwrap_or_default();
+    if names == 0 || text.iter().filter(|byte| matches!(byte, b',' | b';' | b'\t')).count() < names
+    {
+        return Vec::new();
     }
+    let fields = source.fields();
+    let filled = fields.iter().rposition(|(_, text)| !text.is_empty()).map_or(0, |last| last + 1);
+    fields.get(names..filled).unwrap_or_default().iter().map(|(_, text)| text.to_string()).collect()
 }
 
+#[inline(always)]
 fn write_value(value: Option<Value<'_>>, alphabet: &Alphabet, out: &mut Vec<u8>) {
     match value {
+        Some(Value::Text(text))
+            if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphabetic()) =>
+        {
+            out.extend_from_slice(text.as_bytes());
+            out.push(b',');
+        }
         // Added text may come from the input, and no spreadsheet must run it as a formula.
         Some(Value::Text(text)) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
             write_field(&format!("'{}", printable(&text)), out)
@@ -140,7 +96,9 @@ fn write_value(value: Option<Value<'_>>, alphabet: &Alphabet, out: &mut Vec<u8>)
         Some(Value::Board(board)) => {
             let start = out.len();
             alphabet.write_line(board, out);
-            if out[start..].contains(&b',') {
+            if matches!(out[start], b'+' | b'@') {
+                out.insert(start, b'\'');
+            } else if board.side() > 9 && out[start..].contains(&b',') || out[start + 1] == b',' {
                 out.insert(start, b'"');
                 out.push(b'"');
             }

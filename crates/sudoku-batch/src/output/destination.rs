@@ -1,11 +1,14 @@
 //! Where written records go: a stream, or a file that a run can be resumed into.
 
+use std::fs::File;
 use std::io::{self, IoSlice, Write};
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use sudoku_model::OptionNames;
 
+use super::Convert;
+use super::Writer;
 use super::checkpoint::{Checkpoint, RunKey};
 use super::file::PartialFile;
 use super::paths::Paths;
@@ -57,7 +60,7 @@ impl Destination<'_> {
         match output {
             Output::Stream(mut stream) => {
                 let flushed = stream.flush();
-                outcome.and_then(|value| flushed.map(|()| value))
+                outcome.and_then(|value| flushed.and_then(|()| stream.convert()).map(|()| value))
             }
             Output::File(file) => file.finish(outcome),
         }
@@ -89,6 +92,19 @@ impl<'a> Output<'a> {
         }
     }
 
+    /// Readies the output for a writer's records.
+    pub fn start(&mut self, writer: &dyn Writer) -> Result<(), Error> {
+        match (self, writer.converter()) {
+            (_, None) => {}
+            (Self::File(file), convert) => file.convert = convert,
+            (Self::Stream(stream), Some(convert)) => {
+                let records = tempfile::tempfile().map_err(|cause| stream.error(cause))?;
+                stream.whole = Some((records, convert));
+            }
+        }
+        Ok(())
+    }
+
     /// Says that what has been written is whole records, and exactly those of `tally`. The `notes`
     /// are what a resumed run must be told of the last few.
     pub fn commit(&mut self, tally: &Tally, notes: &[u8]) -> Result<(), Error> {
@@ -117,12 +133,21 @@ pub(crate) struct Stream<'a> {
     held: Vec<Vec<u8>>,
     holds_back: bool,
     outlives_reader: bool,
+    /// For an output that is written whole: the records so far, and what makes it from those.
+    whole: Option<(File, Convert)>,
 }
 
 impl<'a> Stream<'a> {
     fn open(out: Box<dyn Write + Send + 'a>, name: &'a str, plan: &Plan<'_>) -> Output<'a> {
         let (holds_back, outlives_reader) = (!plan.may_wait, plan.writes_files);
-        Output::Stream(Self { out, name, held: Vec::new(), holds_back, outlives_reader })
+        Output::Stream(Self {
+            out,
+            name,
+            held: Vec::new(),
+            holds_back,
+            outlives_reader,
+            whole: None,
+        })
     }
 
     /// Large pieces come in quick succession, and are held for one write of them all, which costs a
@@ -135,14 +160,30 @@ impl<'a> Stream<'a> {
 
     fn flush(&mut self) -> Result<(), Error> {
         let held = std::mem::take(&mut self.held);
-        match write_all(&mut self.out, &held) {
+        let written = match &mut self.whole {
+            Some((records, _)) => write_all(records, &held),
+            None => write_all(&mut self.out, &held),
+        };
+        self.check(written)
+    }
+
+    fn convert(&mut self) -> Result<(), Error> {
+        let Some((records, convert)) = self.whole.take() else { return Ok(()) };
+        let written = convert(&records, &mut io::BufWriter::new(&mut self.out));
+        self.check(written)
+    }
+
+    fn error(&self, cause: io::Error) -> Error {
+        Error::Write { output: self.name.to_owned(), cause }
+    }
+
+    fn check(&mut self, written: io::Result<()>) -> Result<(), Error> {
+        match written {
             Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe && self.outlives_reader => {
                 self.out = Box::new(io::sink());
                 Ok(())
             }
-            written => {
-                written.map_err(|cause| Error::Write { output: self.name.to_owned(), cause })
-            }
+            written => written.map_err(|cause| self.error(cause)),
         }
     }
 }

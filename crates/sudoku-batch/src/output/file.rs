@@ -11,9 +11,9 @@ use std::time::{Duration, Instant};
 
 use serde::de::DeserializeOwned;
 
-use super::Plan;
 use super::checkpoint::{Checkpoint, Digest, Hasher};
 use super::paths::Paths;
+use super::{Convert, Plan};
 use crate::Error;
 use crate::error::printable;
 use crate::summary::Tally;
@@ -30,6 +30,8 @@ pub(crate) struct PartialFile<'a> {
     /// `None` if the run could not be resumed anyway.
     pub(super) checkpoint: Option<Checkpoint>,
     saved_at: Option<Instant>,
+    /// Set if the output is not the records themselves.
+    pub(super) convert: Option<Convert>,
 }
 
 impl<'a> PartialFile<'a> {
@@ -59,7 +61,7 @@ impl<'a> PartialFile<'a> {
             reopen(&paths.partial, checkpoint.as_ref().map(|saved| &saved.output), "partial")?;
         let notes = checkpoint.as_ref().map(|saved| &saved.notes).filter(|notes| notes.bytes > 0);
         let notes = notes.map(|notes| reopen(&paths.notes, Some(notes), "notes")).transpose()?;
-        let mut partial = Self { paths, records, notes, checkpoint, saved_at: None };
+        let mut partial = Self { paths, records, notes, checkpoint, saved_at: None, convert: None };
         partial.start().map_err(error)?;
         Ok(partial)
     }
@@ -122,21 +124,34 @@ impl<'a> PartialFile<'a> {
     }
 
     /// Puts the file in place if the run succeeded.
-    pub(super) fn finish<T>(self, outcome: Result<T, Error>) -> Result<T, Error> {
-        if let Err(error) = &outcome {
-            // After a full disk or a failing drive there is something to resume; after bad input not.
-            let may_pass = matches!(error, Error::Write { .. }) || error.is_system_read_failure();
-            if may_pass && self.checkpoint.as_ref().is_some_and(|saved| saved.output.bytes > 0) {
-                return outcome;
-            }
-        } else {
-            self.records.file.sync_all().map_err(|cause| self.paths.error(cause))?;
-            // In this order, dying in between leaves a run to start again and not one to refuse.
-            let _ = fs::remove_file(&self.paths.resume);
-            fs::rename(&self.paths.partial, &self.paths.target).map_err(|e| self.paths.error(e))?;
+    pub(super) fn finish<T>(mut self, outcome: Result<T, Error>) -> Result<T, Error> {
+        let outcome = outcome
+            .and_then(|value| self.put_in_place().map(|()| value).map_err(|e| self.paths.error(e)));
+        // After a full disk or a failing drive there is something to resume; after bad input not.
+        let may_pass =
+            |error: &Error| matches!(error, Error::Write { .. }) || error.is_system_read_failure();
+        let has_records = self.checkpoint.as_ref().is_some_and(|saved| saved.output.bytes > 0);
+        if !(has_records && outcome.as_ref().is_err_and(may_pass)) {
+            self.remove_work_files();
         }
-        self.remove_work_files();
         outcome
+    }
+
+    fn put_in_place(&mut self) -> io::Result<()> {
+        let mut complete = &self.paths.partial;
+        if let Some(convert) = self.convert.take() {
+            let mut converted = WorkFile::open(&self.paths.converted, 0)?;
+            converted.truncate()?;
+            converted.file.set_permissions(self.records.file.metadata()?.permissions())?;
+            convert(&self.records.file, &mut io::BufWriter::new(&converted.file))?;
+            converted.file.sync_all()?;
+            complete = &self.paths.converted;
+        } else {
+            self.records.file.sync_all()?;
+        }
+        // In this order, dying in between leaves a run to start again and not one to refuse.
+        let _ = fs::remove_file(&self.paths.resume);
+        fs::rename(complete, &self.paths.target)
     }
 
     /// These are of no more use, and failing to remove them does no harm.

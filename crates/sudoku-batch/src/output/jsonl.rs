@@ -36,7 +36,7 @@ impl Writer for Jsonl {
     fn end(&self, record: Record<'_>, out: &mut Vec<u8>) -> Result<(), Error> {
         let Record { source, results } = record;
         out.extend(source.map_or(Some(b'{'), |_| self.0.list.map(|_| b']')));
-        for (index, name) in self.0.fields.iter().enumerate() {
+        for (index, (name, _)) in self.0.fields.iter().enumerate() {
             if let Some(value) = results.value(index) {
                 write_value(&value, alphabet_of(source), key(name, out));
             }
@@ -62,7 +62,10 @@ fn key<'a>(name: &str, out: &'a mut Vec<u8>) -> &'a mut Vec<u8> {
 pub(super) fn write_value(value: &Value<'_>, alphabet: &Alphabet, out: &mut Vec<u8>) {
     match value {
         Value::Text(text) => write_json(text, out),
-        Value::Integer(number) => write_json(number, out),
+        Value::Integer(number) => match u64::try_from(*number) {
+            Ok(small) => out.extend_from_slice(itoa::Buffer::new().format(small).as_bytes()),
+            Err(_) => write_json(number, out),
+        },
         Value::Number(number) => write_json(number, out),
         Value::Flag(flag) => write_json(flag, out),
         Value::Json(json) => out.extend_from_slice(json.as_bytes()),
@@ -75,7 +78,7 @@ pub(super) fn write_value(value: &Value<'_>, alphabet: &Alphabet, out: &mut Vec<
     }
 }
 
-fn write_json(value: &impl Serialize, out: &mut Vec<u8>) {
+pub(super) fn write_json(value: &impl Serialize, out: &mut Vec<u8>) {
     let start = out.len();
     serde_json::to_writer(&mut *out, value).expect("plain data always serialises into memory");
     if out[start..].iter().any(|&byte| byte >= 0x7f) {

@@ -3,15 +3,20 @@
 //! A writer knows no task. It gets a [`Schema`] once, and then each [`Record`].
 
 mod checkpoint;
+mod columns;
 mod csv;
 mod destination;
 mod file;
 mod jsonl;
 mod paths;
 mod rows;
+#[cfg(feature = "tables")]
+mod table;
 mod text;
 
 use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use sudoku_model::text::{Alphabet, Block, Puzzle, Record as InputRecord, Row};
@@ -19,6 +24,7 @@ use sudoku_model::{Board, RuleOptions};
 use sudoku_tasks::{Answer, Field, Text, Value};
 
 pub(crate) use self::checkpoint::{Hasher, RunKey};
+pub(crate) use self::columns::Kind;
 pub(crate) use self::destination::{Destination, Output, Plan, write_to, write_whole};
 pub(crate) use self::file::saved_option;
 pub(crate) use self::jsonl::escape_controls;
@@ -41,6 +47,9 @@ pub enum Format {
     Csv,
     /// A JSON object on a line for each puzzle.
     Jsonl,
+    /// Like [`Self::Csv`], with the input's columns in their own types. It is written at the run's end.
+    #[cfg(feature = "tables")]
+    Parquet,
 }
 
 impl Format {
@@ -52,18 +61,26 @@ impl Format {
             Self::GridIfAlone => Some("grid if alone"),
             Self::Csv => Some("csv"),
             Self::Jsonl => Some("jsonl"),
+            #[cfg(feature = "tables")]
+            Self::Parquet => Some("parquet"),
         }
     }
 
     /// Whether the header must name every field, so that the inputs have to be looked at first.
     pub(crate) fn has_columns(self) -> bool {
-        self == Self::Csv
+        !matches!(self, Self::Line | Self::Grid | Self::GridIfAlone | Self::Jsonl)
     }
 
     /// The writer. `is_alone` says whether there is just one record.
     pub(crate) fn writer(self, schema: Schema, is_alone: impl FnOnce() -> bool) -> Box<dyn Writer> {
         let writes_rows = schema.writes_rows;
         match self {
+            #[cfg(feature = "tables")]
+            Self::Parquet => Box::new(table::Table::new(schema, false)),
+            #[cfg(feature = "tables")]
+            Self::Line if writes_rows && !schema.inputs.is_empty() => {
+                Box::new(table::Table::new(schema, true))
+            }
             Self::Csv => Box::new(csv::Csv::new(schema)),
             Self::Jsonl => Box::new(jsonl::Jsonl(schema)),
             Self::Grid => Box::new(text::Grids { writes_rows }),
@@ -77,8 +94,8 @@ impl Format {
 /// What all the records of a run have.
 #[derive(Default)]
 pub(crate) struct Schema {
-    /// The names of the [`Results`].
-    pub fields: Vec<&'static str>,
+    /// The names and kinds of the [`Results`].
+    pub fields: Vec<(&'static str, Kind)>,
     /// The name of a field before those, whose boards are [listed](Writer::list_item) one by one.
     pub list: Option<&'static str>,
     /// Whether records have a [`Source`].
@@ -91,8 +108,8 @@ pub(crate) struct Schema {
     pub writes_rows: bool,
     /// Whether the rules are left out, because the records before these have none.
     pub omits_rules: bool,
-    /// For a format that [has columns](Format::has_columns): the inputs, and whether the rules that
-    /// all puzzles share are unusual.
+    /// For a format that [has columns](Format::has_columns), or for rows that have types: the inputs,
+    /// and whether the rules that all puzzles share are unusual.
     pub inputs: Vec<Arc<InputInfo>>,
     pub has_shared_rules: bool,
 }
@@ -134,9 +151,7 @@ impl<'a> Source<'a> {
 
     /// The row's fields with the changes made.
     fn fields(&self) -> Vec<(Cow<'a, str>, Cow<'a, str>)> {
-        let mut fields = self.row().map(|row| row.fields()).unwrap_or_default();
-        self.changes.iter().for_each(|(index, text)| fields[*index].1 = text.into());
-        fields
+        self.row().map(|row| row.changed(self.changes)).unwrap_or_default()
     }
 
     /// The value of the field `puzzle`.
@@ -216,4 +231,11 @@ pub(crate) trait Writer: Sync {
 
     /// Writes the rest of a record, or all of one that has no source.
     fn end(&self, record: Record<'_>, out: &mut Vec<u8>) -> Result<(), Error>;
+
+    /// What makes the output from all the records, if it can only be written whole.
+    fn converter(&self) -> Option<Convert> {
+        None
+    }
 }
+
+pub(crate) type Convert = Box<dyn FnOnce(&File, &mut (dyn Write + Send)) -> io::Result<()> + Send>;

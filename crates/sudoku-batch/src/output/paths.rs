@@ -19,6 +19,8 @@ pub(super) struct Paths {
     /// Whether the target is a descriptor that the process has open, as `/dev/stdout` is.
     is_descriptor: bool,
     pub partial: PathBuf,
+    /// An output that is made from all the records, while it is being written.
+    pub converted: PathBuf,
     pub notes: PathBuf,
     pub resume: PathBuf,
     /// The next resume file, while it is being written.
@@ -30,21 +32,21 @@ impl Paths {
         let name = shown(path);
         let (target, is_descriptor) =
             follow_links(path).map_err(|cause| Error::Write { output: name.clone(), cause })?;
-        let [partial, notes, resume, next_resume] = ["partial", "notes", "resume", "resume-next"]
-            .map(|kind| {
+        let [partial, converted, notes, resume, next_resume] =
+            ["partial", "converted", "notes", "resume", "resume-next"].map(|kind| {
                 let mut name = target.clone().into_os_string();
                 name.push(format!(".xdoku-{kind}"));
                 PathBuf::from(name)
             });
-        Ok(Self { name, target, is_descriptor, partial, notes, resume, next_resume })
+        Ok(Self { name, target, is_descriptor, partial, converted, notes, resume, next_resume })
     }
 
     pub fn error(&self, cause: io::Error) -> Error {
         Error::Write { output: self.name.clone(), cause }
     }
 
-    pub fn work_files(&self) -> [&PathBuf; 4] {
-        [&self.resume, &self.next_resume, &self.notes, &self.partial]
+    pub fn work_files(&self) -> [&PathBuf; 5] {
+        [&self.resume, &self.next_resume, &self.notes, &self.converted, &self.partial]
     }
 
     /// A device, a pipe or an open descriptor is written to as it is, and never replaced by a file.

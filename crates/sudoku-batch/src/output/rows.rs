@@ -16,7 +16,9 @@ impl Writer for Rows {
     fn can_join(&self, first: &InputInfo, later: &InputInfo) -> bool {
         let is_json =
             |input: &InputInfo| matches!(input.layout, Some(Layout::Json | Layout::JsonLines));
-        first.header.trim_ascii() == later.header.trim_ascii() && is_json(first) == is_json(later)
+        first.header.trim_ascii() == later.header.trim_ascii()
+            && is_json(first) == is_json(later)
+            && first.table.is_some() == later.table.is_some()
     }
 
     fn end(&self, record: Record<'_>, out: &mut Vec<u8>) -> Result<(), Error> {
@@ -24,8 +26,7 @@ impl Writer for Rows {
         // A puzzle that has changed but is no field of its own is written alone, as a grid's is.
         let as_read = source.read.map(|(.., record)| record.puzzle.as_ref().ok());
         let fits_row = as_read == Some(source.puzzle.ok()) || !source.changes.is_empty();
-        if let Some(row) = source.row().filter(|row| fits_row && row.text().is_some()) {
-            row.write(source.changes, out);
+        if fits_row && source.row().is_some_and(|row| row.write(source.changes, out)) {
             return Ok(());
         }
         match source.puzzle {

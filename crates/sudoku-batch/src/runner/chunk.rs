@@ -1,11 +1,12 @@
 //! Some rows of a block, and what a command does with them on one thread.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
 use itertools::Itertools;
-use sudoku_model::text::{Block, Column, Puzzle, ReadOptions, Record, Row, read_one};
+use sudoku_model::text::{Block, Column, Puzzle, Record, Row};
 use sudoku_tasks::{Answer, Count, Grid, InputRow, Task, Text};
 
 use super::{Chosen, Shared};
@@ -97,6 +98,8 @@ pub(crate) struct Chunk<'a, 'o, T: Task> {
     pub chosen: &'a Chosen,
     /// Each row's label, if the input has a column of them.
     pub labels: Vec<Option<Grid>>,
+    /// The columns of labels that the input's first rows do not have, by row.
+    late_labels: BTreeMap<usize, Column>,
     predictions: Vec<Option<Grid>>,
     shared: &'a Shared<'a, T>,
     rows: &'a Rows,
@@ -113,23 +116,55 @@ impl<'a, 'o, T: Task> Chunk<'a, 'o, T> {
         output: Option<&'a mut Output<'o>>,
     ) -> Self {
         static NONE: Chosen = Chosen { label: None, prediction: None, group: None };
-        let chosen = shared.chosen[rows.input.index].get().unwrap_or(&NONE);
+        let surveyed = shared.chosen[rows.input.index].get();
+        let (chosen, block) = (surveyed.map_or(&NONE, |(chosen, _)| chosen), &rows.parsed.0);
         let (input, records, tally) = (&*rows.input, rows.records(), Tally::default());
-        let grids = |column: &Column| {
-            let grid =
-                |record| Some(rows.parsed.0.row(record).board(column)?.map_err(|e| e.to_string()));
-            records.iter().map(grid).collect()
+        let grid = |record, column: &Column| {
+            Some(block.row(record).board(column)?.map_err(|e| e.to_string()))
         };
-        let [labels, predictions] = [&chosen.label, &chosen.prediction]
+        let grids =
+            |column: &Column| records.iter().map(|record| grid(record, column)).collect_vec();
+        let [mut labels, predictions] = [&chosen.label, &chosen.prediction]
             .map(|column| column.as_ref().map(grids).unwrap_or_default());
+        let mut late_labels = BTreeMap::new();
+        if let Some((_, columns)) = surveyed {
+            labels.resize(records.len(), None);
+            for (index, label) in labels.iter_mut().enumerate().filter(|(_, label)| label.is_none())
+            {
+                *label = match columns.late_label(block, &records[index]) {
+                    Ok(None) => None,
+                    Ok(Some(column)) => {
+                        grid(&records[index], late_labels.entry(index).or_insert(column))
+                    }
+                    Err(doubt) => Some(Err(doubt.to_string())),
+                };
+            }
+        }
         let ends = Vec::with_capacity(records.len());
         let written = Written { text: Vec::with_capacity(82 * records.len()), ends };
-        Self { input, records, chosen, labels, predictions, shared, rows, output, written, tally }
+        Self {
+            input,
+            records,
+            chosen,
+            labels,
+            late_labels,
+            predictions,
+            shared,
+            rows,
+            output,
+            written,
+            tally,
+        }
     }
 
     /// The row as it was written.
     pub fn text_row(&self, index: usize) -> Row<'a> {
         self.rows.parsed.0.row(&self.records[index])
+    }
+
+    /// The column of a row's label.
+    pub fn label_column(&self, index: usize) -> Option<&Column> {
+        self.late_labels.get(&index).or(self.chosen.label.as_ref())
     }
 
     /// The row as a task takes it.
@@ -213,21 +248,19 @@ impl<'a, 'o, T: Task> Chunk<'a, 'o, T> {
         }
     }
 
-    /// Whether the first row that brings rules would be read with others from its text alone.
+    /// Whether a row has rules, and no text of its own to keep them in.
     fn loses_rules(&self) -> bool {
-        let rules_of = |record: &'a Record| record.puzzle.as_ref().ok()?.rules.as_ref();
-        let Some(index) = self.records.iter().position(|record| rules_of(record).is_some()) else {
-            return false;
-        };
-        let text = String::from_utf8_lossy(self.text_row(index).text().unwrap_or_default());
-        let differs = |alone: Puzzle| alone.rules.as_ref() != rules_of(&self.records[index]);
-        text.is_empty() || read_one(&text, &ReadOptions::default()).is_ok_and(differs)
+        let has_rules = |record: &Record| record.puzzle.as_ref().is_ok_and(|it| it.rules.is_some());
+        self.records
+            .iter()
+            .position(has_rules)
+            .is_some_and(|index| !self.text_row(index).write(&[], &mut Vec::new()))
     }
 
     pub(super) fn finish(mut self) -> (Written, Tally) {
         let Shared { batch, command, .. } = self.shared;
-        let [csv, jsonl] =
-            ["csv", "jsonl"].map(|it| move || batch.read.names.with_value("format", it));
+        let [csv, jsonl] = [batch.format.stored_name().unwrap_or_default(), "jsonl"]
+            .map(|it| move || batch.read.names.with_value("format", it));
         let (name, is_table) = (&self.input.name, !self.input.columns.is_empty());
         let has_fields = |index| self.text_row(index).fields().len() > 1;
         let needs_table = command.keeps_fields && batch.format.has_columns();
@@ -236,13 +269,15 @@ impl<'a, 'o, T: Task> Chunk<'a, 'o, T> {
             self.tally.warn_about(name, &format!("{lost}; {} keeps these fields", jsonl()));
         }
         if command.writes_rows && batch.format == Format::Line && !is_table && self.loses_rules() {
-            let lost = "its rules stand outside its rows, and so are not written";
+            let lost = "its puzzles are written one on each line, without their rules";
             self.tally.warn_about(name, &format!("{lost}; {} keeps them", jsonl()));
         }
         let Chosen { label, prediction, .. } = self.chosen;
-        for (noun, column) in [("labels", label), ("predictions", prediction)] {
-            let name = column.as_ref().map(|column| printable(column.name()));
-            self.tally.notes.extend(name.map(|name| format!("read {noun} from \"{name}\"")));
+        let labels =
+            label.iter().chain(self.late_labels.values()).dedup().map(|column| ("labels", column));
+        for (noun, column) in labels.chain(prediction.iter().map(|column| ("predictions", column)))
+        {
+            self.tally.notes.insert(format!("read {noun} from \"{}\"", printable(column.name())));
         }
         (self.written, self.tally)
     }

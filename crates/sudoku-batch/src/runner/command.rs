@@ -31,7 +31,7 @@ pub(crate) struct Command<'a, T> {
     pub writes_rows: bool,
 }
 
-type Choose<'a> = dyn Fn(&mut Columns) -> Result<Chosen, ColumnError> + Sync + 'a;
+pub(super) type Choose<'a> = dyn Fn(&mut Columns) -> Result<Chosen, ColumnError> + Sync + 'a;
 
 /// An input's columns beside the puzzle's.
 #[derive(Default)]
@@ -76,6 +76,12 @@ impl<T> Command<'_, T> {
             ("input format", batch.read.layout.map(|layout| layout.name().to_owned())),
             ("alphabet", batch.read.alphabet.map(|alphabet| alphabet.to_string())),
             ("column", batch.read.column.clone()),
+            ("regions column", batch.read.regions_column.clone()),
+            (
+                "ignore field",
+                Some(batch.read.ignored_fields.join(", ")).filter(|it| !it.is_empty()),
+            ),
+            ("blank", Some(batch.read.blanks.clone()).filter(|blanks| !blanks.is_empty())),
             ("side", batch.read.side.map(|side| side.to_string())),
             ("strategy", (batch.strategy != Strategy::Auto).then(|| batch.strategy.to_string())),
             ("timeout", batch.timeout.map(|timeout| timeout.as_secs_f64().to_string())),

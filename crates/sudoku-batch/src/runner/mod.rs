@@ -15,12 +15,13 @@ use sudoku_tasks::{Field, Step, Task, Workers};
 use self::chunk::Rows;
 pub(crate) use self::chunk::{Chunk, Written};
 use self::collector::Collector;
+use self::command::Choose;
 pub(crate) use self::command::{Chosen, Command, given};
 use crate::dataset::{Dataset, Listener};
 use crate::input::{Blocks, InputBlock, InputInfo};
-use crate::output::{Output, Plan, Schema, Writer};
+use crate::output::{Kind, Output, Plan, Schema, Writer};
 use crate::summary::Tally;
-use crate::{Batch, Error, Input, Summary};
+use crate::{Batch, Error, Format, Input, Summary};
 
 /// The most output that a chunk may hold. One that would make more is written as it is made.
 const MOST_HELD_BYTES: u64 = 8 << 20;
@@ -88,7 +89,7 @@ struct Shared<'a, T: Task> {
     fields: Vec<Field<T::Output>>,
     writer: Box<dyn Writer>,
     /// For each input, once its first rows have been seen.
-    chosen: Vec<OnceLock<Chosen>>,
+    chosen: Vec<OnceLock<(Chosen, Columns)>>,
     keeps_notes: bool,
 }
 
@@ -131,6 +132,7 @@ impl<'a, T: Task> Runner<'a, '_, T> {
         let options = self.batch.rules.constrain(&self.batch.read)?;
         let mut blocks = Blocks::new(self.inputs, options, &tally.records);
         let shared = self.share(&mut blocks)?;
+        self.output.start(&*shared.writer)?;
         let (output, progress) = (&mut *self.output, &mut *self.progress);
         let mut collector = Collector::new(tally, self.stored_bytes, output, progress);
 
@@ -160,15 +162,21 @@ impl<'a, T: Task> Runner<'a, '_, T> {
         let (batch, command, rules) = (self.batch, self.command, &self.batch.rules);
         let mut fields = command.task.fields();
         fields.retain(|field| !command.hidden_fields.contains(&field.name()));
+        let keeps_types =
+            command.writes_rows && batch.format == Format::Line && blocks.starts_with_table()?;
         let schema = Schema {
-            fields: fields.iter().map(Field::name).collect(),
+            fields: fields.iter().map(Kind::of).collect(),
             list: command.list,
             has_sources: true,
             names_file: self.inputs.len() > 1,
             keeps_fields: command.keeps_fields,
             writes_rows: command.writes_rows,
             omits_rules: self.output.checkpoint().is_some_and(|saved| saved.omits_rules),
-            inputs: if batch.format.has_columns() { blocks.survey()? } else { Vec::new() },
+            inputs: if batch.format.has_columns() || keeps_types {
+                blocks.survey()?
+            } else {
+                Vec::new()
+            },
             has_shared_rules: rules.unusual(rules.side().unwrap_or(9)).is_some(),
         };
         Ok(Shared {
@@ -188,10 +196,9 @@ impl<T: Task> Shared<'_, T> {
     fn prepare(&self, next: InputBlock, before: &mut u64) -> Result<Vec<Item>, Error> {
         let (chosen, task) = (&self.chosen[next.input.index], &self.command.task);
         if let (Some(choose), Some(block), None) = (self.command.choose, &next.block, chosen.get())
-            && let Some(mut columns) = Columns::survey(block)
+            && let Some(columns) = Columns::survey(block)
         {
-            let error = |cause| Error::Column { input: next.input.name.clone(), cause };
-            let _ = chosen.set(choose(&mut columns).map_err(error)?);
+            let _ = chosen.set(self.choose_columns(choose, columns, &next.input)?);
         }
         Ok(match next {
             InputBlock { input, block: Some(block), skip, bytes } if self.command.is_numbered => {
@@ -202,6 +209,29 @@ impl<T: Task> Shared<'_, T> {
             }
             next => vec![Item::Block(next)],
         })
+    }
+
+    /// Chooses among the first rows' columns. If one is missing there, a file's later rows may have it.
+    fn choose_columns(
+        &self,
+        choose: &Choose<'_>,
+        mut seen: Columns,
+        info: &InputInfo,
+    ) -> Result<(Chosen, Columns), Error> {
+        let attempt = |mut columns: Columns| choose(&mut columns).map(|chosen| (chosen, columns));
+        let (mut outcome, input) = (attempt(seen.clone()), &self.batch.inputs[info.index]);
+        if outcome.is_err() && info.columns.is_empty() && input.size()?.is_some() {
+            let options = self.batch.rules.constrain(&self.batch.read)?;
+            let mut blocks = Blocks::new(std::slice::from_ref(input), options, &[]);
+            while outcome.is_err()
+                && let Some(Ok(InputBlock { block: Some(block), .. })) = blocks.next()
+            {
+                if seen.extend(&block) {
+                    outcome = attempt(seen.clone());
+                }
+            }
+        }
+        outcome.map_err(|cause| Error::Column { input: info.name.clone(), cause })
     }
 
     /// Parses an item and, unless its rows are worth sharing out, does the work on them.

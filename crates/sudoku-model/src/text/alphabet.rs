@@ -7,13 +7,16 @@ use itertools::Itertools;
 
 use crate::Symbol;
 
-/// Every character that can be a symbol, in the order that ranges such as `0-F` follow.
+/// The digits and letters, in the order that ranges such as `0-F` follow.
 const CHARACTERS: &[u8; 36] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/// The other characters that can be symbols. The rest are blanks, separators or parts of frames.
+const PUNCTUATION: &[u8] = b"!#$%&*+?@^~";
 
 /// How a board's symbols are spelled: a character for each, or a number.
 ///
-/// It parses from the symbols in order, with ranges: `1-9A-G`, `0-F`, `A-P`, `SUDOKTERM`; or from
-/// a range of numbers: `1-16`, `0-15`.
+/// It parses from the symbols in order, with ranges: `1-9A-G`, `0-F`, `A-P`, `SUDOKTERM`, `1-9A-Z?`;
+/// or from a range of numbers: `1-16`, `0-15`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Alphabet(pub(super) Spelling);
 
@@ -31,8 +34,11 @@ pub(super) enum Spelling {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum AlphabetError {
-    /// A character is neither a digit nor a letter from A to Z, or a range runs backwards.
-    #[error("expected digits and letters, or rising ranges of them, such as 1-9A-G, 0-F or 0-15")]
+    /// A character cannot be a symbol, a range runs backwards, or there are too many.
+    #[error(
+        "expected up to 36 digits, letters and characters of !#$%&*+?@^~, or rising ranges, such as \
+         1-9A-G, 0-F or 0-15"
+    )]
     Syntax,
     /// A symbol occurs twice; letter case makes no difference.
     #[error("the symbol {0} occurs twice")]
@@ -68,6 +74,12 @@ impl Alphabet {
         }
     }
 
+    /// Whether a character other than a digit or a letter is one of the symbols.
+    pub(super) fn has(&self, character: char) -> bool {
+        let is_listed = |all: &[u8]| all.iter().any(|&symbol| char::from(symbol) == character);
+        character.is_ascii_punctuation() && self.characters().is_some_and(is_listed)
+    }
+
     pub(super) fn counts_from_zero(&self) -> bool {
         matches!(self.0, Spelling::Run { first: 0, .. } | Spelling::Numbers { first: 0, .. })
     }
@@ -82,8 +94,10 @@ impl Alphabet {
     /// The alphabet to write a board in: this one, unless the board has too many symbols for it.
     #[must_use]
     pub fn for_side(self, side: usize) -> Self {
-        let fits =
-            side <= self.len() && (side <= Self::STANDARD.len() || self.characters().is_none());
+        // With 0 as a symbol and no punctuation, a 36x36 board could not be read back unaided.
+        let is_plain = |all: &[u8]| all.iter().all(u8::is_ascii_alphanumeric);
+        let fits = side <= self.len()
+            && (side <= Self::STANDARD.len() || !self.characters().is_some_and(is_plain));
         match fits {
             true if side <= 9 && self == Self::NUMBERS => Self::STANDARD,
             true => self,
@@ -118,14 +132,17 @@ impl FromStr for Alphabet {
         };
         let (mut rest, mut listed) = (text.as_bytes(), Vec::new());
         while let [first, b'-', last, tail @ ..] | [first @ last, tail @ ..] = rest {
-            let range = CHARACTERS.get(position(first)?..=position(last)?);
+            let range = match PUNCTUATION.contains(first) && first == last {
+                true => Some(std::slice::from_ref(first)),
+                false => CHARACTERS.get(position(first)?..=position(last)?),
+            };
             listed.extend(range.filter(|range| !range.is_empty()).ok_or(AlphabetError::Syntax)?);
             rest = tail;
         }
         if let Some(&repeated) = listed.iter().duplicates().next() {
             return Err(AlphabetError::Repeated(char::from(repeated)));
         }
-        if listed.is_empty() {
+        if listed.is_empty() || listed.len() > CHARACTERS.len() {
             return Err(AlphabetError::Syntax);
         }
         let mut characters = [0; CHARACTERS.len()];

@@ -2,22 +2,19 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
-
-use memchr::memmem;
+use std::sync::Arc;
 
 use super::options::Dialect;
 use super::row::RowText;
 use super::table::Table;
+use super::typed::{TypedRows, TypedTable};
 use super::window::{Text, lines};
-use super::{Record, Row, json};
+use super::{Record, Row, grid, json};
 
 /// Whole records, cut from the input but for the most part not yet parsed.
 pub struct Block {
     payload: Payload,
     dialect: Arc<Dialect>,
-    /// The text of each JSON record, which few callers need.
-    json_rows: OnceLock<Vec<String>>,
 }
 
 pub(super) enum Payload {
@@ -25,94 +22,81 @@ pub(super) enum Payload {
     Rows(Text, Arc<Table>),
     JsonLines(Text),
     Json(Vec<json::Fragment>),
+    /// With the number of the first row.
+    Typed(Box<dyn TypedRows>, u64, Arc<TypedTable>),
     /// Records that had to be parsed to find where they end.
     Parsed(Vec<Record>),
 }
 
 impl Block {
     pub(super) fn new(payload: Payload, dialect: Arc<Dialect>) -> Self {
-        Self { payload, dialect, json_rows: OnceLock::new() }
+        Self { payload, dialect }
     }
 
     /// Parses the block.
     pub fn records(&self) -> Vec<Record> {
-        let (dialect, mut records) = (&*self.dialect, Vec::new());
-        match &self.payload {
-            Payload::Lines(text) => {
-                records.reserve(text.bytes.len() / 82 + 1);
-                for (line, (start, bytes)) in (text.first_line..).zip(lines(&text.bytes)) {
-                    let row = start as u32..(start + bytes.len()) as u32;
-                    let record = |puzzle| Record { line, puzzle, row };
-                    // Kept apart from the other kinds, the usual puzzle is built in its place.
-                    match dialect.read_classic_line(bytes) {
-                        Some(puzzle) => records.push(record(Ok(puzzle))),
-                        None => records.extend(dialect.read_line(bytes).map(record)),
-                    }
-                }
+        let dialect = &*self.dialect;
+        let mut records = match &self.payload {
+            Payload::Lines(text) => read_lines(text, dialect),
+            Payload::Rows(text, table) => table.read(text, dialect),
+            Payload::JsonLines(text) => {
+                let mut rows = json::Rows::new(dialect);
+                rows.read_lines(&text.bytes, text.first_line);
+                rows.records
             }
-            Payload::Rows(text, table) => {
-                records.reserve(text.bytes.len() / 82 + 1);
-                table.read(text, dialect, &mut records);
+            Payload::Json(fragments) => {
+                let mut rows = json::Rows::new(dialect);
+                fragments.iter().for_each(|fragment| rows.read(fragment));
+                rows.records
             }
-            Payload::JsonLines(_) | Payload::Json(_) => {
-                records = self.read_json(false).records;
-                (0..).zip(&mut records).for_each(|(number, record)| record.row = number..number);
-            }
-            Payload::Parsed(parsed) => records.clone_from(parsed),
-        }
+            Payload::Typed(rows, first_row, table) => table.read(&**rows, *first_row, dialect),
+            Payload::Parsed(parsed) => parsed.clone(),
+        };
         for cause in records.iter_mut().filter_map(|record| record.puzzle.as_mut().err()) {
             *cause = cause.clone().named(dialect.options.names);
         }
         records
     }
 
-    fn read_json(&self, wants_rows: bool) -> json::Output {
-        let mut out = json::Output { wants_rows, ..json::Output::default() };
-        match &self.payload {
-            Payload::JsonLines(text) => out.read_lines(text, &self.dialect),
-            Payload::Json(fragments) => out.read_fragments(fragments, &self.dialect),
-            _ => {}
-        }
-        out
-    }
-
     /// The row that one of the block's records was read from.
-    pub fn row(&self, record: &Record) -> Row<'_> {
-        let written = match &self.payload {
-            Payload::Rows(text, table) => {
+    pub fn row<'a>(&'a self, record: &'a Record) -> Row<'a> {
+        let written = match (&self.payload, &record.text) {
+            (Payload::Parsed(_), Some(text)) => RowText::Xml(text),
+            (_, Some(text)) => RowText::Json(text),
+            (Payload::Typed(rows, _, table), _) => {
+                RowText::Typed(table, &**rows, record.row.start as usize)
+            }
+            _ if record.row.is_empty() => RowText::NotKept,
+            (Payload::Rows(text, table), _) => {
                 let (text, ending) = written_at(&text.bytes, &record.row);
                 RowText::Table(table, text, ending)
             }
-            Payload::Lines(text) => {
+            (Payload::Lines(text), _) => {
                 let (text, ending) = written_at(&text.bytes, &record.row);
                 RowText::Line(text, ending)
             }
-            Payload::JsonLines(_) | Payload::Json(_) => {
-                let rows = self.json_rows.get_or_init(|| self.read_json(true).rows);
-                rows.get(record.row.start as usize)
-                    .map_or(RowText::NotKept, |text| RowText::Json(text))
-            }
-            Payload::Parsed(_) => RowText::NotKept,
+            (Payload::JsonLines(text), _) => str::from_utf8(written_at(&text.bytes, &record.row).0)
+                .map_or(RowText::NotKept, RowText::Json),
+            (Payload::Json(_) | Payload::Parsed(_), None) => RowText::NotKept,
         };
         Row { dialect: &self.dialect, written }
     }
+}
 
-    /// Whether a record brings [rules](super::Puzzle::rules). The block is parsed only if it has the
-    /// name of such a field.
-    pub fn has_rules(&self) -> bool {
-        let has_name = |bytes: &[u8]| {
-            let text = bytes.to_ascii_lowercase();
-            ["rules", "regions"].iter().any(|name| memmem::find(&text, name.as_bytes()).is_some())
-        };
-        let may_have = match &self.payload {
-            Payload::Lines(_) => false,
-            Payload::Rows(_, table) => table.rule_columns.any(),
-            Payload::JsonLines(text) => has_name(&text.bytes),
-            Payload::Json(fragments) => fragments.iter().any(|fragment| has_name(&fragment.bytes)),
-            Payload::Parsed(_) => true,
-        };
-        may_have && self.records().iter().flat_map(|r| &r.puzzle).any(|p| p.rules.is_some())
+fn read_lines(text: &Text, dialect: &Dialect) -> Vec<Record> {
+    let (mut records, mut is_classic) = (Vec::with_capacity(text.bytes.len() / 82 + 1), true);
+    for (line, (start, bytes)) in (text.first_line..).zip(lines(&text.bytes)) {
+        let record = |puzzle| Record::at(line, puzzle, start..start + bytes.len());
+        // Kept apart from the other kinds, the usual puzzle is built in its place.
+        match dialect.read_classic_line(bytes) {
+            Some(puzzle) => records.push(record(Ok(puzzle))),
+            None => {
+                is_classic = false;
+                records.extend(dialect.read_line(bytes).map(record));
+            }
+        }
     }
+    if is_classic { records } else { grid::among_lines::with_grids(records, &text.bytes, dialect) }
 }
 
 /// The text in a span, and the line ending after it.

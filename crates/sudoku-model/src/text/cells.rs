@@ -1,6 +1,8 @@
 //! From a whole board's marks to the board: its size from their number, its alphabet from their
 //! kinds.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
 use super::alphabet::Spelling;
@@ -8,8 +10,8 @@ use super::error::Fault;
 use super::marks::{Mark, Spacing};
 use super::options::Dialect;
 use super::sukaku::{read_pencil_marks, read_sukaku};
-use super::{Alphabet, Doubt, Puzzle};
-use crate::{Board, Cell, MAX_SIDE, Shape, Symbol};
+use super::{Alphabet, Doubt, Puzzle, ReadOptions};
+use crate::{Board, Cell, MAX_SIDE, MIN_SIDE, Shape, Symbol};
 
 const ZERO: Mark = Mark::Number(0);
 
@@ -19,7 +21,7 @@ impl Dialect {
     #[inline(always)]
     pub fn decode_classic(&self, text: &[u8]) -> Option<Puzzle> {
         let text: &[u8; 81] = text.try_into().ok()?;
-        if self.options.alphabet.is_some() || self.options.side.is_some_and(|side| side != 9) {
+        if !self.allows_classic() {
             return None;
         }
         let (mut dots, mut zeros, mut invalid) = (false, false, false);
@@ -37,12 +39,21 @@ impl Dialect {
         Some(Puzzle::new(board, Alphabet::STANDARD))
     }
 
+    /// Whether the options leave digits their usual meaning on a 9x9 board.
+    #[inline(always)]
+    pub fn allows_classic(&self) -> bool {
+        let ReadOptions { alphabet, side, blanks, .. } = &self.options;
+        alphabet.is_none() && side.is_none_or(|side| side == 9) && blanks.is_empty()
+    }
+
     pub fn decode(&self, marks: &[Mark], spacing: Spacing) -> Result<Puzzle, Fault> {
         if let Some(sukaku) = read_sukaku(marks) {
             return sukaku
                 .and_then(|puzzle| self.side_of(puzzle.board.values().len()).map(|_| puzzle));
         }
+        refuse_one_hot(marks)?;
         let side = self.side_of(marks.len())?;
+        let marks = &*self.with_blanks(marks, side);
         if let Some(pencilled) = read_pencil_marks(marks, side) {
             return pencilled;
         }
@@ -66,12 +77,44 @@ impl Dialect {
         Ok(Puzzle { doubt, ..Puzzle::new(board, alphabet.for_side(side)) })
     }
 
+    /// The marks with a blank for each that can mean nothing else.
+    fn with_blanks<'a>(&self, marks: &'a [Mark], side: usize) -> Cow<'a, [Mark]> {
+        let count = |is: &dyn Fn(Mark) -> bool| marks.iter().filter(|&&mark| is(mark)).count();
+        let stand_in = marks.iter().copied().find(|mark| mark.is_stand_in()).filter(|&stand_in| {
+            let likely = match (
+                count(&|m| matches!(m, Mark::Number(10..))),
+                count(&|m| matches!(m, Mark::Number(_))),
+            ) {
+                (1.., _) => Alphabet::NUMBERS,
+                (_, 1..) => Alphabet::FROM_ZERO,
+                _ => Alphabet::LETTERS,
+            };
+            let (alphabet, zeros) =
+                (self.options.alphabet.unwrap_or(likely), count(&|mark| mark == ZERO));
+            let are_zeros_symbols = zeros <= side && (side > 9 || self.options.alphabet.is_some());
+            // One letter in a full grid is a typo, and nothing but letters is no board.
+            let least = if stand_in == Mark::Other('?') { 1 } else { 2 };
+            value_of(stand_in, &alphabet).is_none_or(|value| {
+                value > side + usize::from(likely == alphabet && likely.counts_from_zero())
+            }) && count(&Mark::is_blank) == 0
+                && (zeros == 0 || are_zeros_symbols)
+                && (least..marks.len()).contains(&count(&|mark| mark == stand_in))
+        });
+        if stand_in.is_none() && self.options.blanks.is_empty() {
+            return marks.into();
+        }
+        let is_blank =
+            |mark| Some(mark) == stand_in || mark.character().is_some_and(|c| self.is_blank(c));
+        marks.iter().map(|&mark| if is_blank(mark) { Mark::Blank(b'.') } else { mark }).collect()
+    }
+
     fn side_of(&self, cells: usize) -> Result<usize, Fault> {
         if cells > MAX_SIDE * MAX_SIDE {
             return Err(Fault::TooLarge);
         }
-        let wrong_count = Fault::CellCount { found: cells, expected: self.expected_cells(cells) };
-        let side = Board::side_for(cells).ok_or(wrong_count)?;
+        let wrong_count =
+            || Fault::CellCount { found: cells, expected: self.expected_cells(cells) };
+        let side = Board::side_for(cells).ok_or_else(wrong_count)?;
         match self.options.side {
             Some(expected) if side != expected => Err(Fault::Side { found: side, expected }),
             Some(_) => Ok(side),
@@ -85,13 +128,17 @@ impl Dialect {
     /// How many cells a damaged puzzle with `found` of them was most likely meant to have.
     pub fn expected_cells(&self, found: usize) -> usize {
         let is_close = |side: &usize| found.abs_diff(side * side) <= 2;
-        let sides = || (0..=MAX_SIDE).filter(|&side| Shape::for_side(side).is_ok());
+        let has_boxes = |&side: &usize| Shape::for_side(side).is_ok();
         let side = (self.options.side)
             .or(self.usual_side.filter(|side| found.abs_diff(side * side) < side * side * 3 / 4))
-            .or_else(|| sides().find(is_close))
+            .or_else(|| (found.isqrt()..=found.isqrt() + 1).filter(is_close).find(has_boxes))
             .or(self.usual_side)
             .or((20..200).contains(&found).then_some(9))
-            .or_else(|| sides().min_by_key(|side| found.abs_diff(side * side)));
+            .or_else(|| {
+                let nearby = found.isqrt().saturating_sub(2).min(MAX_SIDE)
+                    ..=(found.isqrt() + 4).min(MAX_SIDE);
+                nearby.filter(has_boxes).min_by_key(|side| found.abs_diff(side * side))
+            });
         side.map_or(81, |side| side.saturating_mul(side))
     }
 
@@ -137,21 +184,38 @@ impl Dialect {
     }
 }
 
+/// Refuses zeros and ones with a place for each symbol in each cell, and perhaps one for a blank. They
+/// are as many as the cells of a larger board, but no board has so many ones.
+pub(super) fn refuse_one_hot(marks: &[Mark]) -> Result<(), Fault> {
+    let is_bit = |mark: &Mark| matches!(mark, Mark::Number(0 | 1));
+    let has_places =
+        |side: usize| [side, side + 1].map(|it| it * side * side).contains(&marks.len());
+    let ones = || marks.iter().filter(|&&mark| mark == Mark::Number(1)).count();
+    match marks.iter().all(is_bit).then(|| (MIN_SIDE..=36).find(|&side| has_places(side))).flatten()
+    {
+        Some(side) if ones() >= side.min(8) && ones() <= side * side => {
+            Err(Fault::Unsupported(ONE_HOT))
+        }
+        _ => Ok(()),
+    }
+}
+
+const ONE_HOT: &str = "a one-hot encoding, with a place for each symbol in each cell";
+
 /// A mark's value in an alphabet: 0 for a blank, which `0` is wherever it is not a symbol.
 pub(super) fn value_of(mark: Mark, alphabet: &Alphabet) -> Option<usize> {
-    let rank = match mark {
-        Mark::Blank(_) => return Some(0),
-        Mark::Number(number) if number < 10 || alphabet.characters().is_none() => number as usize,
-        Mark::Letter(letter) if alphabet.characters().is_some() => usize::from(letter - b'A') + 10,
-        _ => return None,
-    };
-    let index = match alphabet.0 {
-        Spelling::Run { first, .. } | Spelling::Numbers { first, .. } => {
-            rank.checked_sub(first.into())
+    let index = match (alphabet.0, mark) {
+        (Spelling::Listed { characters, .. }, _) => mark
+            .character()
+            .and_then(|own| characters.iter().position(|&c| char::from(c) == own && c != 0)),
+        (Spelling::Run { first, .. }, Mark::Number(number @ ..10))
+        | (Spelling::Numbers { first, .. }, Mark::Number(number)) => {
+            (number as usize).checked_sub(first.into())
         }
-        Spelling::Listed { characters, .. } => {
-            characters.iter().position(|&c| char::from(c).to_digit(36) == Some(rank as u32))
+        (Spelling::Run { first, .. }, Mark::Letter(letter)) => {
+            usize::from(letter - b'A' + 10).checked_sub(first.into())
         }
+        _ => None,
     };
-    index.map(|index| index + 1).or((mark == ZERO).then_some(0))
+    index.map(|index| index + 1).or((mark == ZERO || mark.is_blank()).then_some(0))
 }

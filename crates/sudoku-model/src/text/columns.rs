@@ -1,140 +1,131 @@
-//! Choosing which of a record's named fields is the puzzle: for tables, JSON and XML alike.
+//! The columns that a row's fields make: each field alone, and any that are the cells of one board.
+
+use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use super::error::Fault;
-use super::marks::is_wrapping;
-use super::own_rules::holds_rules;
-use super::resemble::resembles_puzzle;
-use super::{Doubt, Reading};
+use super::content::SHORTEST;
+use super::marks::is_digits;
+use super::names::same_name;
+use super::row::Field;
+use crate::Board;
 
-const PUZZLE_NAMES: &[&str] = &[
-    "puzzle", "quiz", "quizz", "question", "problem", "sudoku", "board", "grid", "given", "input",
-    "initial", "unsolved",
-];
-pub(super) const LABEL_NAMES: &[&str] = &["solution", "solved", "sol", "answer", "label", "target"];
-pub(super) const PREDICTION_NAMES: &[&str] = &["prediction", "pred", "completion"];
-
-/// Rows that are looked at, beyond which another would hardly change which column is chosen.
-pub(super) const SURVEYED_ROWS: usize = 40;
-
-/// What a field or a column holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Content {
-    /// A board with blanks.
-    Puzzle,
-    /// A full grid.
-    Full,
-    Damaged,
-    Other,
+/// A column of a table, a field of JSON objects, or the nth field of each line; or several of those
+/// that each hold one cell of a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Column {
+    pub(super) name: String,
+    /// The place and the name of each of its fields, in the order of the cells.
+    pub(super) fields: Vec<(usize, String)>,
 }
 
-impl Content {
-    pub fn of(reading: &Reading) -> Self {
-        match reading {
-            Ok(puzzle) if puzzle.board.is_full() => Self::Full,
-            Ok(_) => Self::Puzzle,
-            Err(malformed) => match malformed.fault() {
-                Fault::RowCount { found: 3.., .. }
-                | Fault::RowWidth { .. }
-                | Fault::Side { .. }
-                | Fault::Regions(_)
-                | Fault::Unsupported(_)
-                | Fault::Zero(_)
-                | Fault::AlphabetSize { .. } => Self::Damaged,
-                _ if resembles_puzzle(malformed.text()) => Self::Damaged,
-                _ => Self::Other,
-            },
+impl Column {
+    /// Its name; `column1`, `column2` and so on if the input has none.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The columns of a row whose fields have these names. The first are the fields, in order.
+    pub(super) fn all_of(names: &[impl AsRef<str>]) -> Vec<Self> {
+        let field = |index: usize| (index, names[index].as_ref().to_owned());
+        let alone = |index| Self { name: field(index).1, fields: vec![field(index)] };
+        let joined = |cells: Vec<usize>| {
+            let (first, last) = (field(cells[0]).1, field(cells[cells.len() - 1]).1);
+            Self { name: format!("{first}-{last}"), fields: cells.into_iter().map(field).collect() }
+        };
+        (0..names.len()).map(alone).chain(cell_groups(names).into_iter().map(joined)).collect()
+    }
+
+    /// Its text, given that of the field at each place.
+    pub(super) fn text<'a>(&self, field: impl Fn(usize) -> Cow<'a, str>) -> Cow<'a, str> {
+        joined(self.fields.iter().map(|&(index, _)| field(index)))
+    }
+
+    /// Where its fields are in a row, if that has them all. Those of JSON objects come in any order.
+    pub(super) fn places(&self, row: &[Field<'_>]) -> Option<Vec<usize>> {
+        let place = |(index, name): &(usize, String)| match row.get(*index) {
+            Some((usual, _)) if usual == name => Some(*index),
+            _ => row.iter().position(|(other, _)| other == name),
+        };
+        self.fields.iter().map(place).collect()
+    }
+}
+
+/// The text of one field, or of several as the cells of a board.
+pub(super) fn joined<'a>(fields: impl Iterator<Item = Cow<'a, str>>) -> Cow<'a, str> {
+    fields.exactly_one().unwrap_or_else(|cells| {
+        let cells = cells.collect_vec();
+        if cells.iter().all(|cell| cell.trim().is_empty()) {
+            return "".into();
         }
-    }
-}
-
-/// The field that was chosen, and another that holds puzzles too but has a less fitting name.
-pub(super) struct Choice {
-    pub index: usize,
-    pub runner_up: Option<usize>,
-}
-
-/// The field that holds the puzzle, by content first and by name where that does not decide.
-/// `None` if no field does but one that is named as an answer.
-pub(super) fn choose(fields: &[(&str, Content)]) -> Result<Option<Choice>, Fault> {
-    let any_board = fields.iter().any(|&(_, content)| content != Content::Other);
-    let rank = |&(name, content): &(&str, Content)| match (content, is_puzzle_name(name)) {
-        _ if is_answer_name(name) || holds_rules(name) => None,
-        (Content::Puzzle, true) => Some(0),
-        (Content::Damaged, true) => Some(1),
-        (Content::Puzzle, false) => Some(2),
-        (Content::Full, true) => Some(3),
-        (Content::Damaged, false) => Some(4),
-        (Content::Other, true) if any_board => Some(5),
-        (Content::Full, false) => Some(6),
-        (Content::Other, _) => None,
-    };
-    let Some(best) = fields.iter().filter_map(rank).min() else { return Ok(None) };
-    let tied = fields.iter().positions(|field| rank(field) == Some(best)).collect_vec();
-    // Of columns that are all damaged, the first is the one to complain about.
-    if tied.len() > 1 && fields[tied[0]].1 != Content::Damaged {
-        let names = tied.iter().map(|&index| fields[index].0.to_owned());
-        return Err(Fault::Ambiguous(names.collect()));
-    }
-    let runner_up = fields.iter().position(|field| best < 2 && rank(field) == Some(2));
-    Ok(Some(Choice { index: tied[0], runner_up }))
-}
-
-/// The puzzle among one record's fields, each already read; `None` if none was meant as one.
-pub(super) fn pick(mut fields: Vec<(&str, Reading)>) -> Result<Option<Reading>, Fault> {
-    // With no other rows to show that a field is the puzzle's, its name has to.
-    let content = |(name, reading): &(&str, Reading)| match reading {
-        Err(malformed) if is_puzzle_name(name) && *malformed.fault() == Fault::Missing => {
-            Content::Damaged
-        }
-        _ => Content::of(reading),
-    };
-    let choice = choose(&fields.iter().map(|field| (field.0, content(field))).collect_vec())?;
-    let Some(Choice { index, runner_up }) = choice else { return Ok(None) };
-    let mut reading = fields.swap_remove(index).1;
-    if let Ok(puzzle) = &mut reading {
-        puzzle.doubt = puzzle.doubt.or(runner_up.map(|_| Doubt::SecondPuzzle));
-    }
-    Ok(Some(reading))
+        cells.iter().map(|cell| if cell.trim().is_empty() { "." } else { cell }).join(",").into()
+    })
 }
 
 /// The columns that have the `wanted` name, or else the one that has it as its number from 1.
-pub(super) fn find_columns(names: &[String], wanted: &str) -> Vec<usize> {
-    let named = names.iter().positions(|name| same_name(name, wanted)).collect_vec();
+pub(super) fn find_columns(names: &[impl AsRef<str>], wanted: &str) -> Vec<usize> {
+    let named = names.iter().positions(|name| same_name(name.as_ref(), wanted)).collect_vec();
     let numbered = wanted.parse().ok().filter(|number| (1..=names.len()).contains(number));
     if named.is_empty() { numbered.iter().map(|number| number - 1).collect() } else { named }
 }
 
-pub(super) fn is_puzzle_name(name: &str) -> bool {
-    has_word(name, &[PUZZLE_NAMES]) && !is_answer_name(name)
-}
-
-pub(super) fn is_answer_name(name: &str) -> bool {
-    has_word(name, &[LABEL_NAMES, PREDICTION_NAMES, &["output"]])
-}
-
-pub(super) fn same_name(a: &str, b: &str) -> bool {
-    let letters = |name| str::trim_matches(name, is_wrapping).chars().flat_map(char::to_lowercase);
-    letters(a).eq(letters(b))
-}
-
-/// Whether a short name has a word from one of the `lists`, singular or plural: `Puzzles`,
-/// `puzzle_2`, `puzzleString`.
-pub(super) fn has_word(name: &str, lists: &[&[&str]]) -> bool {
-    let is_form_of = |part: &str, word: &str| {
-        let (stem, ending) = part.split_at_checked(word.len()).unwrap_or_default();
-        stem.eq_ignore_ascii_case(word)
-            && ["", "s", "es"].iter().any(|e| e.eq_ignore_ascii_case(ending))
+/// The places of fields whose names number the cells of a board, in the order of the cells: `r1c1` to
+/// `r9c9`, `cell_0` to `cell_80`, `A1` to `I9`, or `0` to `161` for a puzzle and its solution.
+pub(super) fn cell_groups(names: &[impl AsRef<str>]) -> Vec<Vec<usize>> {
+    if names.len() < SHORTEST {
+        return Vec::new();
+    }
+    let numbered = names.iter().map(|name| Numbered::of(name.as_ref())).enumerate();
+    let numbered = numbered.filter_map(|(index, name)| Some((name?, index))).collect_vec();
+    let boards_in = |places: Vec<usize>| {
+        let is_board = |cells: usize| Board::side_for(cells).is_some();
+        let boards =
+            (1..=3).find(|&n| places.len().is_multiple_of(n) && is_board(places.len() / n));
+        let cells = boards.map(|boards| places.chunks(places.len() / boards));
+        cells.into_iter().flatten().map(<[usize]>::to_vec).collect_vec()
     };
-    let is_one_word = |a: &u8, b: &u8| {
-        a.is_ascii_alphabetic()
-            && b.is_ascii_alphabetic()
-            && !(a.is_ascii_lowercase() && b.is_ascii_uppercase())
-    };
-    let camel_parts =
-        name.as_bytes().chunk_by(is_one_word).filter_map(|part| str::from_utf8(part).ok());
-    let mut parts = name.split(|c: char| !c.is_ascii_alphabetic()).chain(camel_parts);
-    let words = || lists.iter().copied().flatten();
-    name.len() <= 40 && parts.any(|part| words().any(|word| is_form_of(part, word)))
+    let by_stem = numbered.iter().sorted().collect_vec();
+    let alike = by_stem.chunk_by(|a, b| a.0.stem == b.0.stem);
+    let alike = alike.filter(|group| group.windows(2).all(|pair| pair[0].0 != pair[1].0));
+    let groups = alike.flat_map(|group| boards_in(group.iter().map(|name| name.1).collect()));
+    let groups = groups.sorted().collect_vec();
+    // In `A1` the letter is a row to some and a column to others, so the order written counts.
+    let lettered = numbered.iter().filter(|(name, _)| name.stem.len() == 2).collect_vec();
+    let letters = lettered.iter().map(|(name, _)| &name.stem).unique().count();
+    match letters * letters == lettered.len() && lettered.len() >= SHORTEST {
+        true => vec![lettered.iter().map(|name| name.1).collect()],
+        false => groups,
+    }
+}
+
+/// A name with one or two numbers in it.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Numbered {
+    /// The name with `#` for each number.
+    stem: String,
+    /// The row comes first.
+    numbers: Vec<u32>,
+}
+
+impl Numbered {
+    fn of(name: &str) -> Option<Self> {
+        let (mut stem, mut numbers) = (String::new(), Vec::new());
+        for part in name.trim().as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
+        {
+            match str::from_utf8(part).ok()? {
+                digits if is_digits(digits) => {
+                    numbers.push(digits.parse().ok()?);
+                    stem.push('#');
+                }
+                letters => stem += &letters.to_ascii_lowercase(),
+            }
+        }
+        let initials =
+            stem.split(|c: char| !c.is_ascii_alphabetic()).flat_map(|w| w.chars().next());
+        if matches!(initials.tail(2).collect_tuple(), Some(('c', 'r') | ('x', 'y'))) {
+            numbers.reverse();
+        }
+        // `puzzle.3` is the third entry of a list, which is no board or it would be one field.
+        (matches!(numbers.len(), 1 | 2) && !stem.contains(".#")).then_some(Self { stem, numbers })
+    }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::columns::Content;
+use super::content::Content;
 use super::encoding::text_of;
 use super::error::{Excerpt, Fault};
 use super::grid::Grids;
@@ -12,7 +12,7 @@ use super::options::Dialect;
 use super::resemble::{is_count, is_partial_puzzle};
 use super::table::{self, Table};
 use super::window::lines;
-use super::{Layout, Puzzle, Record};
+use super::{Layout, Puzzle};
 
 /// How many lines, apart from comments and empty ones, the choice rests on: two of the largest grids.
 pub(super) const SAMPLED_LINES: usize = 300;
@@ -31,14 +31,14 @@ pub(super) struct Plan {
 
 pub(super) enum PlainLayout {
     Lines,
-    Table(Table),
+    Table(Box<Table>),
     Grids,
 }
 
 /// The first [`SAMPLED_LINES`] lines that are neither comments nor empty, with what lies between
 /// them; `None` if there are not so many.
 pub(super) fn sample(whole_lines: &[u8]) -> Option<&[u8]> {
-    let is_significant = |line: &[u8]| !matches!(line.trim_ascii_start(), [] | [b'#', ..]);
+    let is_significant = |line: &[u8]| !matches!(line.trim_ascii_start(), [] | [b'#' | b'%', ..]);
     let (end, _) =
         lines(whole_lines).filter(|(_, line)| is_significant(line)).nth(SAMPLED_LINES)?;
     Some(&whole_lines[..end])
@@ -64,13 +64,7 @@ pub(super) fn plan(head: &[u8], first_line: u64, dialect: &Dialect) -> Result<Op
         grids.read(head, first_line, dialect);
         grids.finish(dialect);
     }
-    // Damaged grids may be truncated lines, unless there is hardly anything else.
-    let is_tall = |record: &Record| {
-        let fault = record.puzzle.as_ref().err().map(|malformed| malformed.fault());
-        !matches!(fault, Some(Fault::RowCount { found: 0..3, .. }))
-    };
-    let only_grids = grids.grids == grids.records.len() && grids.records.iter().any(is_tall);
-    if grids.readable_grids > 0 || only_grids || forced == Some(Layout::Grids) {
+    if grids.found_grids() || forced == Some(Layout::Grids) {
         let puzzles = grids.records.into_iter().filter_map(|record| record.puzzle.ok()).collect();
         return Ok(Some(Plan::new(PlainLayout::Grids, 0, puzzles)));
     }
@@ -88,7 +82,9 @@ fn has_only_whole_lines(head: &[u8], dialect: &Dialect) -> bool {
             _ => false,
         }
     };
-    lines(head).map(|(_, line)| text_of(line)).all(|line| is_ignorable(&line) || is_whole(&line))
+    lines(head)
+        .map(|(_, line)| text_of(line))
+        .all(|line| dialect.is_ignorable(&line) || is_whole(&line))
 }
 
 fn plan_lines(head: &[u8], first_line: u64, dialect: &Dialect) -> Option<Plan> {
@@ -97,7 +93,7 @@ fn plan_lines(head: &[u8], first_line: u64, dialect: &Dialect) -> Option<Plan> {
     let first_puzzle = lines(head).find(|(_, line)| is_puzzle(line)).map(|(start, _)| start);
     let first_puzzle =
         first_puzzle.or((dialect.options.layout == Some(Layout::Lines)).then_some(0))?;
-    let was_puzzle = |line: &str| !is_ignorable(line) && is_partial_puzzle(line);
+    let was_puzzle = |line: &str| !dialect.is_ignorable(line) && is_partial_puzzle(line);
     let partial = lines(&head[..first_puzzle]).find(|(_, line)| was_puzzle(&text_of(line)));
     let start = partial.map_or(first_puzzle, |(start, _)| start);
     let puzzles =
@@ -131,16 +127,5 @@ impl Plan {
                 Some(format!("skipped lines {first} to {last} as titles, from \"{title}\""))
             }
         });
-    }
-}
-
-impl Dialect {
-    /// Records what the first puzzles show about the rest.
-    pub fn infer_from(&mut self, puzzles: &[Puzzle]) {
-        let sides = puzzles.iter().map(|puzzle| puzzle.board.side()).counts();
-        let usual = sides.into_iter().max_by_key(|&(side, count)| (count, side == 9, side));
-        self.usual_side = usual.map(|(side, _)| side);
-        let mut certain = puzzles.iter().filter(|puzzle| puzzle.doubt.is_none());
-        self.counts_from_zero = certain.any(|puzzle| puzzle.alphabet.counts_from_zero());
     }
 }

@@ -3,14 +3,15 @@
 use std::borrow::Cow;
 use std::io::{self, Cursor, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use quick_xml::events::Event;
 
 /// How many bytes show whether a source is UTF-16.
 const SAMPLE: u64 = 512;
 
-/// A source with no byte-order mark, and in UTF-8 if it was in UTF-16. Other bytes pass unchanged,
-/// so that rows can be written again as they were.
+/// A source with no byte-order mark, and in UTF-8 if it was in UTF-16 or is XML that declares an
+/// encoding. Other bytes pass unchanged, so that rows can be written again as they were.
 ///
 /// # Errors
 /// The source failed.
@@ -20,7 +21,11 @@ pub fn decode<R: Read>(mut source: R) -> io::Result<impl Read + use<R>> {
     // A terminal that has signalled its end would wait for more if it were read again.
     let rest = source.take(if length as u64 == SAMPLE { u64::MAX } else { 0 });
     let mut decoder = DecodeReaderBytesBuilder::new();
-    decoder.encoding(unmarked_utf16(&start)).bom_override(true).utf8_passthru(true).strip_bom(true);
+    decoder
+        .encoding(unmarked_utf16(&start).or_else(|| declared(&start)))
+        .bom_override(true)
+        .utf8_passthru(true)
+        .strip_bom(true);
     Ok(decoder.build(Cursor::new(start).chain(rest)))
 }
 
@@ -30,6 +35,15 @@ fn unmarked_utf16(start: &[u8]) -> Option<&'static Encoding> {
     let mostly = |is: fn(&&[u8; 2]) -> bool| pairs.iter().filter(is).count() * 4 > pairs.len() * 3;
     (mostly(|pair| matches!(pair, [1..=255, 0])).then_some(UTF_16LE))
         .or(mostly(|pair| matches!(pair, [0, 1..=255])).then_some(UTF_16BE))
+}
+
+/// The encoding that an XML declaration names. One that is legible as ASCII cannot be UTF-16.
+fn declared(start: &[u8]) -> Option<&'static Encoding> {
+    let Ok(Event::Decl(declaration)) = quick_xml::Reader::from_reader(start).read_event() else {
+        return None;
+    };
+    let encoding = Encoding::for_label(declaration.encoding()?.ok()?.as_bytes());
+    encoding.filter(|&encoding| encoding.is_ascii_compatible() && encoding != UTF_8)
 }
 
 /// The length of the UTF-8 byte-order mark at the start of some bytes, or else 0.

@@ -5,7 +5,7 @@ use std::{fmt, io};
 use itertools::Itertools;
 
 use super::{MAX_NESTING, MAX_RECORD_BYTES};
-use crate::{Cell, MAX_SIDE, OptionNames, RegionsError, ShapeError};
+use crate::{Cell, MAX_SIDE, OptionNames, ShapeError};
 
 /// Why a record could not be read. It displays as the cause and, if there is one, the way out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub struct Malformed(Box<(Fault, String, OptionNames)>);
 
 impl Malformed {
     /// The most characters of the record's text that are kept: a 32x32 board's worth.
-    const KEPT: usize = 1024;
+    pub(super) const KEPT: usize = 1024;
 
     /// The text that stood where a puzzle should have, cut short if it is very long.
     pub fn text(&self) -> &str {
@@ -34,20 +34,28 @@ impl Malformed {
 impl fmt::Display for Malformed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (fault, _, names) = &*self.0;
-        let [alphabet, column, layout] =
-            ["alphabet", "column", "input format"].map(|o| names.of(o));
+        let [alphabet, blank, column, regions, ignore, layout] =
+            ["alphabet", "blank", "column", "regions column", "ignore field", "input format"]
+                .map(|option| names.of(option));
         match fault {
             Fault::AlphabetSize { symbols, .. } => {
                 write!(f, "{fault}, but {alphabet} has {symbols} symbols")
             }
             Fault::Symbol { .. } | Fault::SizeOrSymbol { .. } => {
-                write!(f, "{fault}; for other symbols give {alphabet}")
+                write!(
+                    f,
+                    "{fault}; for other symbols give {alphabet}, and for other blanks {blank}"
+                )
             }
             Fault::Zero(which) => write!(f, "{fault}; say which with {alphabet}, such as {which}"),
             Fault::Ambiguous(_) => write!(f, "{fault}; choose one with {column}"),
             Fault::NoPuzzleField(_) => write!(f, "{fault}; name the right one with {column}"),
-            Fault::NoSuchColumn(_, fields) => {
-                write!(f, "{fault}; {column} can be one of {}", Names(fields))
+            Fault::NoSuchColumn(option, _, fields) => {
+                write!(f, "{fault}; {} can be one of {}", names.of(option), Names(fields))
+            }
+            Fault::InField { .. } => write!(f, "{fault}; {ignore} reads the puzzle without it"),
+            Fault::UnnamedLayout(_) => {
+                write!(f, "{fault}; {regions} applies it, and {ignore} reads the puzzle without it")
             }
             Fault::NoColumns => write!(f, "{column} was given, but {fault}"),
             Fault::UnknownLayout(_) => write!(f, "{fault}; name it with {layout}"),
@@ -117,14 +125,14 @@ pub(super) enum Fault {
     Ambiguous(Vec<String>),
     #[error("none of {} holds a puzzle", Names(.0))]
     NoPuzzleField(Vec<String>),
-    #[error("there is no column \"{}\"", Excerpt(.0))]
-    NoSuchColumn(String, Vec<String>),
+    #[error("there is no column \"{}\"", Excerpt(.1))]
+    NoSuchColumn(&'static str, String, Vec<String>),
     #[error("the input is not a table, JSON or XML")]
     NoColumns,
-    #[error(transparent)]
-    Regions(RegionsError),
-    #[error("the rules cannot be read: {}", .0.replace(char::is_control, " "))]
-    Rules(String),
+    #[error("the rules in \"{}\" cannot be read: {}", Excerpt(.name), .cause.replace(char::is_control, " "))]
+    InField { name: String, cause: String },
+    #[error("the field \"{}\" looks like a jigsaw's layout", Excerpt(.0))]
+    UnnamedLayout(String),
     #[error("{cell} of the Sukaku has '{}' in the place of the candidate {place}", Excerpt(.found))]
     Candidate { cell: Cell, found: String, place: u8 },
     #[error("{cell} holds '{}', which is not a set of candidates", Excerpt(.found))]

@@ -6,8 +6,9 @@ use itertools::Itertools;
 
 use super::detect::SAMPLED_LINES;
 use super::error::Fault;
+use super::names::{Purpose, RuleField};
 use super::options::Dialect;
-use super::own_rules::RuleFields;
+use super::own_rules::StatedRules;
 use super::{Malformed, Puzzle, ReadError, ReadOptions, read_all};
 use crate::Board;
 
@@ -16,7 +17,7 @@ use crate::Board;
 /// # Errors
 /// The text holds no readable puzzle, or several.
 pub fn read_one(text: &str, options: &ReadOptions) -> Result<Puzzle, Malformed> {
-    let dialect = Dialect { options: options.clone(), ..Dialect::default() };
+    let dialect = Dialect::new(options);
     let is_free = options.layout.is_none() && options.column.is_none();
     if let Some(puzzle) = dialect.decode_classic(text.as_bytes()).filter(|_| is_free) {
         return Ok(puzzle);
@@ -49,27 +50,27 @@ pub struct FieldReader(Dialect);
 impl FieldReader {
     /// The first few of the `values` show how to read one that could be taken in two ways.
     pub fn new(options: &ReadOptions, values: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        let mut dialect = Dialect { options: options.clone(), ..Dialect::default() };
+        let mut dialect = Dialect::new(options);
         let sample = values.into_iter().take(SAMPLED_LINES);
         let puzzles =
-            sample.filter_map(|value| dialect.read_value(value.as_ref()).ok()).collect_vec();
+            sample.filter_map(|value| dialect.read_field(value.as_ref()).ok()).collect_vec();
         dialect.infer_from(&puzzles);
         Self(dialect)
     }
 
-    /// The puzzle in a value that holds nothing else.
+    /// The puzzle that a value is, or the one that it has in a sentence.
     ///
     /// # Errors
     /// It is not one readable puzzle.
     #[inline]
     pub fn read(&self, value: &str) -> Result<Puzzle, Malformed> {
-        self.0.read_value(value).map_err(|cause| cause.named(self.0.options.names))
+        self.0.read_field(value).map_err(|cause| cause.named(self.0.options.names))
     }
 
     /// Also reads boards whose side does not divide into boxes, for rows that have rules of their own.
     #[must_use]
     pub fn for_any_side(self) -> Self {
-        Self(Dialect { has_rules: true, ..self.0 })
+        Self(self.0.any_side().clone())
     }
 
     /// A puzzle with the values of its row's columns `rules` and `regions`, which may be empty.
@@ -82,6 +83,10 @@ impl FieldReader {
         rules: &str,
         regions: &str,
     ) -> Result<Puzzle, Malformed> {
-        self.0.with_rules(puzzle, &RuleFields { rules: Some(rules), regions: Some(regions) })
+        let mut stated = StatedRules::new(puzzle, &self.0);
+        (stated.add("regions", Purpose::Rules(RuleField::Regions), regions))
+            .and_then(|()| stated.add("rules", Purpose::Rules(RuleField::Options), rules))
+            .and_then(|()| stated.finish())
+            .map_err(|cause| cause.named(self.0.options.names))
     }
 }

@@ -50,9 +50,32 @@ impl Mark {
         }
     }
 
-    /// Whether some people write this for a blank. It is not read as one, since it may be a typo.
+    /// The mark of a word as a program prints a number: `NaN`, `None`, `3.0` or `3.000e+00`.
+    pub fn of_value(word: &str) -> Option<Self> {
+        const MISSING: [&str; 6] = ["nan", "none", "null", "na", "<na>", "np.nan"];
+        if MISSING.iter().any(|missing| missing.eq_ignore_ascii_case(word)) {
+            return Some(Self::Blank(b'.'));
+        }
+        let (whole, fraction) = word.strip_prefix('-').unwrap_or(word).split_once('.')?;
+        let is_float = is_digits(whole) && whole.len() <= 3 && !fraction.is_empty();
+        match word.parse::<f64>().ok().filter(|number| is_float && number.fract() == 0.0)? {
+            -1.0 => Some(Self::Blank(b'.')),
+            number => (0.0..1000.0).contains(&number).then_some(Self::Number(number as u32)),
+        }
+    }
+
+    /// Whether some people write this for a blank. Beside other blanks it is more likely a typo.
     pub fn is_stand_in(self) -> bool {
         matches!(self, Self::Letter(b'X') | Self::Other('?'))
+    }
+
+    /// The one character that it is written with, if it is.
+    pub fn character(self) -> Option<char> {
+        match self {
+            Self::Blank(character) | Self::Letter(character) => Some(character.into()),
+            Self::Number(number) => char::from_digit(number, 10),
+            Self::Other(character) => Some(character),
+        }
     }
 
     pub fn is_blank(self) -> bool {
@@ -103,10 +126,7 @@ impl Marks {
             return Self { cells, spacing: Spacing::Separated };
         }
         let words = text.split(is_separator).filter(|word| !word.is_empty()).collect_vec();
-        // NumPy prints whole numbers in an array of floats as `5.`.
-        let float = |word: &&str| Mark::of_word(word.strip_suffix('.').filter(|w| is_digits(w))?);
-        let floats: Option<Vec<Mark>> = words.iter().map(float).collect();
-        if let Some(cells) = floats.filter(|_| text.contains(['[', ']'])) {
+        if let Some(cells) = printed_numbers(&words, text.contains(['[', ']'])) {
             return Self { cells, spacing: Spacing::Separated };
         }
         let even = words.iter().map(|word| word.chars().count()).all_equal();
@@ -118,6 +138,11 @@ impl Marks {
         Self { cells, spacing: if even { Spacing::Compact } else { Spacing::Ragged } }
     }
 
+    /// The label of each cell in a layout, which may run over several lines.
+    pub fn of_labels(text: &str) -> Vec<Mark> {
+        Self::of(&text.replace(['\n', '\r'], " ")).cells
+    }
+
     /// The cells, less any empty fields past the first `width` that a trailing delimiter made.
     pub fn trimmed_to(&self, width: usize) -> &[Mark] {
         match self.cells.split_at_checked(width) {
@@ -125,6 +150,24 @@ impl Marks {
             _ => &self.cells,
         }
     }
+}
+
+/// The cells of a row that a program has printed: all floats, or some missing among any numbers.
+fn printed_numbers(words: &[&str], is_array: bool) -> Option<Vec<Mark>> {
+    // NumPy prints whole numbers in an array of floats as `5.`.
+    let short = |word: &str| {
+        Mark::of_word(
+            word.strip_suffix('.')
+                .filter(|it| is_array && is_digits(it.trim_start_matches('-')))?,
+        )
+    };
+    let float = |word: &&str| Mark::of_value(word).or_else(|| short(word));
+    let has_missing =
+        || words.iter().any(|it| it.starts_with(['n', 'N', '<']) && Mark::of_value(it).is_some());
+    let any = |word: &&str| float(word).or_else(|| Mark::of_word(word).filter(|_| word.len() <= 3));
+    let floats = words.iter().map(float).collect::<Option<Vec<Mark>>>();
+    (floats.or_else(|| has_missing().then(|| words.iter().map(any).collect())?))
+        .filter(|cells| cells.len() >= crate::MIN_SIDE)
 }
 
 fn delimited(text: &str, delimiter: char) -> Option<Vec<Mark>> {
@@ -139,17 +182,19 @@ fn delimited(text: &str, delimiter: char) -> Option<Vec<Mark>> {
     let fields = text.split(delimiter).map(|field| field.trim_matches(is_wrapping)).collect_vec();
     // Below ten fields, several digits in one field are a box's worth of cells: `12|34|56|78`.
     let longest = if fields.len() < 10 { 1 } else { 3 };
-    let mark = |field: &&str| {
-        let word = field.strip_suffix(".0").filter(|word| is_digits(word) && delimiter != '|');
-        let word = word.unwrap_or(field);
+    let mark = |&word: &&str| {
         let is_cell =
             word == "-1" || word.chars().count() <= longest && !word.contains(is_separator);
-        Mark::of_word(word).filter(|_| is_cell)
+        // Between bars, `5.0` is a box's worth of cells too.
+        let value = Mark::of_value(word)
+            .filter(|mark| delimiter != '|' || fields.len() >= 9 || mark.is_blank());
+        value.or(Mark::of_word(word).filter(|_| is_cell))
     };
     let mut cells: Vec<Mark> = fields.iter().map(mark).collect::<Option<_>>()?;
-    // Where blanks are written out, an empty field at either end is padding.
-    if cells.iter().any(|&mark| mark != Mark::EMPTY && (mark.is_blank() || mark == Mark::Number(0)))
-    {
+    // Where blanks are written out, an empty field at either end is padding. A first 0 may be a label.
+    let is_written =
+        |&mark: &Mark| mark != Mark::EMPTY && (mark.is_blank() || mark == Mark::Number(0));
+    if cells.iter().skip(usize::from(cells[0] == Mark::Number(0))).any(is_written) {
         cells.truncate(cells.iter().rposition(|&mark| mark != Mark::EMPTY)? + 1);
         cells.drain(..cells.iter().position(|&mark| mark != Mark::EMPTY)?);
     }

@@ -19,26 +19,33 @@
 //! [`decode`] if it may be UTF-16.
 
 mod alphabet;
+mod array;
 mod block;
 mod cells;
 mod columns;
+mod content;
 mod detect;
 mod encoding;
 mod error;
 mod fields;
 mod grid;
+mod header;
 mod json;
 mod line;
 mod marks;
+mod names;
 mod options;
 mod own_rules;
 mod reader;
 mod record;
 mod resemble;
+mod rewrite;
 mod role;
 mod row;
+mod sentence;
 mod sukaku;
 mod table;
+mod typed;
 mod value;
 mod window;
 mod write;
@@ -46,6 +53,7 @@ mod xml;
 
 pub use alphabet::{Alphabet, AlphabetError};
 pub use block::Block;
+pub use columns::Column;
 pub use encoding::decode;
 pub use error::{Malformed, ReadError};
 pub use fields::{FieldReader, read_one};
@@ -53,8 +61,10 @@ pub use options::{Layout, ReadOptions};
 pub use reader::{Reader, read_all};
 use record::Reading;
 pub use record::{Doubt, Puzzle, Record};
-pub use role::{Column, ColumnError, Columns, Role};
+pub use rewrite::WrittenBoard;
+pub use role::{ColumnError, Columns, Role};
 pub use row::Row;
+pub use typed::{TypedReader, TypedRows};
 
 /// The most bytes that one line, table row, JSON record or XML tag may have.
 pub const MAX_RECORD_BYTES: usize = 4 << 20;

@@ -8,10 +8,11 @@ use super::block::Payload;
 use super::detect::{self, PlainLayout};
 use super::encoding::mark_length;
 use super::error::Fault;
-use super::grid::Grids;
+use super::grid::{Grids, among_lines};
+use super::header::SURVEYED_ROWS;
 use super::options::Dialect;
 use super::table::Table;
-use super::window::{Next, READ_BYTES, Text, Window, line_at, line_breaks, whole_lines};
+use super::window::{Next, READ_BYTES, Text, Window, line_at, line_breaks, lines, whole_lines};
 use super::xml::{self, Xml};
 use super::{Block, Layout, MAX_RECORD_BYTES, ReadError, ReadOptions, Record, json};
 
@@ -41,9 +42,9 @@ pub struct Reader<R> {
 enum Framing<R> {
     Lines(Window<R>),
     Table(Window<R>, Arc<Table>),
-    Grids(Window<R>, Grids),
+    Grids(Window<R>, Box<Grids>),
     JsonLines(Window<R>),
-    Json(Window<R>, json::Document),
+    Json(Box<json::Document<R>>),
     Xml(Box<Xml<R>>),
     Empty,
 }
@@ -58,7 +59,7 @@ impl<R: Read> Reader<R> {
     }
 
     fn detect(source: R, options: &ReadOptions) -> Result<Self, ReadError> {
-        let dialect = Arc::new(Dialect { options: options.clone(), ..Dialect::default() });
+        let dialect = Arc::new(Dialect::new(options));
         let (overlong_lines, warnings) = (Vec::new(), Vec::new());
         let mut reader =
             Self { framing: Framing::Empty, dialect, overlong_lines, announced: None, warnings };
@@ -70,12 +71,33 @@ impl<R: Read> Reader<R> {
         let ended = ended && head.len() == window.bytes().len();
         let markup = || json::detect(head, ended).or(xml::detect(head).then_some(Layout::Xml));
         reader.framing = match options.layout.or_else(markup) {
-            Some(Layout::Json) => Framing::Json(window, json::Document::default()),
-            Some(Layout::JsonLines) => Framing::JsonLines(window),
+            Some(Layout::Json) => {
+                let mut document = json::Document::new(window);
+                reader.survey_json(|rows, dialect| {
+                    document.first_fragments(SURVEYED_ROWS, dialect).for_each(|it| rows.read(it));
+                });
+                Framing::Json(document.into())
+            }
+            Some(Layout::JsonLines) => {
+                let first = whole_lines(head, ended);
+                let length =
+                    lines(first).nth(SURVEYED_ROWS).map_or(first.len(), |(start, _)| start);
+                reader.survey_json(|rows, _| rows.read_lines(&first[..length], 1));
+                Framing::JsonLines(window)
+            }
             Some(Layout::Xml) => Framing::Xml(Box::new(Xml::new(window))),
             _ => reader.frame_plain_text(window)?,
         };
         Ok(reader)
+    }
+
+    fn survey_json(&mut self, read_first: impl FnOnce(&mut json::Rows<'_>, &Dialect)) {
+        let mut rows = json::Rows::new(&self.dialect);
+        read_first(&mut rows, &self.dialect);
+        let (puzzles, column) = rows.into_survey();
+        let dialect = Arc::make_mut(&mut self.dialect);
+        dialect.usual_column = column;
+        dialect.infer_from(&puzzles);
     }
 
     fn frame_plain_text(&mut self, mut window: Window<R>) -> Result<Framing<R>, ReadError> {
@@ -94,16 +116,13 @@ impl<R: Read> Reader<R> {
                 _ => Err(Fault::UnknownLayout(line_breaks(head)).at(line)),
             };
         };
-        let dialect = Arc::make_mut(&mut self.dialect);
-        dialect.infer_from(&plan.puzzles);
-        dialect.has_rules =
-            matches!(&plan.layout, PlainLayout::Table(table) if table.rule_columns.any());
+        Arc::make_mut(&mut self.dialect).infer_from(&plan.puzzles);
         window.skip(plan.preamble);
         (self.announced, self.warnings) = (plan.announced, plan.warnings);
         Ok(match plan.layout {
             PlainLayout::Lines => Framing::Lines(window),
-            PlainLayout::Table(table) => Framing::Table(window, Arc::new(table)),
-            PlainLayout::Grids => Framing::Grids(window, Grids::default()),
+            PlainLayout::Table(table) => Framing::Table(window, table.into()),
+            PlainLayout::Grids => Framing::Grids(window, Box::default()),
         })
     }
 
@@ -122,14 +141,26 @@ impl<R: Read> Reader<R> {
         let some = |records: Vec<Record>| (!records.is_empty()).then_some(Payload::Parsed(records));
         Ok(match &mut self.framing {
             _ if !self.overlong_lines.is_empty() => some(std::mem::take(&mut self.overlong_lines)),
-            Framing::Lines(window) => next_text(window, None, Payload::Lines)?,
+            Framing::Lines(window) => match among_lines::next_lines(window, dialect)? {
+                Some(Next::Lines(length)) => Some(Payload::Lines(window.take(length))),
+                Some(Next::Overlong(line)) => some(vec![overlong(line)]),
+                Some(Next::End) => None,
+                None => {
+                    if let Framing::Lines(window) =
+                        std::mem::replace(&mut self.framing, Framing::Empty)
+                    {
+                        self.framing = Framing::Grids(window, Box::default());
+                    }
+                    return self.next_payload();
+                }
+            },
             Framing::JsonLines(window) => next_text(window, None, Payload::JsonLines)?,
             Framing::Table(window, table) => {
                 next_text(window, Some(table), |text| Payload::Rows(text, Arc::clone(table)))?
             }
             Framing::Grids(window, grids) => next_grids(window, grids, dialect)?,
-            Framing::Json(window, document) => {
-                let fragments = document.next_fragments(window, dialect)?;
+            Framing::Json(document) => {
+                let fragments = document.next_fragments(dialect)?;
                 (!fragments.is_empty()).then_some(Payload::Json(fragments))
             }
             Framing::Xml(xml) => some(xml.next_records(dialect)?),
@@ -144,7 +175,7 @@ impl<R: Read> Reader<R> {
 
     /// The names of a table's columns; empty for any other layout.
     pub fn columns(&self) -> &[String] {
-        self.table().map_or(&[], |table| &table.names)
+        self.table().map_or(&[], |table| &table.header.names)
     }
 
     /// The layout that the input is read in; `None` if it holds no puzzle.
@@ -162,12 +193,12 @@ impl<R: Read> Reader<R> {
 
     /// A table's header as it was written, with its line ending; empty if there is none.
     pub fn header(&self) -> &[u8] {
-        self.table().map_or(&[], |table| &table.header)
+        self.table().map_or(&[], |table| &table.written_header)
     }
 
-    /// Which of [`Self::columns`] holds the puzzles.
+    /// Which of [`Self::columns`] holds the puzzles, unless each holds one cell.
     pub fn puzzle_column(&self) -> Option<usize> {
-        self.table().map(|table| table.column)
+        self.table().map(|table| table.column).filter(|&column| column < self.columns().len())
     }
 
     /// The number of puzzles that the input's first line announces, if it does.

@@ -22,7 +22,7 @@ pub struct Puzzle {
     pub doubt: Option<Doubt>,
     /// The jigsaw regions among [`Self::rules`].
     pub regions: Option<Arc<Regions>>,
-    /// The rules that came with the board, in fields named `rules` and `regions`.
+    /// The rules that came with the board, in fields such as `rules` and `regions`.
     pub rules: Option<Arc<RuleOptions>>,
 }
 
@@ -46,8 +46,10 @@ pub enum Doubt {
     Shortened,
     /// The record holds a second puzzle, which was not read.
     SecondPuzzle,
-    /// The field `rules` holds words or a list, which may state rules that were not applied.
+    /// A field such as `rules` holds words, which may state rules that were not applied.
     RulesInWords,
+    /// A list of answers beside a list of puzzles does not have an entry for each, and was not read.
+    UnevenLists,
 }
 
 impl Doubt {
@@ -70,8 +72,13 @@ impl Doubt {
                  leading zeros of a 9x9; {} refuses other sizes",
                 names.with_value("box", "3x3")
             ),
-            Self::RulesInWords => "the field \"rules\" was not applied, since it is not a JSON \
-                object such as {\"diagonals\": true}"
+            Self::RulesInWords => format!(
+                "a field states rules in words, which were not applied; xdoku reads an object such \
+                 as {{\"diagonals\": true}}, and {} drops this warning",
+                names.of("ignore field")
+            ),
+            Self::UnevenLists => "the list of answers was not read, since its entries do not \
+                match those of the list of puzzles"
                 .into(),
         }
     }
@@ -87,17 +94,28 @@ impl fmt::Display for Doubt {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
-    /// The line on which the record starts, from 1.
+    /// The line on which the record starts, or its row of a typed table, from 1.
     pub line: u64,
     /// The puzzle, or why it could not be read.
     pub puzzle: Result<Puzzle, Malformed>,
-    /// Where it is in its block: the bytes of a line or a table's row, or a JSON value's number.
+    /// Where it is in its block: the bytes of a line or a table's row, or a typed row's index.
     pub(super) row: Range<u32>,
+    /// Its fields as JSON, if the block has them nowhere in one piece.
+    pub(super) text: Option<Arc<String>>,
 }
 
 impl Record {
     #[inline]
-    pub(super) fn new(line: u64, puzzle: Result<Puzzle, Malformed>) -> Self {
-        Self { line, puzzle, row: 0..0 }
+    pub(super) fn new(line: u64, puzzle: Reading) -> Self {
+        Self::at(line, puzzle, 0..0)
+    }
+
+    #[inline]
+    pub(super) fn at(line: u64, puzzle: Reading, row: Range<usize>) -> Self {
+        Self { line, puzzle, row: row.start as u32..row.end as u32, text: None }
+    }
+
+    pub(super) fn with_text(self, text: String) -> Self {
+        Self { text: Some(text.into()), ..self }
     }
 }

@@ -1,18 +1,21 @@
 //! Finding the columns beside the puzzle's: a label, a prediction, or one that the user names.
 
+use std::borrow::Cow;
+use std::collections::HashMap;
+
 use itertools::Itertools;
 
-use super::Block;
-use super::columns::{
-    Content, LABEL_NAMES, PREDICTION_NAMES, SURVEYED_ROWS, find_columns, has_word, same_name,
-};
+use super::columns::{Column, find_columns};
+use super::content::{Content, SHORTEST};
 use super::error::{Excerpt, Names};
-use super::own_rules::holds_rules;
+use super::header::SURVEYED_ROWS;
+use super::names::{LABELS, PREDICTIONS, Purpose, RuleField, has_word, same_name};
 use super::row::RowText;
+use super::{Block, Record};
 use crate::{Board, OptionNames};
 
 /// Far more than any dataset has, and few enough to compare each with each.
-const SURVEYED_COLUMNS: usize = 1000;
+const SURVEYED_COLUMNS: usize = 2000;
 
 /// What a column is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,13 +27,6 @@ pub enum Role {
     Prediction,
     /// Any text that sorts the rows into groups. It is found only by name.
     Group,
-}
-
-/// A column of a table, a field of JSON objects, or the nth field of each line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Column {
-    pub(super) index: usize,
-    pub(super) name: String,
 }
 
 /// Why a [`Column`] was not found. It displays as the cause and the way out, and lists the columns.
@@ -50,8 +46,8 @@ impl Role {
 
     /// The role that a name suggests.
     fn of(name: &str) -> Option<Self> {
-        let predictions = [PREDICTION_NAMES, &["predicted", "response", "guess", "model"]];
-        let labels = [LABEL_NAMES, &["truth", "gt", "gold", "expected", "reference"]];
+        let predictions = [PREDICTIONS, &["predicted", "response", "guess", "model"]];
+        let labels = [LABELS, &["truth", "gt", "gold", "expected", "reference"]];
         (has_word(name, &predictions).then_some(Self::Prediction))
             .or(has_word(name, &labels).then_some(Self::Label))
     }
@@ -68,24 +64,35 @@ impl Role {
 }
 
 /// The columns of an input, going by its first rows.
-#[derive(Debug)]
-pub struct Columns(Vec<ColumnStats>, OptionNames);
+#[derive(Clone, Debug, Default)]
+pub struct Columns {
+    all: Vec<ColumnStats>,
+    /// Where in `all` the columns of each name are. A table may have a name twice.
+    places: HashMap<String, Vec<usize>>,
+    names: OptionNames,
+    /// Whether the column of labels was left to be found, so that later rows may have another.
+    finds_labels: bool,
+}
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct ColumnStats {
     column: Column,
+    purpose: Purpose,
     /// What its fields hold, leaving out the empty ones.
     contents: Vec<Content>,
     /// Those that are boards.
     boards: Vec<Board>,
     /// How many are the row's puzzle.
     puzzles: usize,
+    /// Whether one was long enough to be a board, and so has shown what the column is for.
+    is_known: bool,
     role: Option<Role>,
 }
 
 impl ColumnStats {
-    fn new(column: Column) -> Self {
-        Self { column, contents: Vec::new(), boards: Vec::new(), puzzles: 0, role: None }
+    fn new(column: Column, purpose: Purpose) -> Self {
+        let (contents, boards, puzzles, is_known, role) = Default::default();
+        Self { column, purpose, contents, boards, puzzles, is_known, role }
     }
 
     fn count(&self, is: impl Fn(Content) -> bool) -> usize {
@@ -96,8 +103,13 @@ impl ColumnStats {
     fn rank(&self, role: Role, guessed: bool) -> Option<u8> {
         let (name, boards) = (&self.column.name, self.count(|content| content != Content::Other));
         let is_added = name.starts_with("xdoku_") || name == "other_solution";
+        let is_rules =
+            matches!(self.purpose, Purpose::Rules(kind) if kind != RuleField::MaybeRegions);
+        // The cells of a board count only together.
+        let is_cell = !self.is_known && name.contains(|c: char| c.is_ascii_digit());
         match Role::of(name) {
-            _ if self.role.is_some() || is_added || holds_rules(name) => None,
+            _ if self.role.is_some() || is_added || is_rules || is_cell => None,
+            _ if self.purpose == Purpose::Ignored => None,
             _ if 2 * self.puzzles > self.contents.len() => None,
             Some(named) if named != role => None,
             Some(_) if boards > 0 => Some(0),
@@ -111,37 +123,90 @@ impl ColumnStats {
 impl Columns {
     /// Looks at the first rows of an input's block; `None` if it has no rows to go by.
     pub fn survey(block: &Block) -> Option<Self> {
-        let (records, mut columns) = (block.records(), Vec::<ColumnStats>::new());
-        let rows = || records.iter().map(|record| (record, block.row(record)));
+        let (records, mut columns) = (block.records(), Self::default());
         // A line that was too long to hold comes alone, and says nothing of the columns.
-        let (_, first) =
-            rows().find(|(record, row)| record.puzzle.is_ok() || row.text().is_some())?;
-        for (record, row) in rows().take(SURVEYED_ROWS) {
-            let (mut fields, is_json) = (row.fields(), matches!(row.written, RowText::Json(_)));
-            if let RowText::Table(table, ..) = row.written {
-                let missing = table.names.iter().skip(fields.len());
-                fields.extend(missing.map(|name| (name.into(), "".into())));
-            }
-            let mut puzzle = record.puzzle.as_ref().ok().map(|puzzle| &puzzle.board);
-            for (index, (name, text)) in fields.into_iter().enumerate().take(SURVEYED_COLUMNS) {
-                let is_same = |known: &ColumnStats| {
-                    known.column.name == name && (is_json || known.column.index == index)
-                };
-                let at = columns.iter().position(is_same).unwrap_or(columns.len());
-                if at == columns.len() {
-                    columns.push(ColumnStats::new(Column { index, name: name.into_owned() }));
-                }
-                let (known, reading) = (&mut columns[at], row.read(&text));
-                let is_chosen =
-                    matches!(row.written, RowText::Table(table, ..) if table.column == index);
-                known.contents.extend((!text.trim().is_empty()).then(|| Content::of(&reading)));
-                let board = reading.ok().map(|read| read.board);
-                let is_puzzle = puzzle.take_if(|puzzle| board.as_ref() == Some(puzzle)).is_some();
-                known.puzzles += usize::from(is_chosen || is_puzzle);
-                known.boards.extend(board);
+        let has_fields = |it: &Record| !matches!(block.row(it).written, RowText::NotKept);
+        records.iter().find(|record| record.puzzle.is_ok() || has_fields(record))?;
+        records
+            .iter()
+            .take(SURVEYED_ROWS)
+            .for_each(|record| columns.add(block, record, |_, _| true));
+        Some(columns)
+    }
+
+    /// Looks for fields in a later block that the first rows lack, and says whether it found any.
+    pub fn extend(&mut self, block: &Block) -> bool {
+        let before = self.all.len();
+        for record in block.records() {
+            let fields = block.row(&record).raw_fields();
+            if fields.iter().any(|(name, _)| !self.places.contains_key(&**name)) {
+                self.add(block, &record, |_, _| true);
             }
         }
-        Some(Self(columns, first.dialect.options.names))
+        self.all.len() > before
+    }
+
+    /// The column of a record's label, if it is one that the first rows showed nothing of.
+    ///
+    /// # Errors
+    /// Several suit equally well.
+    pub fn late_label(
+        &self,
+        block: &Block,
+        record: &Record,
+    ) -> Result<Option<Column>, ColumnError> {
+        let (row, Ok(puzzle), true) = (block.row(record), &record.puzzle, self.finds_labels) else {
+            return Ok(None);
+        };
+        let cells = puzzle.board.values().len();
+        let is_short = row.text().is_some_and(|text| text.len() < 2 * cells);
+        let is_new = |name: &str, text: &str| {
+            let mut seen = self.places.get(name).into_iter().flatten().map(|&at| &self.all[at]);
+            (text.len() >= cells || !text.is_empty() && Role::Label.is_sure_of(name))
+                && !seen.any(|known| known.is_known || known.role.is_some())
+        };
+        if (is_short && !matches!(row.written, RowText::Json(_)))
+            || (row.table().is_some() && self.all.iter().all(|known| known.is_known))
+            || !row.raw_fields().iter().any(|(name, text)| is_new(name, text))
+        {
+            return Ok(None);
+        }
+        let mut alone = Self::default();
+        alone.add(block, record, is_new);
+        alone.take(Role::Label, None)
+    }
+
+    /// Adds those columns of a record whose name and text are `wanted`.
+    fn add(&mut self, block: &Block, record: &Record, wanted: impl Fn(&str, &str) -> bool) {
+        let row = block.row(record);
+        let (fields, table, dialect) = (row.raw_fields(), row.table(), row.dialect.any_side());
+        let names = fields.iter().map(|(name, _)| name).collect_vec();
+        let columns = table.map_or_else(|| Column::all_of(&names), |(it, _)| it.columns.clone());
+        let mut puzzle = record.puzzle.as_ref().ok().map(|puzzle| &puzzle.board);
+        self.names = dialect.options.names;
+        for (index, column) in columns.into_iter().enumerate() {
+            let text = column.text(|at| fields.get(at).map_or("".into(), |it| Cow::from(&*it.1)));
+            let places = self.places.get(&column.name).map_or(&[][..], Vec::as_slice);
+            let is_same = |&at: &usize| table.is_none() || self.all[at].column == column;
+            let at = places.iter().copied().find(is_same).unwrap_or(self.all.len());
+            if at >= SURVEYED_COLUMNS || !wanted(&column.name, &text) {
+                continue;
+            } else if at == self.all.len() {
+                let purpose = table.map_or_else(
+                    || Purpose::of(&column.name, &dialect.options),
+                    |(it, _)| it.purposes[index],
+                );
+                self.places.entry(column.name.clone()).or_default().push(at);
+                self.all.push(ColumnStats::new(column, purpose));
+            }
+            let (known, (content, reading)) = (&mut self.all[at], dialect.examine(&text));
+            known.contents.extend((!text.trim().is_empty()).then_some(content));
+            known.is_known |= text.len() >= SHORTEST;
+            let board = reading.ok().map(|read| read.board);
+            let is_puzzle = puzzle.take_if(|puzzle| board.as_ref() == Some(puzzle)).is_some();
+            known.puzzles += usize::from(is_puzzle || table.is_some_and(|(_, own)| own == index));
+            known.boards.extend(board);
+        }
     }
 
     /// The column that is `wanted`, by its name or its number from 1; or else the one that suits the
@@ -156,11 +221,12 @@ impl Columns {
     ) -> Result<Option<Column>, ColumnError> {
         let (noun, option) = role.words();
         let names = self.names();
+        self.finds_labels |= role == Role::Label && wanted.is_none();
         let found = wanted.map_or_else(|| self.best_for(role), |name| find_columns(&names, name));
         match (&found[..], wanted) {
             (&[at], _) => {
-                self.0[at].role = Some(role);
-                Ok(Some(self.0[at].column.clone()))
+                self.all[at].role = Some(role);
+                Ok(Some(self.all[at].column.clone()))
             }
             ([], None) => Ok(None),
             ([], Some(wanted)) => {
@@ -168,7 +234,7 @@ impl Columns {
             }
             _ => {
                 let tied = found.iter().map(|&at| names[at].clone()).collect_vec();
-                let (tied, option) = (Names(&tied), self.1.of(option));
+                let (tied, option) = (Names(&tied), self.names.of(option));
                 let cause = format!("{tied} could each be the {noun}; choose one with {option}");
                 Err(ColumnError(cause))
             }
@@ -186,7 +252,7 @@ impl Columns {
     }
 
     fn names(&self) -> Vec<String> {
-        self.0.iter().map(|known| known.column.name.clone()).collect()
+        self.all.iter().map(|known| known.column.name.clone()).collect()
     }
 
     fn best_for(&self, role: Role) -> Vec<usize> {
@@ -195,24 +261,19 @@ impl Columns {
             known.role == Some(Role::Label) || known.rank(Role::Label, false) == Some(0)
         };
         let guessed =
-            role == Role::Label || (role == Role::Prediction && self.0.iter().any(is_label));
-        let best = self.0.iter().filter_map(|known| known.rank(role, guessed)).min();
+            role == Role::Label || (role == Role::Prediction && self.all.iter().any(is_label));
+        let best = self.all.iter().filter_map(|known| known.rank(role, guessed)).min();
         let tied =
-            self.0.iter().positions(|known| best.is_some() && known.rank(role, guessed) == best);
-        tied.unique_by(|&at| &self.0[at].boards).collect()
+            self.all.iter().positions(|known| best.is_some() && known.rank(role, guessed) == best);
+        tied.unique_by(|&at| &self.all[at].boards).collect()
     }
 
     fn not_found(&self, cause: &str, option: &str) -> ColumnError {
-        ColumnError(match self.0.len() {
+        ColumnError(match self.all.len() {
             0 | 1 => format!("{cause}: the input has nothing beside its puzzles"),
-            _ => format!("{cause}; {} can be one of {}", self.1.of(option), Names(&self.names())),
+            _ => {
+                format!("{cause}; {} can be one of {}", self.names.of(option), Names(&self.names()))
+            }
         })
-    }
-}
-
-impl Column {
-    /// Its name; `column1`, `column2` and so on if the input has none.
-    pub fn name(&self) -> &str {
-        &self.name
     }
 }

@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::columns::joined;
 use super::encoding::text_of;
+use super::header::Header;
 use super::marks::is_wrapping;
 use super::options::Dialect;
-use super::own_rules::holds_rules;
 use super::table::Table;
-use super::{Column, Malformed, Puzzle, json, line};
+use super::typed::{TypedRows, TypedTable, classic_board};
+use super::{Column, Malformed, json, line};
 use crate::Board;
 
 /// The text of a record, with all its fields. [`Block::row`](super::Block::row) gives these.
@@ -25,7 +27,10 @@ pub(super) enum RowText<'a> {
     Line(&'a [u8], &'a [u8]),
     /// A JSON value, on one line.
     Json(&'a str),
-    /// The text of a grid or of XML is not kept.
+    /// The fields of an XML element, as a JSON object.
+    Xml(&'a str),
+    Typed(&'a TypedTable, &'a dyn TypedRows, usize),
+    /// The text of a grid is not kept.
     NotKept,
 }
 
@@ -33,67 +38,58 @@ pub(super) enum RowText<'a> {
 pub(super) type Field<'a> = (Cow<'a, str>, Cow<'a, str>);
 
 impl<'a> Row<'a> {
-    /// The row as it was written, without its line ending; `None` for a grid or XML, whose text is
-    /// not kept. A JSON value is put on one line.
+    /// The row as it was written, without its line ending; `None` for a grid, XML or a typed table.
+    /// A JSON value is put on one line.
     pub fn text(&self) -> Option<&'a [u8]> {
         match self.written {
             RowText::Table(_, text, _) | RowText::Line(text, _) => Some(text),
             RowText::Json(text) => Some(text.as_bytes()),
-            RowText::NotKept => None,
+            RowText::Xml(_) | RowText::Typed(..) | RowText::NotKept => None,
         }
     }
 
-    /// The fields that would go stale if the puzzle alone were moved, by their place among
-    /// [`Self::fields`]: the `label`, and any full grid or board with the puzzle's givens.
-    pub fn boards(&self, puzzle: &Puzzle, label: Option<&Column>) -> Vec<(usize, Board)> {
-        let (fields, givens) = (self.fields(), puzzle.board.values());
-        let label = label.and_then(|column| self.index_of(column, &fields));
-        let read = |(index, (name, text)): (usize, &Field<'_>)| {
-            let is_long = text.len() >= givens.len() && !holds_rules(name);
-            let board = is_long.then(|| self.read(text))?.ok()?.board;
-            let mut cells = givens.iter().zip(board.values());
-            let has_givens = cells.all(|(&given, &value)| given == 0 || given == value);
-            let goes_stale = has_givens || board.is_full() || label == Some(index);
-            (goes_stale && board.side() == puzzle.board.side()).then_some((index, board))
-        };
-        fields.iter().enumerate().filter_map(read).collect()
-    }
-
-    /// Appends the row and its line ending, with new text in the [fields](Self::fields) at these places.
-    pub fn write(&self, changes: &[(usize, String)], out: &mut Vec<u8>) {
-        if changes.is_empty() {
-            out.extend_from_slice(self.text().unwrap_or_default());
-            return out.extend_from_slice(self.ending());
-        }
-        let text = match self.written {
-            RowText::Table(table, text, _) => {
-                let mut values = table.fields(text);
-                for (index, text) in changes {
-                    values.get_mut(*index).into_iter().for_each(|value| *value = text.into());
-                }
-                table.join(&values)
+    /// Appends the row and its line ending, with new text in the [fields](Self::fields) at these
+    /// places. A typed row of several fields becomes a JSON object. Returns whether there was a row
+    /// to write.
+    pub fn write(&self, changes: &[(usize, String)], out: &mut Vec<u8>) -> bool {
+        let text: Cow<'_, [u8]> = match (self.written, self.text()) {
+            (_, Some(text)) if changes.is_empty() => text.into(),
+            (RowText::Table(table, text, _), _) => {
+                let values: Vec<_> = self.changed(changes).into_iter().map(|it| it.1).collect();
+                debug_assert_eq!(values.len(), table.fields(text).len());
+                table.join(&values).into_bytes().into()
             }
-            RowText::Line(text, _) => {
+            (RowText::Line(text, _), _) => {
                 let text = text_of(text);
-                spliced(&text, &line::field_spans(&text), changes, "")
+                let spans = line::field_spans(&text, self.dialect);
+                spliced(&text, &spans, changes, |_, new| new.to_owned()).into()
             }
-            RowText::Json(text) => {
-                let (_, spans) = json::rows::fields(text, &self.any_side());
-                spliced(text, &spans, changes, "\"")
+            (RowText::Json(text), _) => {
+                let spans = json::row::spans(text, self.dialect);
+                spliced(text, &spans, changes, json::row::like).into()
             }
-            RowText::NotKept => String::new(),
+            (RowText::Typed(table, ..), _) if table.header.names.len() > 1 => {
+                json::row::object(&self.changed(changes)).into_bytes().into()
+            }
+            _ => return false,
         };
-        out.extend_from_slice(text.as_bytes());
-        out.extend_from_slice(self.ending());
+        out.extend_from_slice(&text);
+        out.extend_from_slice(match self.written {
+            RowText::Table(.., ending) | RowText::Line(_, ending) if !ending.is_empty() => ending,
+            _ => b"\n",
+        });
+        true
     }
 
     /// The text in a column; `None` if the row has nothing there.
-    pub fn get(&self, column: &Column) -> Option<Cow<'_, str>> {
+    pub fn get(&self, column: &Column) -> Option<Cow<'a, str>> {
         let text = match self.written {
-            RowText::Table(table, text, _) => table.fields(text).into_iter().nth(column.index)?,
+            RowText::Typed(_, rows, row) => column.text(|at| rows.text(row, at)),
             _ => {
-                let mut fields = self.fields();
-                fields.swap_remove(self.index_of(column, &fields)?).1
+                let mut fields = self.raw_fields();
+                joined(
+                    column.places(&fields)?.into_iter().map(|at| std::mem::take(&mut fields[at].1)),
+                )
             }
         };
         (!text.chars().all(is_wrapping)).then_some(text)
@@ -101,68 +97,88 @@ impl<'a> Row<'a> {
 
     /// The board in a column; `None` if the row has nothing there.
     pub fn board(&self, column: &Column) -> Option<Result<Board, Malformed>> {
-        if let RowText::Table(table, text, _) = self.written
-            && let Some(field) = table.plain_field(text, column.index)
-            && let Some(puzzle) = self.dialect.decode_classic(field)
-        {
-            return Some(Ok(puzzle.board));
-        }
-        let read = self.read(&self.get(column)?).map(|puzzle| puzzle.board);
-        Some(read.map_err(|cause| cause.named(self.dialect.options.names)))
+        let classic = match (self.written, &column.fields[..]) {
+            (RowText::Table(table, text, _), &[(index, _)]) => {
+                let field = table.plain_field(text, index);
+                field.and_then(|field| Some(self.dialect.decode_classic(field)?.board))
+            }
+            (RowText::Typed(_, rows, row), &[(at, _)]) => {
+                classic_board(rows, row, at, self.dialect)
+            }
+            _ => None,
+        };
+        classic.map(Ok).or_else(|| {
+            // A field is read without the rules beside it, so any square may be a board.
+            let read = self.dialect.any_side().read_field(&self.get(column)?);
+            Some(read.map(|it| it.board).map_err(|cause| cause.named(self.dialect.options.names)))
+        })
     }
 
-    pub(super) fn read(&self, text: &str) -> Result<Puzzle, Malformed> {
-        self.any_side().read_value(text)
-    }
-
-    /// A field is read without the rules beside it, so any square may be a board.
-    fn any_side(&self) -> Dialect {
-        Dialect { has_rules: true, ..self.dialect.clone() }
-    }
-
-    /// Each field's name and text. Nested JSON has names such as `metadata.solution`.
+    /// Each field's name and text. Nested JSON has names such as `metadata.solution`, and a list
+    /// there that is a board is given as a line.
     pub fn fields(&self) -> Vec<(Cow<'a, str>, Cow<'a, str>)> {
-        let numbered = |index: usize| Cow::from(format!("column{}", index + 1));
         match self.written {
-            RowText::Table(table, text, _) => {
-                let name =
-                    |index| table.names.get(index).map_or_else(|| numbered(index), Cow::from);
-                let values = table.fields(text).into_iter().enumerate();
-                values.map(|(index, value)| (name(index), value)).collect()
+            RowText::Json(text) => json::row::fields_for_people(text, self.dialect),
+            _ => self.raw_fields(),
+        }
+    }
+
+    /// [`Self::fields`], with new text at these places.
+    pub fn changed(&self, changes: &'a [(usize, String)]) -> Vec<(Cow<'a, str>, Cow<'a, str>)> {
+        let mut fields = self.fields();
+        changes.iter().for_each(|(index, text)| fields[*index].1 = text.into());
+        fields
+    }
+
+    pub(super) fn raw_fields(&self) -> Vec<Field<'a>> {
+        let named = |names: &'a [String], values: Vec<Cow<'a, str>>| {
+            let name = |at: usize| names.get(at).map_or_else(|| numbered(at).into(), Cow::from);
+            values.into_iter().enumerate().map(|(at, value)| (name(at), value)).collect()
+        };
+        match self.written {
+            RowText::Table(table, text, _) => named(&table.header.names, table.fields(text)),
+            RowText::Typed(TypedTable { header, .. }, rows, row) => {
+                named(&header.names, (0..header.names.len()).map(|at| rows.text(row, at)).collect())
             }
             RowText::Line(text, _) => {
                 let text = text_of(text);
-                let spans = line::field_spans(&text).into_iter().enumerate();
-                spans.map(|(index, span)| (numbered(index), text[span].to_owned().into())).collect()
+                let spans = line::field_spans(&text, self.dialect).into_iter();
+                named(&[], spans.map(|span| text[span].to_owned().into()).collect())
             }
-            RowText::Json(text) => json::rows::fields(text, &self.any_side()).0,
+            RowText::Json(text) | RowText::Xml(text) => json::row::fields(text, self.dialect),
             RowText::NotKept => Vec::new(),
         }
     }
 
-    /// The fields of a JSON object may come in any order.
-    fn index_of(&self, column: &Column, fields: &[Field<'_>]) -> Option<usize> {
+    /// The header and the column of puzzles, if all rows of the input share those.
+    pub(super) fn table(&self) -> Option<(&'a Header, usize)> {
         match self.written {
-            RowText::Json(_) => fields.iter().position(|(name, _)| *name == column.name),
-            _ => (column.index < fields.len()).then_some(column.index),
-        }
-    }
-
-    fn ending(&self) -> &[u8] {
-        match self.written {
-            RowText::Table(.., ending) | RowText::Line(_, ending) if !ending.is_empty() => ending,
-            _ => b"\n",
+            RowText::Table(table, ..) => Some((&table.header, table.column)),
+            RowText::Typed(table, ..) => Some((&table.header, table.column)),
+            _ => None,
         }
     }
 }
 
-/// The text with new values, between `quote`s, in some of its spans.
-fn spliced(text: &str, spans: &[Range<usize>], changes: &[(usize, String)], quote: &str) -> String {
-    let mut text = text.to_owned();
-    for (index, span) in spans.iter().enumerate().rev() {
-        if let Some((_, value)) = changes.iter().find(|change| change.0 == index) {
-            text.replace_range(span.clone(), &format!("{quote}{value}{quote}"));
-        }
+/// The name of a field that has none.
+pub(super) fn numbered(index: usize) -> String {
+    format!("column{}", index + 1)
+}
+
+/// The text with new values in some of its spans. `spell` gets the old value and the new.
+fn spliced(
+    text: &str,
+    spans: &[Range<usize>],
+    changes: &[(usize, String)],
+    spell: fn(&str, &str) -> String,
+) -> Vec<u8> {
+    let mut changes: Vec<_> = changes.iter().map(|(index, new)| (&spans[*index], new)).collect();
+    changes.sort_by_key(|(span, _)| span.start);
+    let (mut out, mut copied) = (String::new(), 0);
+    for (span, new) in changes {
+        out += &text[copied..span.start];
+        out += &spell(&text[span.clone()], new);
+        copied = span.end;
     }
-    text
+    (out + &text[copied..]).into_bytes()
 }

@@ -3,10 +3,11 @@
 use std::str::FromStr;
 
 use super::error::Fault;
-use super::marks::{Mark, Marks, Spacing, is_digits, is_wrapping};
+use super::line::program_that_wrote;
+use super::marks::{Mark, Marks, Spacing, is_digits, is_space, is_wrapping};
 use super::options::Dialect;
 use super::resemble::{is_exponent, resembles_puzzle};
-use super::{Doubt, Malformed, Puzzle, grid};
+use super::{Doubt, Malformed, Puzzle, array, grid, json};
 use crate::{Board, Regions, RegionsError};
 
 impl Dialect {
@@ -14,24 +15,36 @@ impl Dialect {
         if let Some(puzzle) = self.decode_classic(text.as_bytes()) {
             return Ok(puzzle);
         }
+        let text = &*self.with_dots(text);
+        let list = array::without_code(text.trim_matches(is_space));
+        if list.starts_with('[')
+            && let Some(board) = json::read_board(list, self)
+        {
+            return board;
+        }
         // A spreadsheet keeps leading zeros in a cell written as `="003008..."`.
-        let value = text.strip_prefix("=\"").unwrap_or(text).trim_matches(is_wrapping);
-        self.read_bare_value(value).map_err(|fault| fault.about(value))
+        let value = list.strip_prefix("=\"").unwrap_or(list).trim_matches(is_wrapping);
+        self.read_bare_value(value, list).map_err(|fault| fault.about(value))
     }
 
-    fn read_bare_value(&self, text: &str) -> Result<Puzzle, Fault> {
+    /// `wrapped` is the text with any brackets around it.
+    fn read_bare_value(&self, text: &str, wrapped: &str) -> Result<Puzzle, Fault> {
+        let is_list = wrapped.starts_with('[');
         if text.is_empty() {
             return Err(Fault::Missing);
         } else if text.len() > Marks::MAX_BYTES {
             return Err(Fault::TooLarge);
         } else if is_exponent(text) {
             return Err(Fault::Exponent);
+        } else if let Some(what) = program_that_wrote(text).or(array::shortened(wrapped)) {
+            return Err(Fault::Unsupported(what));
         } else if text.contains(['\n', '\r'])
-            && let Some(grid) = grid::read_one(text, self)
+            && let Some(grid) = grid::read_one(if is_list { wrapped } else { text }, self)
         {
             return grid;
         }
-        let marks = two_digit_cells(text).unwrap_or_else(|| Marks::of(text));
+        let marks = two_digit_cells(text)
+            .unwrap_or_else(|| Marks::of(if is_list { wrapped } else { text }));
         let cells = marks.trimmed_to(marks.cells.len().isqrt().pow(2));
         let may_have_lost_zeros = is_digits(text) && !text.starts_with('0');
         let (found, expected) = (cells.len(), self.expected_cells(cells.len()));
@@ -41,7 +54,9 @@ impl Dialect {
                 Ok(Puzzle { doubt: Some(Doubt::Shortened), ..puzzle })
             }
             Ok(puzzle) => Ok(puzzle),
-            Err(fault @ (Fault::AlphabetSize { .. } | Fault::Side { .. })) => Err(fault),
+            Err(
+                fault @ (Fault::AlphabetSize { .. } | Fault::Side { .. } | Fault::Unsupported(_)),
+            ) => Err(fault),
             Err(_) if plain * 2 < found && found != expected && !resembles_puzzle(text) => {
                 Err(Fault::not_a_puzzle(text))
             }
@@ -75,8 +90,8 @@ impl FromStr for Regions {
         if text.len() > Marks::MAX_BYTES {
             return Err(RegionsError::CellCount(text.len()));
         }
-        let marks = Marks::of(&text.replace(['\n', '\r'], " ")).cells;
-        let labels = marks.into_iter().map(|mark| (!mark.is_blank()).then_some(mark));
+        let labels =
+            Marks::of_labels(text).into_iter().map(|mark| (!mark.is_blank()).then_some(mark));
         Self::from_labels(&labels.collect::<Vec<_>>())
     }
 }

@@ -16,6 +16,8 @@ pub(super) struct Window<R> {
     start: usize,
     ended: bool,
     line: u64,
+    /// How many bytes have been taken.
+    offset: u64,
     /// The last byte taken was a CR, so an LF that comes next ends no further line.
     after_cr: bool,
 }
@@ -37,7 +39,17 @@ pub(super) enum Next {
 
 impl<R: Read> Window<R> {
     pub fn new(source: R) -> Self {
-        Self { source, buffer: Vec::new(), start: 0, ended: false, line: 1, after_cr: false }
+        Self::resumed(source, None, 1)
+    }
+
+    /// A window on a part of the input that starts on this line, and may all be `held` already.
+    pub fn resumed(source: R, held: Option<Vec<u8>>, line: u64) -> Self {
+        let (ended, buffer) = (held.is_some(), held.unwrap_or_default());
+        Self { source, buffer, start: 0, ended, line, offset: 0, after_cr: false }
+    }
+
+    pub fn offset(&self) -> u64 {
+        self.offset
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -87,6 +99,7 @@ impl<R: Read> Window<R> {
         self.line += line_breaks(skipped) - u64::from(continues_crlf);
         self.after_cr = skipped.last().map_or(self.after_cr, |&byte| byte == b'\r');
         self.start += length;
+        self.offset += length as u64;
     }
 
     /// Takes the first `length` bytes. What is copied is the remainder, which is usually tiny.
@@ -169,6 +182,9 @@ pub(super) fn lines(bytes: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
 }
 
 pub(super) fn line_breaks(bytes: &[u8]) -> u64 {
+    if bytes.len() < 8 && !bytes.iter().any(u8::is_ascii_control) {
+        return 0;
+    }
     let feeds = memchr_iter(b'\n', bytes).count();
     if memchr(b'\r', bytes).is_none() {
         return feeds as u64;

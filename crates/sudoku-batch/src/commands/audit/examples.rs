@@ -54,7 +54,7 @@ impl Example {
     ) -> Self {
         let (record, mut pictures) = (&chunk.records[index], Vec::new());
         let label =
-            chunk.chosen.label.as_ref().and_then(|column| chunk.text_row(index).board(column));
+            chunk.label_column(index).and_then(|column| chunk.text_row(index).board(column));
         if let Ok(puzzle) = &record.puzzle
             && puzzle.board.side() <= LARGEST_DRAWN
             && let Ok(rules) =

@@ -1,21 +1,25 @@
 //! Grids: puzzles with a row on each line, among frames, titles and puzzles on one line.
 
+pub(super) mod among_lines;
+mod labels;
 mod row;
 mod segment;
 mod spacers;
 
 use itertools::Itertools;
 
-use self::row::{Gap, Line, classify, spacing_of};
+use self::row::{Gap, Line, classify, is_oversize, spacing_of};
 pub(super) use self::row::{GridRow, are_whole_puzzles, usual_width};
 use self::segment::{cut, whole_puzzles};
-use super::columns::Content;
+use super::array::Wrapped;
+use super::content::Content;
 use super::encoding::text_of;
 use super::error::Fault;
 use super::marks::{Mark, Spacing, is_space};
 use super::options::Dialect;
 use super::window::lines;
 use super::{Puzzle, Reading, Record};
+use crate::MAX_SIDE;
 
 /// Rows held while looking for the bounds of grids. Only in a longer run with no gap at all can a
 /// missing row shift the grids after it, and even that run ends in a malformed record.
@@ -29,11 +33,14 @@ pub(super) struct Grids {
     /// The characters that rows with symbols in them have used for blanks.
     blanks: Vec<u8>,
     section: Section,
+    wrapped: Wrapped,
+    /// The width of the last row, if it was one of a board past the limit.
+    oversize: Option<usize>,
     /// The records that have been made and not yet taken.
     pub records: Vec<Record>,
-    /// How many records were grids, and how many of those could be read.
-    pub grids: usize,
-    pub readable_grids: usize,
+    /// How many records were grids, and how many left no doubt of that.
+    grids: usize,
+    sure_grids: usize,
 }
 
 /// Where a line is in a SadMan `.sdk` file, whose sections after `[Puzzle]` hold a saved game.
@@ -49,31 +56,85 @@ impl Grids {
     pub fn read(&mut self, text: &[u8], first_line: u64, dialect: &Dialect) {
         for (line, (_, bytes)) in (first_line..).zip(lines(text)) {
             let text = text_of(bytes);
-            match self.track_section(&text).then(|| classify(&text, dialect)) {
-                Some(Line::Gap(gap)) => self.gap = self.gap.and(gap),
-                Some(Line::Row(marks)) => {
-                    self.rows.push(GridRow { line, gap: std::mem::take(&mut self.gap), marks });
-                    if self.rows.len() >= HELD_ROWS {
-                        self.flush(false, dialect);
-                    }
-                }
-                Some(Line::Other) => {
-                    self.gap = Gap::TEXT;
-                    if let Some(puzzle) = dialect.read_line(bytes)
-                        && Content::of(&puzzle) != Content::Other
-                    {
-                        self.finish(dialect);
-                        self.records.push(Record::new(line, puzzle));
-                    }
-                }
-                None => self.gap = Gap::TEXT,
+            if !self.wrapped.continues_with(&text) {
+                self.read_wrapped(dialect);
+            }
+            if !self.wrapped.hold(line, &text) {
+                self.read_line(line, &text, dialect);
             }
         }
     }
 
     /// Makes records of all the rows that are held.
     pub fn finish(&mut self, dialect: &Dialect) {
+        self.read_wrapped(dialect);
         self.flush(true, dialect);
+    }
+
+    /// Whether the text was grids. Damaged ones may be truncated lines, unless there is nothing else.
+    pub fn found_grids(&self) -> bool {
+        let is_tall = |record: &Record| {
+            let fault = record.puzzle.as_ref().err().map(|malformed| malformed.fault());
+            !matches!(fault, Some(Fault::RowCount { found: 0..3, .. }))
+        };
+        self.sure_grids > 0
+            || (self.grids == self.records.len() && self.records.iter().any(is_tall))
+    }
+
+    fn read_wrapped(&mut self, dialect: &Dialect) {
+        let (lines, is_joined) = self.wrapped.take();
+        lines.iter().for_each(|(line, text)| self.read_line(*line, text, dialect));
+        // No other layout reads a puzzle that runs over several lines.
+        self.sure_grids += usize::from(is_joined);
+    }
+
+    fn read_line(&mut self, line: u64, text: &str, dialect: &Dialect) {
+        let kind =
+            if self.track_section(text) { classify(text, dialect) } else { Line::Gap(Gap::TEXT) };
+        match kind {
+            Line::Gap(gap) => self.gap = self.gap.and(gap),
+            Line::Row(marks) | Line::Wide(marks) if self.oversize == Some(marks.cells.len()) => {}
+            Line::Row(marks) | Line::Wide(marks) if is_oversize(&marks) => {
+                // Its first rows may have been so empty as to pass for small boards.
+                let width = marks.cells.len();
+                let is_row = |it: &mut Record| {
+                    it.puzzle.as_ref().is_ok_and(|it| it.board.values().len() == width)
+                };
+                self.flush(true, dialect);
+                while self.records.pop_if(is_row).is_some() {}
+                self.refuse(line, Fault::TooLarge, dialect);
+                self.oversize = Some(width);
+            }
+            Line::Row(marks) => {
+                self.oversize = None;
+                self.rows.push(GridRow { line, gap: std::mem::take(&mut self.gap), marks });
+                if self.rows.len() >= HELD_ROWS {
+                    self.flush(false, dialect);
+                }
+            }
+            Line::Shortened(what) => {
+                let last = self.records.last().and_then(|record| record.puzzle.as_ref().err());
+                if last.is_none_or(|last| *last.fault() != Fault::Unsupported(what)) {
+                    self.refuse(line, Fault::Unsupported(what), dialect);
+                }
+            }
+            Line::Wide(_) | Line::Other => {
+                (self.gap, self.oversize) = (Gap::TEXT, None);
+                if let Some(puzzle) = dialect.read_line(text.as_bytes())
+                    && Content::of(&puzzle) != Content::Other
+                {
+                    self.flush(true, dialect);
+                    self.records.push(Record::new(line, puzzle));
+                }
+            }
+        }
+    }
+
+    /// Makes one record of a grid that cannot be read.
+    fn refuse(&mut self, line: u64, fault: Fault, dialect: &Dialect) {
+        self.flush(true, dialect);
+        self.records.push(Record::new(line, Err(fault.about(""))));
+        self.sure_grids += 1;
     }
 
     /// Follows the sections of the file, and says whether this line may hold cells.
@@ -89,7 +150,7 @@ impl Grids {
 
     fn flush(&mut self, ended: bool, dialect: &Dialect) {
         let held = std::mem::take(&mut self.rows);
-        let rows = self.without_decoration(held);
+        let rows = self.without_decoration(labels::without_labels(held));
         let mut start = 0;
         for stretch in whole_puzzles(&rows) {
             self.emit(&rows[start..stretch.start], true, dialect);
@@ -116,7 +177,7 @@ impl Grids {
                 false => Err(Fault::Unaligned.about(&text_of_rows(rows))),
             };
             self.grids += 1;
-            self.readable_grids += usize::from(puzzle.is_ok());
+            self.sure_grids += usize::from(puzzle.is_ok());
             self.records.push(Record::new(first.line, puzzle));
         }
         segments.last().map_or(0, |last| last.rows.end)
@@ -205,7 +266,9 @@ pub(super) fn assemble(rows: &[GridRow], dialect: &Dialect) -> Reading {
     let (margin, side) =
         margin_of(rows).map_or((0, usual_width(rows)), |margin| (margin, rows.len()));
     let cells = rows.iter().map(|row| &row.marks.trimmed_to(margin + side)[margin..]).collect_vec();
-    let outcome = if rows.len() != side {
+    let outcome = if side > MAX_SIDE && rows.len() > MAX_SIDE {
+        Err(Fault::TooLarge)
+    } else if rows.len() != side {
         Err(Fault::RowCount { found: rows.len(), expected: side })
     } else if let Some(odd) = cells.iter().position(|row| row.len() != side) {
         Err(Fault::RowWidth { row: odd + 1, found: cells[odd].len(), expected: side })
@@ -237,7 +300,7 @@ pub(super) fn read_one(text: &str, dialect: &Dialect) -> Option<Result<Puzzle, F
     grids.read(text.as_bytes(), 1, dialect);
     grids.finish(dialect);
     match grids.records.len() {
-        _ if grids.grids == 0 => None,
+        _ if grids.grids + grids.sure_grids == 0 => None,
         1 => Some(grids.records.pop()?.puzzle.map_err(|malformed| malformed.fault().clone())),
         count => Some(Err(Fault::Several(count))),
     }

@@ -2,15 +2,15 @@
 
 use itertools::Itertools;
 
-use crate::text::Alphabet;
+use super::labels::{counts_up, is_ruler_of_names, without_label};
 use crate::text::cells::value_of;
-use crate::text::line::{is_comment, without_comment};
 use crate::text::marks::{Mark, Marks, Spacing, is_bar, is_digits, is_space};
 use crate::text::options::Dialect;
+use crate::text::{Alphabet, array};
 use crate::{Board, MAX_SIDE, MIN_SIDE, Shape};
 
 /// The widest row that has a character for each cell.
-const WIDEST_COMPACT: usize = 36;
+pub(super) const WIDEST_COMPACT: usize = 36;
 
 /// What lies between a row and the row before it. The more there is, the likelier a new grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,34 +52,43 @@ impl GridRow {
 
     /// Whether the row labels the columns: `1 2 3 ...`, `0 1 2 ...` or `A B C ...`.
     pub(super) fn is_ruler(&self) -> bool {
-        let ranks = self.marks.cells.iter().map(|&mark| match mark {
-            Mark::Number(number) => Some(number),
-            Mark::Letter(letter) => Some(u32::from(letter - b'A') + 10),
-            _ => None,
-        });
-        ranks.tuple_windows().all(|(a, b)| a.is_some() && a.map(|a| a.saturating_add(1)) == b)
+        counts_up(self.marks.cells.iter().copied())
     }
 }
 
 pub(super) enum Line {
     Gap(Gap),
     Row(Marks),
+    /// Cells that are set apart and too many for a row: most likely a whole puzzle.
+    Wide(Marks),
+    /// A row with cells left out, and what it is part of.
+    Shortened(&'static str),
     /// A title, or a whole puzzle.
     Other,
 }
 
 pub(super) fn classify(line: &str, dialect: &Dialect) -> Line {
+    let line = &*dialect.with_dots(line);
     // Inside a frame, `#` marks a cell and starts no comment.
     let is_framed = line.trim_end_matches(is_space).ends_with(is_bar);
-    let content = if is_framed { line } else { without_comment(line) }.trim_start_matches('>');
-    if is_comment(line) || content.chars().all(|c| is_space(c) && c != '\t') {
+    let content =
+        if is_framed { line } else { dialect.without_comment(line) }.trim_start_matches('>');
+    if dialect.is_comment(line) || content.chars().all(|c| is_space(c) && c != '\t') {
         return Line::Gap(Gap::EMPTY_LINE);
     } else if content.len() > Marks::MAX_BYTES {
         return Line::Other;
+    } else if is_ruler_of_names(content) || is_saved_move(content) {
+        return Line::Gap(Gap::TEXT);
     }
-    let content = without_code(content);
+    let content =
+        array::without_code(content.trim_start_matches("[code]").trim_end_matches("[/code]"));
+    if let Some(what) = array::shortened(content) {
+        return Line::Shortened(what);
+    }
     let marks = Marks::of(without_label(content));
-    if !content.contains(char::is_alphanumeric) {
+    let is_symbol =
+        |c: char| c.is_alphanumeric() || c == '?' || dialect.is_cell(c) && !content.contains("--");
+    if !content.contains(is_symbol) {
         let is_blanks = marks.cells.iter().all_equal_value().is_ok_and(|mark| mark.is_blank());
         return match marks.cells.len() {
             0 if !content.contains(is_bar) => Line::Gap(Gap::EMPTY_LINE),
@@ -88,8 +97,26 @@ pub(super) fn classify(line: &str, dialect: &Dialect) -> Line {
             _ => Line::Gap(Gap::RULE),
         };
     }
-    let is_row = has_row_width(&marks) && is_mostly_cells(&marks, dialect);
-    if is_row { Line::Row(marks) } else { Line::Other }
+    match has_row_width(&marks) {
+        true if is_mostly_cells(&marks, dialect) => Line::Row(marks),
+        false if marks.spacing == Spacing::Separated && marks.cells.len() > MAX_SIDE => {
+            Line::Wide(marks)
+        }
+        _ => Line::Other,
+    }
+}
+
+/// Simple Sudoku saves a player's moves below the grid: `I004` enters a digit and `E03002` excludes some.
+fn is_saved_move(line: &str) -> bool {
+    let digits = line.trim_matches(is_space).strip_prefix(['I', 'E']);
+    digits.is_some_and(|digits| is_digits(digits) && (3..=6).contains(&digits.len()))
+}
+
+/// Whether cells are too many for a row within the limit, and their numbers too large for a whole board.
+pub(super) fn is_oversize(Marks { cells, .. }: &Marks) -> bool {
+    let is_large = |mark: &&Mark| matches!(**mark, Mark::Number(n) if n as usize > 2 * cells.len().isqrt() && n as usize <= cells.len());
+    let large = || cells.iter().filter(is_large).unique().count();
+    cells.len() > MAX_SIDE && large() * 2 > cells.iter().filter(is_symbol).count()
 }
 
 fn has_row_width(marks: &Marks) -> bool {
@@ -126,24 +153,6 @@ fn is_mostly_cells(Marks { cells, spacing }: &Marks, dialect: &Dialect) -> bool 
         }
         _ => fitting * 10 >= cells.len() * 7,
     }
-}
-
-/// A row without a forum's tags around it, or a program's `board = np.array(` before it.
-fn without_code(line: &str) -> &str {
-    let line = line.trim_start_matches("[code]").trim_end_matches("[/code]");
-    line.find("[[")
-        .filter(|&start| line[..start].contains(['=', '(']))
-        .map_or(line, |start| &line[start..])
-}
-
-/// A row without the label at its left: `A | 5 3 . | ...` or `r1 | 5 3 . | ...`.
-fn without_label(line: &str) -> &str {
-    let mut parts = line.split(is_bar).map(|part| part.trim_matches(is_space));
-    let (label, first_box) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-    let is_label = label.strip_prefix(['r', 'R']).is_some_and(is_digits)
-        || (label.len() == 1 && label.starts_with(|c: char| c.is_ascii_alphanumeric()));
-    let is_box = first_box.len() > 2;
-    line.find(is_bar).filter(|_| is_label && is_box).map_or(line, |bar| &line[bar..])
 }
 
 /// The commonest width among the first rows.

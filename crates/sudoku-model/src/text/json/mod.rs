@@ -1,82 +1,156 @@
 //! JSON documents and JSON Lines.
+//!
+//! Whatever the layout, each puzzle ends up in a value of its own, which is read as a row with fields.
 
+mod board;
+mod divide;
 mod document;
-mod kind;
-pub(super) mod rows;
+mod outline;
+pub(super) mod row;
 mod value;
 
+use itertools::Itertools;
 use serde::de::IgnoredAny;
-use serde_json::value::RawValue;
 
+pub(super) use self::board::read_board;
+pub(super) use self::divide::Fragment;
 pub(super) use self::document::Document;
+use self::outline::Position;
+use self::value::Value;
+use super::content::Content;
 use super::encoding::text_of;
 use super::error::Fault;
+use super::header::{Header, Pick};
 use super::line::is_comment;
-use super::marks::{is_space, span_of};
+use super::marks::{is_digits, is_space, span_of};
+use super::names::Purpose;
 use super::options::Dialect;
-use super::window::{Text, line_breaks, lines};
-use super::{Layout, Record};
+use super::window::lines;
+use super::{Layout, Puzzle, ReadError, Reading, Record};
 
-/// A value that was cut out of a document.
-#[derive(Debug)]
-pub(super) struct Fragment {
-    line: u64,
-    pub bytes: Vec<u8>,
-    /// The name of the object's field that it is in, which may hold anything. `None` at the top or
-    /// in a list, where a puzzle is expected.
-    field: Option<String>,
-}
-
-/// The records of a block.
-#[derive(Default)]
-pub(super) struct Output {
+/// Makes records of JSON values.
+pub(super) struct Rows<'a> {
+    dialect: &'a Dialect,
+    /// That of the last row, which the next most likely shares.
+    header: Header,
     pub records: Vec<Record>,
-    pub wants_rows: bool,
-    /// If wanted, for each record the largest value around it that holds no other.
-    pub rows: Vec<String>,
+    /// The name of the last field that held a puzzle, if the name does not say so.
+    unnamed_column: Option<String>,
 }
 
-impl Output {
-    pub fn read_fragments(&mut self, fragments: &[Fragment], dialect: &Dialect) {
-        for Fragment { line, bytes, field } in fragments {
-            self.read(&text_of(bytes), *line, field.as_deref(), dialect);
-        }
+impl<'a> Rows<'a> {
+    pub fn new(dialect: &'a Dialect) -> Self {
+        let header = Header::new(Vec::new(), dialect);
+        Self { dialect, header, records: Vec::new(), unnamed_column: None }
     }
 
-    pub fn read_lines(&mut self, text: &Text, dialect: &Dialect) {
-        for (line, (_, bytes)) in (text.first_line..).zip(lines(&text.bytes)) {
-            let text = text_of(bytes);
-            let text = text.trim_matches(is_space);
-            if !text.is_empty() && !is_comment(text) {
-                self.read(text, line, None, dialect);
+    pub fn read_lines(&mut self, bytes: &[u8], first_line: u64) {
+        for (line, (start, bytes)) in (first_line..).zip(lines(bytes)) {
+            let whole = text_of(bytes);
+            let text = whole.trim_matches(is_space);
+            if !text.starts_with('{') && (text.is_empty() || is_comment(text)) {
+                continue;
+            }
+            let span = span_of(text, &whole);
+            match self.read_row(text) {
+                Some((puzzle, true)) if whole.len() == bytes.len() => {
+                    self.records.push(Record::at(
+                        line,
+                        puzzle,
+                        start + span.start..start + span.end,
+                    ));
+                }
+                _ => self.read(&Fragment::new(Value::held(text.into(), line), Position::Entry)),
             }
         }
     }
 
-    fn read(&mut self, text: &str, mut line: u64, field: Option<&str>, dialect: &Dialect) {
-        let mut found = Vec::new();
-        match (serde_json::from_str::<&RawValue>(text), field) {
-            (Ok(value), None) => value::find(value, 1, dialect, &mut found),
-            (Ok(value), Some(name)) => value::find_in_field(name, value, 1, dialect, &mut found),
-            (Err(error), _) => {
-                let line = line + error.line().saturating_sub(1) as u64;
-                let cause = Fault::Syntax("JSON", cause_of(&error)).about(text);
-                self.records.push(Record::new(line, Err(cause)));
-                self.rows.extend(self.wants_rows.then(|| rows::on_one_line(text)));
+    pub fn read(&mut self, fragment: &Fragment) {
+        if let Err(error) = self.try_read(fragment) {
+            let cause = match error {
+                ReadError::Content { cause, .. } => cause,
+                error => Fault::Syntax("JSON", error.to_string()).about(""),
+            };
+            self.records.push(Record::new(fragment.value.line, Err(cause)));
+        }
+    }
+
+    fn try_read(&mut self, fragment: &Fragment) -> Result<(), ReadError> {
+        let mut line = fragment.value.line;
+        if fragment.value.is_too_deep {
+            return Err(Fault::TooDeep.at(line));
+        }
+        let text = fragment.row(self.dialect)?;
+        let row = self.read_row(&text);
+        let is_sure =
+            row.as_ref().is_some_and(|(_, is_sure)| *is_sure && fragment.value.first != b'[');
+        if !is_sure && let Some(tables) = fragment.divide(self.dialect)? {
+            for mut table in tables {
+                while let Some(part) = table.next()? {
+                    self.read(&part);
+                }
             }
+            return Ok(());
         }
-        if self.wants_rows {
-            let values: Vec<&str> = found.iter().map(|(value, _)| value.get()).collect();
-            rows::add_rows(text.trim(), &values, &mut self.rows);
+        let mut puzzle = row.map(|(puzzle, _)| puzzle).unwrap_or_else(|| {
+            let error =
+                serde_json::from_str::<IgnoredAny>(&fragment.value.text().unwrap_or_default())
+                    .err();
+            line += error.as_ref().map_or(0, |error| error.line().saturating_sub(1) as u64);
+            let cause =
+                error.as_ref().map_or("a name or a field beside it is damaged".into(), cause_of);
+            Err(Fault::Syntax("JSON", cause).about(&text))
+        });
+        if let Ok(puzzle) = &mut puzzle {
+            puzzle.doubt = puzzle.doubt.or(fragment.shared.doubt);
         }
-        // Each value is a slice of the text, and they come in the text's order.
-        let mut counted = 0;
-        for (value, puzzle) in found {
-            let offset = span_of(value.get(), text).start;
-            line += line_breaks(&text.as_bytes()[counted..offset]);
-            counted = offset;
-            self.records.push(Record::new(line, puzzle));
+        self.records.push(Record::new(line, puzzle).with_text(text));
+        Ok(())
+    }
+
+    /// A value's puzzle if it is taken as one row, and whether it surely is one; `None` if it is not
+    /// valid JSON.
+    fn read_row(&mut self, text: &str) -> Option<(Reading, bool)> {
+        let leaves = row::leaves(text, self.dialect).ok()?;
+        let field = |at: usize| row::text_of(leaves[at].1);
+        if let [(name, value)] = &leaves[..]
+            && name.is_empty()
+            && value.len() == text.len()
+        {
+            return Some((self.dialect.read_field(&field(0)), true));
         }
+        if !self.header.names.iter().eq(leaves.iter().map(|(name, _)| name)) {
+            let names = leaves.iter().map(|(name, _)| name.to_string());
+            self.header = Header::new(names.collect(), self.dialect);
+        }
+        let header = &self.header;
+        let dialect = if header.names_rules() { self.dialect.any_side() } else { self.dialect };
+        let Pick { column, content, reading } = match header.pick(field, dialect) {
+            Ok(pick) => pick,
+            Err(fault) => return Some((Err(fault.about(text)), false)),
+        };
+        let (name, is_named) =
+            (&header.columns[column].name, header.purposes[column] == Purpose::Puzzle);
+        if content == Content::Puzzle && !is_named {
+            self.unnamed_column = Some(name.clone());
+        }
+        // A field of its own makes a row, unless a collection beside it is named for puzzles too.
+        let is_rival = |name: &String| {
+            let outer = name.split_once('.').map(|(outer, _)| outer);
+            outer.is_some_and(|outer| Purpose::of(outer, &dialect.options) == Purpose::Puzzle)
+        };
+        let is_sure = is_named
+            && content != Content::Other
+            && !name.contains('.')
+            && !is_digits(name)
+            && !header.names.iter().any(is_rival);
+        Some((reading.and_then(|it| header.with_rules(it, Some(column), field, dialect)), is_sure))
+    }
+
+    /// The readable puzzles, and the field that holds them if its name does not say so.
+    pub fn into_survey(self) -> (Vec<Puzzle>, Option<String>) {
+        let puzzles = self.records.into_iter().filter_map(|record| record.puzzle.ok());
+        (puzzles.collect_vec(), self.unnamed_column)
     }
 }
 

@@ -10,13 +10,11 @@ use memchr::{memchr, memchr2};
 
 use self::rows::{Quoting, plain_field, rows, split};
 pub(super) use self::survey::survey;
-use super::columns::same_name;
 use super::encoding::text_of;
 use super::error::Fault;
-use super::line::{is_comment, is_ignorable};
-use super::marks::is_space;
+use super::header::Header;
+use super::names::same_name;
 use super::options::Dialect;
-use super::own_rules::RuleFields;
 use super::resemble::resembles_puzzle;
 use super::window::{Text, line_breaks};
 use super::{Puzzle, Reading, Record};
@@ -24,13 +22,12 @@ use super::{Puzzle, Reading, Record};
 #[derive(Clone, Debug)]
 pub(super) struct Table {
     delimiter: u8,
-    /// The header's names, or `column1`, `column2`, ... if there is no header.
-    pub names: Vec<String>,
+    /// Its names are `column1`, `column2`, ... if the table has none.
+    pub header: Header,
     /// The header as it was written, with its line ending; empty if there is none.
-    pub header: Vec<u8>,
+    pub written_header: Vec<u8>,
     /// The column of puzzles.
     pub column: usize,
-    pub rule_columns: RuleFields<usize>,
 }
 
 impl Table {
@@ -42,18 +39,20 @@ impl Table {
         }
     }
 
-    pub fn read(&self, text: &Text, dialect: &Dialect, records: &mut Vec<Record>) {
-        let mut line = text.first_line;
+    pub fn read(&self, text: &Text, dialect: &Dialect) -> Vec<Record> {
+        let (mut line, mut records) =
+            (text.first_line, Vec::with_capacity(text.bytes.len() / 82 + 1));
+        let dialect = if self.header.names_rules() { dialect.any_side() } else { dialect };
         for row in rows(&text.bytes, self.delimiter, true) {
             let bytes = &text.bytes[row.span.clone()];
-            let record =
-                |puzzle| Record { line, puzzle, row: row.span.start as u32..row.span.end as u32 };
+            let record = |puzzle| Record::at(line, puzzle, row.span.clone());
             match self.read_classic_row(bytes, row.quoting, dialect) {
                 Some(puzzle) => records.push(record(Ok(puzzle))),
                 None => records.extend(self.read_row(bytes, row.quoting, dialect).map(record)),
             }
             line += 1 + if row.quoting == Quoting::Closed { line_breaks(bytes) } else { 0 };
         }
+        records
     }
 
     pub fn fields<'a>(&self, row: &'a [u8]) -> Vec<Cow<'a, str>> {
@@ -83,7 +82,10 @@ impl Table {
 
     #[inline]
     fn read_classic_row(&self, row: &[u8], quoting: Quoting, dialect: &Dialect) -> Option<Puzzle> {
-        if quoting != Quoting::None || self.rule_columns.any() {
+        if quoting != Quoting::None
+            || !self.header.has_no_rules()
+            || self.column >= self.header.names.len()
+        {
             return None;
         }
         let puzzle = dialect.decode_classic(plain_field(row, self.delimiter, self.column)?)?;
@@ -92,39 +94,34 @@ impl Table {
 
     /// The row's puzzle; `None` for an empty row, a comment, or the header again in joined files.
     fn read_row(&self, row: &[u8], quoting: Quoting, dialect: &Dialect) -> Option<Reading> {
-        let (fields, row) = (&self.fields(row), text_of(row));
-        let field = fields.get(self.column).map_or("", |field| field.trim_matches(is_space));
+        let (fields, row, names) = (&self.fields(row), text_of(row), &self.header.names);
+        let field = |at: usize| Cow::from(fields.get(at).map_or("", |field| field));
+        let (text, has_header) =
+            (self.header.columns[self.column].text(field), !self.written_header.is_empty());
         // A first column may hold labels such as `#12`.
-        let is_whole_row = fields.len() == self.names.len() && !row.starts_with("# ");
-        let is_labelled =
-            is_comment(&row) && self.column > 0 && (is_whole_row || resembles_puzzle(field));
-        let is_header =
-            || self.names.iter().zip(fields).all(|(name, field)| same_name(name, field));
-        if (is_ignorable(&row) && !is_labelled) || (!self.header.is_empty() && is_header()) {
+        let is_whole_row = fields.len() == names.len() && !row.starts_with("# ");
+        let is_labelled = dialect.is_comment(&row)
+            && self.column > 0
+            && (is_whole_row || resembles_puzzle(&text));
+        let is_header = || names.iter().zip(fields).all(|(name, field)| same_name(name, field));
+        if (dialect.is_ignorable(&row) && !is_labelled) || (has_header && is_header()) {
             return None;
         } else if quoting == Quoting::Unclosed {
             return Some(Err(Fault::OpenQuote.about(&row)));
         }
-        let mut puzzle = dialect.read_value(field);
-        if puzzle.is_err() && self.header.is_empty() && !field.contains(['\n', '\r']) {
+        let mut puzzle = dialect.read_field(&text);
+        if puzzle.is_err() && !has_header && !text.contains(['\n', '\r']) {
             // With no header the file may be plain lines, whose fields have various separators.
-            puzzle = dialect.read_line(field.as_bytes()).unwrap_or(puzzle);
+            puzzle = dialect.read_line(text.as_bytes()).unwrap_or(puzzle);
         }
-        // With a field missing, a solution may have slid into the puzzle's place.
-        let (found, expected) = (fields.len(), self.names.len());
-        let may_be_shifted = |puzzle: &Puzzle| puzzle.board.is_full() || self.rule_columns.any();
-        let is_suspect = puzzle.as_ref().map_or(found <= self.column, may_be_shifted);
-        if found < expected && is_suspect && (!self.header.is_empty() || self.column > 0) {
+        // With a field missing, a solution or a cell may have slid into another's place.
+        let (found, expected, is_cells) = (fields.len(), names.len(), self.column >= names.len());
+        let may_be_shifted = |puzzle: &Puzzle| puzzle.board.is_full() || self.header.names_rules();
+        let is_suspect = is_cells || puzzle.as_ref().map_or(found <= self.column, may_be_shifted);
+        let has_extra_cell = is_cells && fields.iter().skip(expected).any(|it| !it.is_empty());
+        if (found < expected && is_suspect && (has_header || self.column > 0)) || has_extra_cell {
             return Some(Err(Fault::FieldCount { found, expected }.about(&row)));
         }
-        let mut rules = self.rule_columns.map(|&column| fields.get(column));
-        // xdoku leaves its own column empty in a malformed row, and that must not hide the input's.
-        if let Some(text) = rules.rules.as_mut().filter(|text| text.is_empty()) {
-            let filled = self.names.iter().zip(fields).filter(|(_, field)| !field.is_empty());
-            *text = RuleFields::among(filled).rules.unwrap_or(*text);
-        }
-        Some(puzzle.and_then(|puzzle| {
-            if rules.any() { dialect.with_rules(puzzle, &rules) } else { Ok(puzzle) }
-        }))
+        Some(puzzle.and_then(|puzzle| self.header.with_rules(puzzle, None, field, dialect)))
     }
 }

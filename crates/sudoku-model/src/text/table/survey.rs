@@ -7,17 +7,18 @@ use itertools::Itertools;
 use super::Table;
 use super::rows::{Quoting, rows, split};
 use crate::text::Layout;
-use crate::text::columns::{
-    Choice, Content, SURVEYED_ROWS, choose, find_columns, is_answer_name, is_puzzle_name, same_name,
-};
+use crate::text::columns::{Column, cell_groups};
+use crate::text::content::Content;
 use crate::text::detect::{PlainLayout, Plan};
 use crate::text::encoding::text_of;
-use crate::text::error::{Excerpt, Fault};
-use crate::text::line::{is_comment, is_ignorable};
+use crate::text::error::Fault;
+use crate::text::header::{Header, SURVEYED_ROWS};
+use crate::text::line::is_comment;
 use crate::text::marks::is_wrapping;
+use crate::text::names::{is_answer_name, is_puzzle_name, same_name};
 use crate::text::options::Dialect;
-use crate::text::own_rules::RuleFields;
 use crate::text::resemble::is_partial_puzzle;
+use crate::text::row::numbered;
 
 struct SampledRow<'a> {
     start: usize,
@@ -40,7 +41,7 @@ impl SampledRow<'_> {
 /// The plan for the table that `head` starts, if it is one. `line` is the number of its first line.
 pub fn survey(head: &[u8], line: u64, dialect: &Dialect) -> Result<Option<Plan>, Fault> {
     // Until the header is known, any square may be a jigsaw.
-    let dialect = &Dialect { has_rules: true, ..dialect.clone() };
+    let dialect = dialect.any_side();
     let is_forced =
         dialect.options.layout == Some(Layout::Table) || dialect.options.column.is_some();
     let delimiters = b"\t;,".iter().copied().filter(|&d| d == b',' || head.contains(&d));
@@ -65,6 +66,8 @@ struct Sample<'a> {
 impl<'a> Sample<'a> {
     fn new(head: &'a [u8], delimiter: u8, dialect: &Dialect) -> Self {
         let (mut sampled, mut boards) = (Vec::new(), 0);
+        // The last row whose fields are named for cells, and the columns that those make.
+        let mut cells: Option<(usize, Vec<Column>)> = None;
         for row in rows(head, delimiter, true) {
             let (start, bytes) = (row.span.start, &head[row.span]);
             let text = text_of(bytes);
@@ -72,15 +75,21 @@ impl<'a> Sample<'a> {
                 Quoting::Unclosed => bytes.split(|&byte| byte == delimiter).map(text_of).collect(),
                 _ => split(bytes, delimiter),
             };
-            if is_ignorable(&text) && !(is_comment(&text) && fields.len() > 1) {
+            if dialect.is_ignorable(&text) && !(is_comment(&text) && fields.len() > 1) {
                 continue;
             }
-            let content = |field: &Cow<'_, str>| match field.len() {
-                0..4 => Content::Other,
-                _ if is_comment(field) => Content::Other,
-                _ => Content::of(&dialect.read_value(field)),
+            let content = |field: &Cow<'_, str>| match dialect.is_comment(field) {
+                true => Content::Other,
+                false => dialect.content(field),
             };
-            let contents = fields.iter().map(content).collect();
+            let mut contents = fields.iter().map(content).collect_vec();
+            if boards == 0 && !cell_groups(&fields).is_empty() {
+                cells = Some((sampled.len(), Column::all_of(&fields).split_off(fields.len())));
+            } else if let Some((_, columns)) = &cells {
+                let field = |at: usize| Cow::from(fields.get(at).map_or("", |field| field));
+                let joined = columns.iter().map(|column| dialect.content(&column.text(field)));
+                contents.extend(joined.filter(|content| content.is_readable()));
+            }
             let row = SampledRow { start, next: row.next, text, fields, contents };
             boards += usize::from(row.has_board());
             sampled.push(row);
@@ -89,7 +98,11 @@ impl<'a> Sample<'a> {
             }
         }
         let first_board = sampled.iter().position(SampledRow::has_board).unwrap_or(sampled.len());
-        let header = find_header(&sampled, first_board, dialect);
+        // A row of a large grid that counts its columns has few small boards below it.
+        let has_boards =
+            |&header: &usize| boards * 2 >= sampled.len() - header && header < first_board;
+        let named_cells = cells.map(|(header, _)| header).filter(has_boards);
+        let header = named_cells.or_else(|| find_header(&sampled, first_board, dialect));
         let first_partial =
             sampled[..first_board].iter().position(|row| is_partial_puzzle(&row.text));
         let first = header.map_or(first_partial.unwrap_or(first_board), |header| header + 1);
@@ -101,6 +114,7 @@ impl<'a> Sample<'a> {
     }
 
     fn boards(&self) -> usize {
+        // A board that is only quoted may be one that the wrong delimiter has left among other fields.
         let is_readable = |content: &Content| matches!(content, Content::Puzzle | Content::Full);
         self.body().filter(|row| row.contents.iter().any(is_readable)).count()
     }
@@ -118,10 +132,13 @@ impl<'a> Sample<'a> {
         let with_fields = with_boards().filter(|row| row.fields.len() > 1).count();
         let is_quoted =
             || with_boards().any(|row| row.text.starts_with('"') && row.text.contains('\n'));
+        let is_prose = |content: &Content| matches!(content, Content::Quoted | Content::Other);
         match (self.header, with_boards().count()) {
             (_, 0) => false,
             (Some(_), all) if self.width() > 1 => with_fields * 2 > all,
             (Some(_), _) => with_fields == 0 && self.boards() > 0 && self.has_one_plain_column(),
+            // A sentence may have a comma in it.
+            (None, _) if self.body().all(|row| row.contents.iter().all(is_prose)) => false,
             (None, all) => {
                 with_fields == all && self.body().any(|row| row.filled_fields().count() > 1)
                     || is_quoted()
@@ -136,70 +153,26 @@ impl<'a> Sample<'a> {
         })
     }
 
-    /// What most of a column's fields hold.
-    fn content(&self, column: usize) -> Content {
-        let counts = self.body().filter_map(|row| row.contents.get(column).copied()).counts();
-        let count = |content| counts.get(&content).copied().unwrap_or(0);
-        let [unsolved, full, damaged] =
-            [Content::Puzzle, Content::Full, Content::Damaged].map(count);
-        match unsolved + full + damaged {
-            boards if boards == 0 || boards * 4 < count(Content::Other) => Content::Other,
-            _ if unsolved > 0 && unsolved * 4 >= full => Content::Puzzle,
-            _ if full >= damaged => Content::Full,
-            _ => Content::Damaged,
-        }
-    }
-
     fn into_plan(self, first_line: u64, dialect: &Dialect) -> Result<Plan, Fault> {
         let names: Vec<String> = match self.header {
             Some(header) => self.rows[header].fields.iter().map(|name| name.to_string()).collect(),
-            None => (1..=self.width()).map(|number| format!("column{number}")).collect(),
+            None => (0..self.width()).map(numbered).collect(),
         };
-        let rule_columns = RuleFields::among(names.iter().zip(0..));
-        let Choice { index: column, runner_up } = self.choose_column(&names, dialect)?;
-        let warning = runner_up.map(|runner_up| {
-            let (chosen, other) = (Excerpt(&names[column]), Excerpt(&names[runner_up]));
-            let option = dialect.options.names.of("column");
-            format!(
-                "read the column \"{chosen}\"; \"{other}\" holds puzzles too, and {option} chooses"
-            )
-        });
-        let fields = self.body().filter_map(|row| row.fields.get(column));
-        let puzzles = fields.filter_map(|field| dialect.read_value(field).ok()).collect();
+        let mut header = Header::new(names, dialect);
+        let survey =
+            header.survey(&self.body().map(|row| &row.fields[..]).collect_vec(), dialect)?;
         // The header, if there is one, lies between these. Above it are titles.
         let (start, body) = match (self.header, self.rows.get(self.first)) {
             (Some(header), _) => (self.rows[header].start, self.rows[header].next),
             (None, first) => first.map_or((0, 0), |row| (row.start, row.start)),
         };
-        let header = self.head[start..body].to_vec();
-        let table = Table { delimiter: self.delimiter, names, header, column, rule_columns };
-        let mut plan = Plan::new(PlainLayout::Table(table), body, puzzles);
+        let written_header = self.head[start..body].to_vec();
+        let table =
+            Table { delimiter: self.delimiter, header, written_header, column: survey.column };
+        let mut plan = Plan::new(PlainLayout::Table(table.into()), body, survey.puzzles);
         plan.note_titles(&self.head[..start], first_line);
-        plan.warnings.extend(warning);
+        plan.warnings.extend(survey.warning);
         Ok(plan)
-    }
-
-    fn choose_column(&self, names: &[String], dialect: &Dialect) -> Result<Choice, Fault> {
-        let only = |index| Choice { index, runner_up: None };
-        if let Some(wanted) = &dialect.options.column {
-            return match &find_columns(names, wanted)[..] {
-                &[index] => Ok(only(index)),
-                [] => Err(Fault::NoSuchColumn(wanted.clone(), names.to_vec())),
-                tied => Err(Fault::Ambiguous(tied.iter().map(|i| (i + 1).to_string()).collect())),
-            };
-        }
-        let columns = names.iter().enumerate().map(|(i, name)| (name.as_str(), self.content(i)));
-        let columns = columns.collect_vec();
-        // A table of nothing but answers is there to be validated.
-        let lone_answer =
-            columns.iter().positions(|column| column.1 != Content::Other).exactly_one();
-        let named = || names.iter().position(|name| is_puzzle_name(name));
-        // In xdoku's own output the puzzle stands again after the input's columns and `line`.
-        let added = names.iter().position(|name| name == "line").unwrap_or(0);
-        let chosen =
-            choose(&columns).or_else(|fault| choose(&columns[..added])?.ok_or(fault).map(Some));
-        (chosen?.or(lone_answer.ok().or_else(named).map(only)))
-            .ok_or_else(|| Fault::NoPuzzleField(names.to_vec()))
     }
 }
 

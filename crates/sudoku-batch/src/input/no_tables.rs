@@ -1,0 +1,33 @@
+//! What stands in for the readers of Parquet, Arrow and NumPy files in a build without them.
+
+use std::io;
+
+use sudoku_model::text::{Block, ReadError, ReadOptions};
+
+use super::blocks::InputInfo;
+use super::unpack::{Bytes, TableFormat};
+use crate::Input;
+
+pub(crate) enum TableFile {}
+
+pub(super) enum TableReader {}
+
+impl TableReader {
+    pub fn open(
+        _: &Input,
+        (format, ..): (TableFormat, Bytes<'_>, bool),
+        _: &ReadOptions,
+        _: &mut InputInfo,
+    ) -> Result<Self, ReadError> {
+        let cause = format!("{} files need sudoku-batch's feature \"tables\"", format.name());
+        Err(io::Error::other(cause).into())
+    }
+
+    pub fn next_block(&mut self) -> Result<Option<Block>, ReadError> {
+        match *self {}
+    }
+
+    pub fn advance(&mut self) -> u64 {
+        match *self {}
+    }
+}
