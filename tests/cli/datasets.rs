@@ -276,3 +276,49 @@ fn each_row_of_a_json_document_is_kept_whole() {
         serde_json::to_string_pretty(&serde_json::json!({"rows": [rows[0], rows[1], rows[0]]}));
     assert_eq!(piped("dedupe", document.unwrap()).json(), rows);
 }
+
+#[test]
+fn labels_that_first_appear_late_are_checked() {
+    let ([a, b], wrong) = (PUZZLES, SOLUTIONS[0]);
+    let json = format!("{{\"puzzle\": \"{a}\"}}\n").repeat(1500)
+        + &format!(r#"{{"puzzle": "{b}", "gold": "{wrong}"}}"#);
+    let folder = tempfile::tempdir().unwrap();
+    for (flags, text) in [
+        ("", format!("puzzle,target\n{}{b},{wrong}", format!("{a},\n").repeat(1500))),
+        ("", format!("{}{b} {wrong}", format!("{a}\n").repeat(1500))),
+        ("", json.clone()),
+        ("--label-column gold", json),
+    ] {
+        std::fs::write(folder.path().join("in"), text).unwrap();
+        let run =
+            crate::run::run_in(folder.path(), &format!("audit --no-isomorphs in {flags}"), "");
+        assert!(
+            run.code == 1 && run.lines()[1500].starts_with("unique breaks-givens"),
+            "{}",
+            run.err
+        );
+    }
+}
+
+#[test]
+fn a_table_by_columns_is_written_as_whole_rows() {
+    let table = serde_json::json!({"id": {"0": 7, "1": 8}, "puzzle": {"0": PUZZLES[0], "1": PUZZLES[0]}, "solution": {"0": SOLUTIONS[0], "1": ""}});
+    let row = serde_json::json!({"id": 7, "puzzle": PUZZLES[0], "solution": SOLUTIONS[0]});
+    assert_eq!(piped("dedupe", table.to_string()).json(), [row]);
+}
+
+#[test]
+fn augmenting_keeps_the_sentence_around_a_board_and_the_columns_of_its_cells() {
+    let row = serde_json::json!({"question": format!("Solve {} now", PUZZLES[0]), "answer": SOLUTIONS[0]});
+    let header =
+        ["p", "s"].map(|stem| (0..81).map(|cell| format!("{stem}{cell}")).join(",")).join(",");
+    let cells = format!(
+        "{header}\n{}\n",
+        PUZZLES[0].replace('.', "0").chars().chain(SOLUTIONS[0].chars()).join(",")
+    );
+    for text in [row.to_string(), cells] {
+        let moved = piped("augment", &*text).out;
+        assert!(moved.trim().len() == text.trim().len() && moved.trim() != text.trim(), "{moved}");
+        assert_eq!(piped("audit", moved).lines(), ["unique correct"]);
+    }
+}

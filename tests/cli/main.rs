@@ -4,6 +4,7 @@ mod answers;
 mod bench;
 mod cover;
 mod datasets;
+mod faults;
 mod files;
 mod generate;
 mod layouts;
@@ -18,6 +19,7 @@ mod run;
 mod serve;
 mod tables;
 mod text;
+mod typed;
 
 /// The two puzzles that most fixtures hold, and their solutions.
 const PUZZLES: [&str; 2] = [

@@ -90,10 +90,8 @@ fn rules_outside_the_rows_apply_and_are_not_dropped_in_silence() {
         json!({ "rules": rules, "columns": ["puzzle"], "data": [[EMPTY], [other]] }),
     ] {
         assert_eq!(piped("count", outside.to_string()).lines(), ["48", "12"]);
-        let rows = piped("dedupe", outside.to_string());
-        assert!(rows.err.contains("--format jsonl keeps them"), "{rows:?}");
-        let records = piped("dedupe --format jsonl", outside.to_string()).out;
-        assert_eq!(piped("count", &*records).lines(), ["48", "12"]);
-        assert!(!piped("dedupe", records).err.contains("warning"));
+        assert_eq!(piped("count", piped("dedupe", outside.to_string()).out).lines(), ["48", "12"]);
     }
+    let xml = format!("<a><p puzzle='{EMPTY}' regions='aaababbbccddccdd'/></a>");
+    assert!(piped("dedupe", xml).err.contains("--format jsonl keeps them"));
 }

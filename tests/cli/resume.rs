@@ -162,3 +162,16 @@ fn anything_but_the_same_run_is_refused_and_changes_nothing() {
         assert!(refusal(arguments, edit).contains(cause), "{cause}");
     }
 }
+
+#[test]
+fn the_records_of_a_parquet_file_in_version_1_open() {
+    let folder = interrupted_run("resume-parquet-v1");
+    let run = |arguments: &str| run_in(folder.path(), arguments, "");
+    let arguments = "count in.parquet --limit 0 --timeout 3600 --strategy links --format parquet";
+    let resumed = run(&format!("{arguments} -o out --resume"));
+    assert!(resumed.err.contains("resumed after"), "{resumed:?}");
+    run(&format!("{arguments} -o whole"));
+    let [out, whole] =
+        ["out", "whole"].map(|name| crate::typed::read_parquet(&folder.path().join(name)));
+    assert_eq!(out, whole);
+}

@@ -10,6 +10,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     forced.layout = Some(Layout::ALL[bytes.len() % Layout::ALL.len()]);
     forced.column = bytes.len().is_multiple_of(7).then(|| "puzzle".to_owned());
     forced.alphabet = "0-F".parse().ok().filter(|_| bytes.len().is_multiple_of(5));
+    forced.blanks = if bytes.len().is_multiple_of(11) { "#x " } else { "" }.to_owned();
     for options in [ReadOptions::default(), forced] {
         let Ok(records) = read_all(bytes, &options) else { continue };
         assert!(records.is_sorted_by_key(|record| record.line));

@@ -45,6 +45,9 @@ type Array<'py, T> = Bound<'py, PyArray1<T>>;
 /// The verdicts, and each column's name, kind, lengths and bytes.
 type Answers<'py> = (Array<'py, u8>, Vec<(String, &'static str, Array<'py, u32>, Array<'py, u8>)>);
 
+/// The name of a column that holds rules, and its text in each row.
+type RuleColumn = (String, Vec<String>);
+
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Request<'py> {
@@ -53,8 +56,7 @@ pub struct Request<'py> {
     fields: Vec<String>,
     puzzles: Rows<'py>,
     labels: Option<Rows<'py>>,
-    /// For each row, the text of its `rules` and of its `regions`.
-    rules: Option<Vec<(String, String)>>,
+    rules: Vec<RuleColumn>,
     threads: Option<NonZeroUsize>,
 }
 
@@ -65,16 +67,14 @@ pub fn many<'py>(
     setting: &Setting,
 ) -> PyResult<Answers<'py>> {
     let Request { task, limit, fields, puzzles, labels, rules, threads } = request;
-    let (task, has_rules) = (task::named(&task, limit)?, rules.is_some());
+    let (task, has_rules) = (task::named(&task, limit)?, !rules.is_empty());
     let (results, doubt) = puzzles.lend(&setting.read, has_rules, |puzzles| {
         let run = |labels: Option<&dyn Source>| {
-            let (rows, rules) = (puzzles.len(), rules.as_deref());
-            for (noun, count) in
-                [("labels", labels.map(Source::len)), ("rules", rules.map(<[_]>::len))]
-            {
-                if let Some(count) = count.filter(|&count| count != rows) {
-                    return Err(bad_value(format!("there are {rows} puzzles, but {count} {noun}")));
-                }
+            let (rows, rules) = (puzzles.len(), rules.as_slice());
+            let lengths = rules.iter().map(|(name, texts)| (name.as_str(), texts.len()));
+            let mut lengths = lengths.chain(labels.map(|labels| ("labels", labels.len())));
+            if let Some((noun, count)) = lengths.find(|&(_, count)| count != rows) {
+                return Err(bad_value(format!("there are {rows} puzzles, but {count} {noun}")));
             }
             let threads = if puzzles.len() < 2 { Some(NonZeroUsize::MIN) } else { threads };
             let reader = FieldReader::new(&setting.read, [""]);
@@ -97,7 +97,7 @@ struct Job<'a> {
     fields: &'a [String],
     puzzles: &'a dyn Source,
     labels: Option<&'a dyn Source>,
-    rules: Option<&'a [(String, String)]>,
+    rules: &'a [RuleColumn],
     reader: FieldReader,
 }
 
@@ -121,12 +121,15 @@ impl Job<'_> {
     /// Some rows' puzzles, each with its own rules.
     fn read(&self, span: Range<usize>) -> Vec<Read> {
         let puzzles = self.puzzles.read(span.clone());
-        let Some(rules) = self.rules else { return puzzles };
-        let add = |(puzzle, (rules, regions)): (Read, &(String, String))| {
-            let puzzle = self.reader.add_rules(puzzle?, rules, regions);
+        if self.rules.is_empty() {
+            return puzzles;
+        }
+        let add = |(puzzle, row): (Read, usize)| {
+            let fields = self.rules.iter().map(|(name, texts)| (&**name, &*texts[row]));
+            let puzzle = self.reader.add_rules(puzzle?, fields);
             puzzle.map_err(|cause| Fault::Malformed(cause.to_string()))
         };
-        puzzles.into_iter().zip(&rules[span]).map(add).collect()
+        puzzles.into_iter().zip(span).map(add).collect()
     }
 
     fn answer(&self, workers: &Workers<'_>, span: Range<usize>) -> (ResultColumns, Option<String>) {

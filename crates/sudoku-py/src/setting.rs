@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use pyo3::exceptions::{PyRuntimeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
-use sudoku_model::text::{self, Puzzle, ReadOptions};
+use sudoku_model::text::{self, Puzzle, ReadOptions, TypedReader};
 use sudoku_model::{OptionNames, Rules};
 use sudoku_solve::Stop;
 use sudoku_tasks::{Settings, Workers};
@@ -21,13 +21,23 @@ pub struct Setting {
     pub read: ReadOptions,
 }
 
+/// The keywords that say how to read a puzzle, and are no rules.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Reading {
+    alphabet: Option<String>,
+    blank: Option<String>,
+    regions_column: Option<String>,
+    ignore_field: Option<Vec<String>>,
+}
+
 #[pymethods]
 impl Setting {
     /// The rules are JSON, as in a record.
     #[new]
     fn new(
         rules: &str,
-        alphabet: Option<&str>,
+        reading: Reading,
         strategy: Option<&str>,
         timeout: Option<f64>,
     ) -> PyResult<Self> {
@@ -41,8 +51,16 @@ impl Setting {
             Err(bad_value(format!("timeout: expected a number of seconds above 0, not {wrong}")))?;
         }
         settings.timeout = timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        read.alphabet = parse("alphabet", alphabet)?;
+        read.alphabet = parse("alphabet", reading.alphabet.as_deref())?;
+        read.blanks = reading.blank.unwrap_or_default();
+        read.regions_column = reading.regions_column;
+        read.ignored_fields = reading.ignore_field.unwrap_or_default();
         Ok(Self { read: settings.rules.constrain(&read).map_err(bad_value)?, settings })
+    }
+
+    /// Whether a column with this name may hold rules.
+    fn holds_rules(&self, column: &str) -> bool {
+        TypedReader::holds_rules(column, &self.read)
     }
 }
 

@@ -137,3 +137,18 @@ def test_columns_of_rules_are_read_as_the_command_line_reads_them():
     }
     solved = xdoku.dask.solve(dd.from_pandas(pd.DataFrame(rows), 2)).compute(scheduler="sync")
     assert list(solved["verdict"]) == ["unique", "unique", "multiple"]
+
+
+def test_no_column_of_rules_is_ignored():
+    def verdicts(name, values, **keywords):
+        frame = dd.from_pandas(pd.DataFrame({"puzzle": ["..43...1.2......"] * 2, name: values}), 2)
+        return list(xdoku.dask.solve(frame, **keywords).compute(scheduler="sync")["verdict"])
+
+    layouts, cages = ["aaababbbccddccdd", None], ["[[3, 0, 1]]", None]
+    assert verdicts("areas", layouts) == ["unique", "multiple"]
+    assert verdicts("map", layouts, regions_column="map") == ["unique", "multiple"]
+    assert verdicts("cages", cages) == ["malformed", "multiple"]
+    assert verdicts("cages", cages, ignore_field="cages") == ["multiple", "multiple"]
+    assert verdicts("region", ["Europe", "Asia"]) == ["multiple", "multiple"]
+    with pytest.raises(ValueError, match="no column 'plan'"):
+        verdicts("map", layouts, regions_column="plan")

@@ -173,3 +173,20 @@ def test_a_board_draws_itself():
 def test_the_examples_in_docstrings(module):
     failed, tried = doctest.testmod(module)
     assert (failed, tried > 0) == (0, True)
+
+
+def test_messages_name_keywords_that_work():
+    with pytest.raises(ValueError, match="blank="):
+        xdoku.solve(PUZZLE.replace(".", "+"))
+    assert xdoku.solve(PUZZLE.replace(".", "+"), blank="+").solution == SOLUTION
+    assert xdoku.solve_many([PUZZLE.replace(".", "+")], blank="+").solutions == [SOLUTION]
+
+    caged = json.dumps({"puzzle": PUZZLE, "cages": [[3, 0, 1]]})
+    with pytest.raises(ValueError, match="ignore_field="):
+        xdoku.solve(caged)
+    assert xdoku.solve(caged, ignore_field="cages").solution == SOLUTION
+
+    jigsaw = json.dumps({"puzzle": "..43...1.2......", "map": "aaababbbccddccdd"})
+    with pytest.raises(ValueError, match="regions_column="):
+        xdoku.solve(jigsaw)
+    assert xdoku.solve(jigsaw, regions_column="map").verdict == "unique"

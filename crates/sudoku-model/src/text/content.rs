@@ -18,7 +18,7 @@ pub(super) enum Content {
     /// A board with blanks.
     Puzzle,
     Damaged,
-    /// A board inside a sentence or an address.
+    /// A puzzle inside a sentence or an address.
     Quoted,
     /// A full grid.
     Full,
@@ -85,6 +85,7 @@ impl Dialect {
             }
             _ if is_layout(text) => (Content::Layout, reading),
             content => match reading.is_err().then(|| self.read_quoted(text)).flatten() {
+                Some(full) if Content::of(&full) == Content::Full => (Content::Full, full),
                 Some(quoted) => (Content::Quoted, quoted),
                 None => (content, reading),
             },

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::detect::SAMPLED_LINES;
 use super::error::Fault;
-use super::names::{Purpose, RuleField};
+use super::names::Purpose;
 use super::options::Dialect;
 use super::own_rules::StatedRules;
 use super::{Malformed, Puzzle, ReadError, ReadOptions, read_all};
@@ -73,20 +73,19 @@ impl FieldReader {
         Self(self.0.any_side().clone())
     }
 
-    /// A puzzle with the values of its row's columns `rules` and `regions`, which may be empty.
+    /// A puzzle with the rules that the other fields of its row state. Each is a name and a text.
     ///
     /// # Errors
     /// They cannot be read, or do not suit the board.
-    pub fn add_rules(
-        &self,
+    pub fn add_rules<'a>(
+        &'a self,
         puzzle: Puzzle,
-        rules: &str,
-        regions: &str,
+        fields: impl IntoIterator<Item = (&'a str, &'a str)>,
     ) -> Result<Puzzle, Malformed> {
-        let mut stated = StatedRules::new(puzzle, &self.0);
-        (stated.add("regions", Purpose::Rules(RuleField::Regions), regions))
-            .and_then(|()| stated.add("rules", Purpose::Rules(RuleField::Options), rules))
+        let (mut stated, options) = (StatedRules::new(puzzle, &self.0), &self.0.options);
+        (fields.into_iter().filter(|(_, text)| !text.is_empty()))
+            .try_for_each(|(name, text)| stated.add(name, Purpose::of(name, options), text))
             .and_then(|()| stated.finish())
-            .map_err(|cause| cause.named(self.0.options.names))
+            .map_err(|cause| cause.named(options.names))
     }
 }

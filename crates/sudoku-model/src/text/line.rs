@@ -63,13 +63,16 @@ impl Dialect {
             (_, Some(field)) => self.read_among(field, &fields),
             (whole, None) => whole?,
         };
-        let is_quoted = |cause: &_| {
-            Content::of(cause) == Content::Other || line.contains("://") || content.ends_with('.')
-        };
-        Some(match reading {
-            Err(_) if is_quoted(&reading) => self.read_quoted(line).unwrap_or(reading),
-            reading => reading,
-        })
+        Some(reading.or_else(|cause| match self.read_quoted(line) {
+            // A solution is never read in the place of a damaged puzzle before it.
+            Some(Ok(quoted))
+                if !quoted.board.is_full()
+                    || !resembles_puzzle(cause.text()) && field.is_none() =>
+            {
+                Ok(quoted)
+            }
+            _ => Err(cause),
+        }))
     }
 
     /// The puzzle in one of a line's fields, with the layout that another may be.

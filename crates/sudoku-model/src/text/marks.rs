@@ -208,6 +208,7 @@ fn is_spaced(words: &[&str], even: bool) -> bool {
         0..crate::MIN_SIDE => false,
         count if even => up_to(1) == count || count >= 10 && up_to(2) == count,
         9 if up_to(7) > 0 && words.iter().all(|word| pencil_marks(word).is_some()) => true,
+        count if count >= 100 && up_to(3) == count => true,
         count => up_to(1) * 2 >= count || count >= 8 && up_to(2) * 5 >= count * 3,
     }
 }

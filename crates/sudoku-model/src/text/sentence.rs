@@ -39,8 +39,11 @@ pub(super) fn board_in(text: &str, dialect: &Dialect) -> Option<Range<usize>> {
         }
         _ => return None,
     };
+    // After a mere name, a last dot is more likely a cell too many than a full stop.
     let is_one_too_many = |rest: &&str| {
-        Board::side_for(Marks::of(rest).cells.len()).is_some() && dialect.read_value(board).is_err()
+        (words.len() >= 3 || !rest.contains('.'))
+            && Board::side_for(Marks::of(rest).cells.len()).is_some()
+            && dialect.read_value(board).is_err()
     };
     Some(span_of(board.strip_suffix('.').filter(is_one_too_many).unwrap_or(board), text))
 }

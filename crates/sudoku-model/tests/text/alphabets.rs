@@ -78,3 +78,11 @@ fn a_second_puzzle_in_a_record_is_pointed_out() {
     }
     assert_eq!(first_values(&crate::fill("{A} {FULL}"), None), ([0, 0, 3], None));
 }
+
+#[test]
+fn punctuation_can_be_a_symbol() {
+    let puzzle = last_puzzle(&board(4, "#*?+", '.'), Some("#*?+")).unwrap();
+    assert_eq!(puzzle.board.values()[..5], [1, 2, 3, 4, 0]);
+    assert_eq!(puzzle.alphabet.line(&puzzle.board), board(4, "#*?+", '.'));
+    assert_eq!(first_values(&board(36, "?Z1", '.'), Some("1-9A-Z?")), ([36, 35, 1], None));
+}

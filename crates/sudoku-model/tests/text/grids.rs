@@ -97,6 +97,28 @@ fn a_grid_is_read_however_it_is_drawn() {
         draw(&|_, cells| format!("> {}\n", cells.join("\u{a0}"))),
         "    1 2 3   4 5 6   7 8 9\n".to_owned()
             + &draw(&|i, cells| format!("r{} | {} |", i + 1, boxed(cells, " | "))),
+        ",1,2,3,4,5,6,7,8,9\n".to_owned()
+            + &draw(&|i, cells| format!("{},{}", i + 1, cells.join(",").replace('.', ""))),
+        ",0,1,2,3,4,5,6,7,8\n".to_owned()
+            + &draw(&|i, cells| format!("{i},{}", cells.join(",").replace('.', ""))),
+        draw(&|i, cells| format!("{0} {1} {0}", char::from(b'A' + i as u8), cells.join(" "))),
+        "C1 C2 C3 C4 C5 C6 C7 C8 C9\n".to_owned()
+            + &draw(&|i, cells| format!("R{} {}", i + 1, boxed(cells, " | "))),
+        draw(&|i, cells| format!("Row {}: {}", i + 1, cells.join(" "))),
+        draw(&|i, cells| format!("| **{}** | {} |", i + 1, cells.join(" | "))),
+        draw(&|_, cells| cells.join(" ").replace('.', "NaN")),
+        draw(&|_, cells| format!("[{}],", cells.join(", ")).replace('.', "None")),
+        draw(&|_, cells| cells.iter().map(|it| it.replace('.', "0") + ".000000e+00").join(" ")),
+        format!(
+            "array([{}], dtype=uint8)",
+            A.replace('.', "0")
+                .chars()
+                .chunks(22)
+                .into_iter()
+                .map(|mut it| it.join(", "))
+                .join(",\n  ")
+        ),
+        rows(A).concat() + "\nI004\nE03002\n",
         "0,1,2,3,4,5,6,7,8\n".to_owned() + &draw(&|_, cells| cells.join(",").replace('.', "0")),
         "| | | | | | | | | |\n|-|-|-|-|-|-|-|-|-|\n".to_owned()
             + &draw(&|_, cells| format!("| {} |", cells.join(" | ")).replace('.', " ")),
@@ -175,4 +197,21 @@ fn empty_rows_may_part_a_spreadsheets_grids_and_be_rows_in_them() {
 fn a_tab_before_each_row_of_numbers_makes_no_table() {
     let row = |r: usize| format!("\t{}\n", (0..16).map(|c| (r * 4 + r / 4 + c) % 16 + 1).join(" "));
     assert_starts(read(&(0..16).map(row).join("")), &["1: 1,2,3,4,5,6,7,8,9,10,"]);
+}
+
+#[test]
+fn grids_may_come_after_any_number_of_lines() {
+    for grids in [1, 2000, 50_000] {
+        let grid = format!("Next\n{}", rows(B).concat());
+        let records = read(&format!("{}{}{{A}}", "{A}\n".repeat(1500), grid.repeat(grids)));
+        let boards = records.iter().map(|record| record.split_once(": ").unwrap().1);
+        assert_eq!(boards.dedup_with_count().collect_vec(), [(1500, "A"), (grids, "B"), (1, "A")]);
+    }
+}
+
+#[test]
+fn an_array_with_its_middle_left_out_is_one_malformed_record() {
+    let text =
+        format!("[{} ...\n{}]", "[0 0 3 ... 6 0 0]\n".repeat(3), " [0 0 3 ... 6 0 0]\n".repeat(3));
+    assert_starts(read(&text), &["1: this is an array that was printed with"]);
 }

@@ -58,3 +58,24 @@ fn the_side_is_limited() {
         assert_eq!(read(&text), ["1: the board is larger than the limit of 128x128"]);
     }
 }
+
+#[test]
+fn the_rows_of_a_board_past_the_limit_are_not_small_boards() {
+    for side in [144, 256, 400] {
+        let row = |row: usize| {
+            (0..side)
+                .map(|c| {
+                    if (c + row) % 3 == 0 {
+                        ".".into()
+                    } else {
+                        format!("{}", (c + row) % side + 1)
+                    }
+                })
+                .collect::<Vec<String>>()
+                .join(" ")
+                + "\n"
+        };
+        let text: String = (0..20).map(row).collect();
+        assert_eq!(read(&text), ["1: the board is larger than the limit of 128x128"], "{side}");
+    }
+}

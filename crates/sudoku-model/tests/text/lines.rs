@@ -3,11 +3,12 @@
 use itertools::Itertools;
 use sudoku_model::text::{ReadOptions, Reader};
 
-use crate::{A, assert_starts, fill, read, rows};
+use crate::{A, B, FULL, assert_starts, fill, read, read_with, rows};
 
 #[test]
 fn comments_titles_and_empty_lines_are_not_records() {
-    let text = "My puzzles, 2024-12-25\n2024-12-25\n==========\n# easy\n\n{A}\n,,,\n// hard\n{B}";
+    let text =
+        "My puzzles, 2024-12-25\n2024-12-25\n==========\n# easy\n\n{A}\n,,,\n% hard\n{B} % last";
     assert_eq!(read(text), ["6: A", "9: B"]);
     assert_eq!(read("```text\n{A}\n```\n"), ["2: A"]);
     assert_eq!(read("Just some words.\n2.3\n12\n"), [""; 0]);
@@ -31,7 +32,7 @@ fn a_damaged_first_puzzle_is_never_a_title() {
         &A[..5],
         &format!("{A}1"),
         &A.replace('8', "x"),
-        &A.replace('.', "?"),
+        &A.replace('.', "!"),
         &A.replacen('.', "é", 1),
         &A.replacen("..6", "#.6", 1),
         &zeros[2..],
@@ -121,18 +122,54 @@ fn sizes_may_be_mixed() {
 }
 
 #[test]
-fn an_unknown_blank_is_named() {
-    for text in [A.replace('.', "x"), rows(A).concat().replace('.', "?")] {
-        let records = read(&text);
-        assert!(
-            records.len() == 1 && records[0].contains("neither a blank (. 0 _ * -)"),
-            "{records:?}"
-        );
+fn a_character_that_can_be_no_symbol_is_a_blank_unless_there_are_others() {
+    for blank in ["?", "x", "X"] {
+        assert_eq!(read(&A.replace('.', blank)), ["1: A"]);
+        assert_eq!(read(&rows(A).concat().replace('.', blank)), ["1: A"]);
+        assert_starts(read(&A.replacen('.', blank, 2)), &["1: r1c1 holds"]);
     }
+    assert_starts(read(&FULL.replacen('4', "x", 1)), &["1: r1c1 holds 'X'"]);
+    let letters = format!("AXY{}", ".".repeat(622));
+    assert_eq!(read(&letters), [format!("1: {letters}")]);
 }
 
 #[test]
-fn a_header_with_a_name_for_each_cell_is_a_title() {
-    let header = (1..=81).map(|cell| format!("c{cell}")).join(",");
-    assert_eq!(read(&format!("{header}\n{}\n", A.chars().join(","))), ["2: A"]);
+fn any_character_can_be_named_as_a_blank() {
+    for blank in ["+", "#", "%", "o", " "] {
+        let mut options = ReadOptions::default();
+        options.blanks = blank.to_owned();
+        let [a, b] = [A, B].map(|puzzle| puzzle.replace('.', blank));
+        assert_eq!(read_with(&format!("{a}\n{b}"), &options), ["1: A", "2: B"], "{blank}");
+        assert_eq!(read_with(&format!("puzzle,id\n{a},1"), &options), ["2: A"], "{blank}");
+    }
+    assert!(read(&A.replace('.', "o").replacen('o', ".", 40))[0].contains("the blank option"));
+}
+
+#[test]
+fn one_board_is_found_in_a_sentence_or_an_address() {
+    let (zeros, spaced) = (A.replace('.', "0"), A.chars().join(" "));
+    for text in [
+        "Please solve this: {A}.",
+        &format!("Please, solve {zeros}. Thanks"),
+        "https://example.org/a/{A}/play?level=1",
+        &format!("Solve this one: {spaced} quickly"),
+        r#"{"question": "Solve {A} now", "answer": "{FULL}"}"#,
+        r#"{"question": "Solve {A} now", "puzzle": "{A}"}"#,
+        r#"{"messages": [{"content": "Solve {A} now"}, {"content": "It is {FULL} then"}]}"#,
+    ] {
+        assert_eq!(read(text), ["1: A"], "{text}");
+    }
+    assert_starts(read(r#"{"question": "Solve {A} or {B}"}"#), &["1: 169 cells"]);
+    assert_eq!(read(&format!("first {} {{FULL}}", &A[..9])), ["1: 9 cells, expected 81"]);
+}
+
+#[test]
+fn another_programs_format_is_refused_by_name() {
+    assert_starts(read("3x3:g3a8c3b2_1e8_6a7c4_7_6b8_5c1e"), &["1: this is a game ID of Solo"]);
+    assert_eq!(read("9x9:{A}"), ["1: A"]);
+    let one_hot =
+        A.bytes().cartesian_product(b'1'..=b'9').map(|(a, b)| u8::from(a == b)).collect_vec();
+    for text in [format!("{one_hot:?}"), format!("{:?}", one_hot.chunks(9).collect_vec())] {
+        assert_starts(read(&text), &["1: this is a one-hot encoding"]);
+    }
 }

@@ -3,10 +3,12 @@
 mod alphabets;
 mod candidates;
 mod grids;
+mod json_tables;
 mod limits;
 mod lines;
 mod markup;
 mod properties;
+mod rules;
 mod tables;
 
 use sudoku_model::text::{ReadOptions, read_all};

@@ -1,6 +1,7 @@
 //! JSON and XML.
 
 use itertools::Itertools;
+use sudoku_model::text::{decode, read_all};
 
 use crate::{A, assert_starts, read, read_column, rows};
 
@@ -111,5 +112,47 @@ fn regions_reach_the_puzzles_that_they_are_for() {
         let layouts =
             records.into_iter().map(|record| record.puzzle.unwrap().regions.unwrap().to_string());
         assert_eq!(layouts.collect_vec(), ["aaababbbccddccdd"], "{text}");
+    }
+}
+
+#[test]
+fn xml_references_and_declared_encodings_are_decoded() {
+    assert_eq!(read(&format!("<a><puzzle>{}</puzzle></a>", rows(A).join("&#13;"))), ["1: A"]);
+    let latin = [
+        &b"<?xml version='1.0' encoding='ISO-8859-1'?><game note='\xe9' data='"[..],
+        A.as_bytes(),
+        b"'/>",
+    ]
+    .concat();
+    let records = read_all(decode(&latin[..]).unwrap(), &Default::default()).unwrap();
+    assert_eq!(records[0].puzzle.as_ref().unwrap().board.to_string(), A);
+}
+
+#[test]
+fn the_givens_of_every_version_of_a_saved_opensudoku_game_are_read() {
+    for (attribute, version, notes) in [
+        ("data", 1, "1,2,"),
+        ("data", 2, "6|"),
+        ("data", 3, "6"),
+        ("data", 4, "6|0"),
+        ("cells_data", 4, "0|6"),
+    ] {
+        let cell = |c| if c == '.' { format!("5|{notes}|1|") } else { format!("{c}|{notes}|0|") };
+        let cells: String = A.chars().map(cell).collect();
+        assert_eq!(
+            read(&format!("<o><game {attribute}='version: {version}&#10;{cells}'/></o>")),
+            ["1: A"]
+        );
+    }
+}
+
+#[test]
+fn a_board_with_an_object_for_each_cell_is_refused_by_name() {
+    let cells = vec![r#"{"value": 3}"#; 81];
+    for text in [
+        format!("[{}]", cells.join(",")),
+        format!("[[{}]]", cells.chunks(9).map(|row| row.join(",")).join("],[")),
+    ] {
+        assert_starts(read(&text), &["1: this is a board with an object for each cell"]);
     }
 }

@@ -1,5 +1,7 @@
 //! CSV and its kin.
 
+use itertools::Itertools;
+
 use crate::{A, assert_starts, read, read_column, rows};
 
 #[test]
@@ -70,10 +72,10 @@ fn a_column_or_field_of_regions_makes_a_jigsaw_of_any_side() {
         &format!("2: {five}"),
         "3: A",
         "4: 25 cells, but a 5x5 board cannot be divided into boxes",
-        "5: the regions are for 5x5 boards, not 9x9",
-        "6: region A, which starts at r1c1, has 10 cells; each needs 5",
+        "5: the rules in \"regions\" cannot be read: the regions are for 5x5 boards, not 9x9",
+        "6: the rules in \"regions\" cannot be read: region A, which starts at r1c1, has 10 cells",
     ];
-    assert_eq!(read(&text), expected);
+    assert_starts(read(&text), &expected);
     for text in [text, format!(r#"{{"puzzle": "{five}", "regions": "{stripes}"}}"#)] {
         let records =
             sudoku_model::text::read_all(crate::fill(&text).as_bytes(), &Default::default())
@@ -112,4 +114,27 @@ fn a_row_that_starts_with_a_hash_is_a_record_if_it_looks_like_one() {
         read("id,puzzle\n#1,{A}\n#2,\n# a note, in words\n"),
         &["2: A", "3: the puzzle is missing"],
     );
+}
+
+#[test]
+fn a_column_for_each_cell_is_read_in_the_order_of_the_names() {
+    let names: [fn(usize) -> String; 5] = [
+        |cell| cell.to_string(),
+        |cell| format!("cell_{}", cell + 1),
+        |cell| format!("r{}c{}", cell / 9 + 1, cell % 9 + 1),
+        |cell| format!("x{}y{}", cell % 9, cell / 9),
+        |cell| format!("{}{}", char::from(b'A' + cell as u8 / 9), cell % 9 + 1),
+    ];
+    for (name, blank) in names.into_iter().cartesian_product(["0", ""]) {
+        let cells =
+            A.chars().enumerate().map(|(cell, c)| (name(cell), c.to_string().replace('.', blank)));
+        let (header, row): (Vec<_>, Vec<_>) = cells.sorted().unzip();
+        let (header, row) = (header.join(","), row.join(","));
+        let text = format!("id,{header}\n7,{row}\n8,{}\n9,{row}", row.split_once(',').unwrap().1);
+        assert_eq!(
+            read(&text),
+            ["2: A", "3: the row has 81 fields, expected 82", "4: A"],
+            "{header}"
+        );
+    }
 }

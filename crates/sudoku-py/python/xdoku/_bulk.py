@@ -132,7 +132,7 @@ def run(
     stated = plain(shared)
     source, answers = source_of(puzzles, stated), None
     stated = stated if source.rules is None else source.rules
-    if row_rules is not None and source.row_rules is not None:
+    if row_rules and source.row_rules:
         raise ValueError("the boards have rules of their own, so give no more for each row")
     columns = [rules.get("rules"), rules.get("regions")]
     if task == "audit":
@@ -141,14 +141,13 @@ def run(
         index = getattr(other, "index", None)
         if source.index is not None and hasattr(index, "equals") and not source.index.equals(index):
             raise ValueError(f"the puzzles and the {noun} have different indexes")
-    row_rules = source.row_rules if row_rules is None else row_rules
     request = {
         "task": task,
         "limit": limit,
         "fields": _FIELDS[task],
         "puzzles": source.rows,
         "labels": answers,
-        "rules": row_rules,
+        "rules": source.row_rules or row_rules,
         "threads": positive("threads", threads),
     }
     codes, parts = _native.many(request, setting(stated, strategy, timeout))

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from importlib.util import find_spec
-from itertools import zip_longest
 from numbers import Real
 from typing import Any, Literal, TypeAlias
 
@@ -18,7 +17,7 @@ from ._board import Board, unpack
 from ._cells import READ_AS_NUMBERS, tensor_order
 from ._columns import GridLayout
 from ._numbers import read_boards, refuse_one_hot, refuse_planes
-from ._rules import as_json, is_null
+from ._rules import as_json, is_null, reading
 
 Puzzles: TypeAlias = Any
 """A list, a NumPy array, a pandas or polars column, or an Arrow array."""
@@ -38,7 +37,7 @@ class Source:
     index: Any = None
     rules: dict[str, Any] | None = None
     """Those of the `Board`s in a list, with the caller's on top."""
-    row_rules: list[tuple[str, str]] | None = None
+    row_rules: list[tuple[str, list[str]]] | None = None
     """The same for each row, as `rules_by_row` gives them, if they differ."""
 
 
@@ -177,8 +176,7 @@ def _from_list(puzzles: Iterable[Any], rules: Mapping[str, Any], is_loose: bool 
     if any(each.get("alphabet") != shared.get("alphabet") for each in kinds):
         raise ValueError("the puzzles have different alphabets; give each kind a call of its own")
     if any(each != shared for each in kinds):
-        shared = {name: value for name, value in shared.items() if name == "alphabet"}
-        row_rules = [(as_json(each), "") for each in own]
+        shared, row_rules = reading(shared), [("rules", [as_json(each) for each in own])]
     texts, faults = [], []
     for row, puzzle in enumerate(puzzles):
         try:
@@ -190,22 +188,23 @@ def _from_list(puzzles: Iterable[Any], rules: Mapping[str, Any], is_loose: bool 
     return Source(rows, "list", rules=shared, row_rules=row_rules)
 
 
-def rules_by_row(
-    keywords: Mapping[str, Any],
-) -> tuple[dict[str, Any], list[tuple[str, str]] | None]:
-    """The keywords that hold for all rows, and the text of each row's own `rules` and `regions`."""
-    columns = {
-        name: value.to_pylist() if hasattr(value, "to_pylist") else list(value)
-        for name, value in keywords.items()
-        if name in ("rules", "regions")
-        and isinstance(value, Iterable)
-        and not isinstance(value, str | bytes | Mapping)
-    }
-    shared = {name: value for name, value in keywords.items() if name not in columns}
-    if len({len(column) for column in columns.values()}) > 1:
-        raise ValueError("rules and regions have different numbers of rows")
-    rules, regions = (map(_text_of_rules, columns.get(name, ())) for name in ("rules", "regions"))
-    return shared, list(zip_longest(rules, regions, fillvalue="")) if columns else None
+class RuleColumns(dict[str, Any]):
+    """A table's columns of rules by their names, as a value of the keyword `rules`."""
+
+
+def rules_by_row(keywords: Mapping[str, Any]) -> tuple[dict[str, Any], list[tuple[str, list[str]]]]:
+    """The keywords that hold for all rows, and the name and texts of each column of rules."""
+    shared, columns = dict(keywords), {}
+    for name in "regions", "rules":
+        if isinstance(value := shared.get(name), RuleColumns):
+            columns |= shared.pop(name)
+        elif isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping):
+            columns[name] = shared.pop(name)
+    return shared, [(name, _texts_of_rules(column)) for name, column in columns.items()]
+
+
+def _texts_of_rules(column: Any) -> list[str]:
+    return list(map(_text_of_rules, column.to_pylist() if hasattr(column, "to_pylist") else column))
 
 
 def _text_of_rules(value: Any) -> str:

@@ -37,8 +37,18 @@ class Rules(TypedDict, total=False):
     """One or more layouts of further regions, with `.` for a cell in none."""
     alphabet: str | None
     """The symbols in order, such as `"0-9A-F"`. By default they are detected."""
+    blank: str | None
+    """More characters that mean a blank in a text."""
+    regions_column: str | None
+    """The field of a text, or the column of a Dask frame, that holds a jigsaw's layout."""
+    ignore_field: str | Sequence[str]
+    """One or more such fields or columns that only look like rules."""
     rules: Mapping[str, Any] | str | Iterable[Any] | None
     """Any of the rules above as a mapping or as JSON, as in the field `rules` of a record."""
+
+
+# These keywords say how to read a puzzle, and are no rules.
+_READING = "alphabet", "blank", "regions_column", "ignore_field"
 
 
 def plain(rules: Mapping[str, Any]) -> dict[str, Any]:
@@ -54,13 +64,12 @@ def plain(rules: Mapping[str, Any]) -> dict[str, Any]:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     if isinstance(rules.get("box"), Iterable) and not isinstance(rules["box"], str):
         rules["box"] = "x".join(map(str, rules["box"]))
-    for name in "box", "regions", "alphabet":
+    for name in "box", "regions", "alphabet", "blank", "regions_column":
         if not isinstance(rules.get(name), str | None):
             raise TypeError(f"{name}: expected a string, not {rules[name]!r}; see xdoku.Rules")
-    if "extra_regions" in rules:
-        layouts = rules["extra_regions"]
-        layouts = () if layouts is None else layouts
-        rules["extra_regions"] = (layouts,) if isinstance(layouts, str) else tuple(layouts)
+    for name in rules.keys() & {"extra_regions", "ignore_field"}:
+        texts = () if rules[name] is None else rules[name]
+        rules[name] = (texts,) if isinstance(texts, str) else tuple(texts)
     return rules
 
 
@@ -68,19 +77,24 @@ def setting(
     rules: Mapping[str, Any], strategy: str | None = None, timeout: float | None = None
 ) -> _native.Setting:
     """Checks `plain` keywords, and readies them for the native half."""
-    return _native.Setting(as_json(rules), rules.get("alphabet"), strategy, timeout)
+    keywords = dict.fromkeys(_READING) | reading(rules)
+    return _native.Setting(as_json(rules), keywords, strategy, timeout)
+
+
+def reading(keywords: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of the keywords that are no rules."""
+    return {name: value for name, value in keywords.items() if name in _READING}
 
 
 def as_json(rules: Mapping[str, Any]) -> str:
-    """Rules as a record has them. The alphabet is no rule."""
-    stated = {name: value for name, value in rules.items() if name != "alphabet"}
+    """Rules as a record has them."""
+    stated = {name: value for name, value in rules.items() if name not in _READING}
     return json.dumps(stated, default=_unwrap) if stated else "{}"
 
 
 def from_json(text: str | None, rules: Mapping[str, Any]) -> dict[str, Any]:
     """The rules that the native half says a board has, in place of those among these keywords."""
-    alphabet = {name: value for name, value in rules.items() if name == "alphabet"}
-    return plain(json.loads(text or "{}") | alphabet)
+    return plain(json.loads(text or "{}") | reading(rules))
 
 
 def _unwrap(value: Any) -> Any:

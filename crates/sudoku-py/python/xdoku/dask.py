@@ -2,7 +2,7 @@
 
 Each function is lazy, and keeps the frame's order and index. A task uses one thread, since Dask
 runs one on each of a worker's threads already; `threads` changes that. As on the command line, columns
-named `rules` and `regions` give each row its own.
+such as `rules` and `regions` give each row its own, and one such as `cages` makes it malformed.
 """
 
 from __future__ import annotations
@@ -22,8 +22,8 @@ except ImportError as error:
 
 from ._bulk import audit_many, run, solve_many
 from ._results import Results
-from ._rows import read_as_numbers
-from ._rules import Rules, is_null, plain
+from ._rows import RuleColumns, read_as_numbers
+from ._rules import Rules, plain, reading, setting
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -134,7 +134,8 @@ def _with_answers(
 def _add_answers(
     part: pd.DataFrame, task: partial[Results], columns: list[str], fields: list[str]
 ) -> pd.DataFrame:
-    results = task(*(_texts(part[column]) for column in columns), **_own_rules(part, task.keywords))
+    rules = _own_rules(part.drop(columns=columns), task.keywords)
+    results = task(*(_texts(part[column]) for column in columns), rules=rules)
     part = part.copy(deep=False)
     for field in fields:
         name = field
@@ -144,16 +145,12 @@ def _add_answers(
     return part
 
 
-def _own_rules(part: pd.DataFrame, keywords: Mapping[str, Any]) -> dict[str, pd.Series[Any]]:
-    """The columns of rules. A later one, such as `xdoku_rules`, counts where it is not null."""
-    found: dict[str, pd.Series[Any]] = {}
-    for column in part.columns:
-        name = re.sub("^(xdoku_)+(?=rules)", "", str(column).strip().lower())
-        if name in ("rules", "regions"):
-            earlier = found.get(name, [keywords.get(name)] * len(part))
-            values = zip(part[column], earlier, strict=True)
-            found[name] = pd.Series([b if is_null(a) else a for a, b in values], part.index, object)
-    return found
+def _own_rules(part: pd.DataFrame, keywords: Mapping[str, Any]) -> RuleColumns:
+    """The columns that hold rules, going by their names."""
+    if (wanted := keywords.get("regions_column")) is not None and wanted not in part.columns:
+        raise ValueError(f"there is no column {wanted!r}; there are {list(part.columns)}")
+    holds_rules = setting(reading(keywords)).holds_rules
+    return RuleColumns({str(name): part[name] for name in part.columns if holds_rules(str(name))})
 
 
 def _texts(column: pd.Series[Any]) -> pd.Series[Any]:
@@ -191,7 +188,7 @@ def _classify(
     first = (partition_info["number"] if partition_info else 0) * _PARTITION
     marked = part.assign(**{_INDEX: part.index}).reset_index(drop=True)
     marked[_PLACE] = pd.RangeIndex(first, first + len(part))
-    keywords = {**rules, **_own_rules(marked, rules)}
+    keywords = {**rules, "rules": _own_rules(part.drop(columns=column), rules)}
     forms = run("class", _texts(marked[column]), keywords, threads)["class"]
     # A malformed row is in a class of its own.
     marked[_CLASS] = forms.fillna("#" + marked[_PLACE][forms.isna()].astype(forms.dtype))

@@ -173,7 +173,9 @@ pub(super) fn detect(head: &[u8], ended: bool) -> Option<Layout> {
     let first: Vec<&[u8]> = content().map(|(_, line)| line.trim_ascii()).take(20).collect();
     let ((start, _), (last, last_line)) = (content().next()?, content().last()?);
     let head = head[start..last + last_line.len()].trim_ascii_start();
-    let has_word = head.windows(3).any(|letters| letters.iter().all(u8::is_ascii_alphabetic));
+    let is_python = |word: &[u8]| [&b"Non"[..], b"nan", b"NaN"].contains(&word);
+    let word = head.windows(3).find(|letters| letters.iter().all(u8::is_ascii_alphabetic));
+    let has_word = word.is_some_and(|word| !is_python(word));
     let whole = first.iter().filter(|line| opens_records(line) && is_json(line).is_ok()).count();
     let opens_document = matches!(first.first(), Some(&(b"[" | b"{")));
     if first.len() > 1 && whole * 2 >= first.len() && !opens_document {

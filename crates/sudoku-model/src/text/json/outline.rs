@@ -58,7 +58,7 @@ pub(super) struct Outline {
     /// Whether it has keys other than 0, 1, 2 and so on.
     pub has_own_keys: bool,
     pub is_object: bool,
-    /// Whether it has a field of rules, at any depth.
+    /// Whether it is a layout, or has a field of rules at any depth.
     pub has_rules: bool,
     /// Whether each entry is one cell.
     pub has_cells: bool,
@@ -151,6 +151,7 @@ impl Outline {
                 boards += usize::from(
                     inner.content != Content::Other && !(inner.has_cells && inner.is_object),
                 );
+                inner.has_rules |= purpose == Purpose::Unknown && inner.content == Content::Layout;
                 outline.has_rules |= matches!(purpose, Purpose::Rules(_)) || inner.has_rules;
                 inner.fields = Vec::new();
                 outline.fields.push(FieldOutline { name, purpose, outline: inner });
@@ -177,7 +178,7 @@ impl Outline {
 
     fn decide(&self, position: Position) -> (Shape, Content) {
         let is_numbered = self.fields.iter().all(|field| is_digits(&field.name));
-        let shape = match self.as_split().or_else(|| self.as_cells(is_numbered)) {
+        let shape = match self.as_split().or_else(|| self.as_cells(is_numbered, position)) {
             Some(shape) => return (shape, Content::Puzzle),
             None if is_numbered || self.count() > MOST_FIELDS => self.as_numbered(position),
             None => self.as_named(position),
@@ -199,17 +200,23 @@ impl Outline {
         };
         let names = list(&["columns", "column_names", "header", "headers"])?;
         let rows = list(&["data", "rows", "values"])?;
-        (self.fields[names].outline.content == Content::Other)
-            .then_some(Shape::Split { names, rows })
+        (!(self.fields[rows].outline.shape == Shape::Leaf
+            && self.fields[rows].outline.content.is_readable()))
+        .then_some(Shape::Split { names, rows })
     }
 
     /// The shape of an object whose names number the cells of a board, or whose entries' names do.
-    fn as_cells(&self, is_numbered: bool) -> Option<Shape> {
+    fn as_cells(&self, is_numbered: bool, position: Position) -> Option<Shape> {
         let names = self.fields.iter().map(|field| &field.name).collect_vec();
         let is_whole = self.is_object && names.len() == self.count();
         let cell = is_whole.then(|| cell_groups(&names).first().map(|cells| cells[0])).flatten();
         let first = &self.fields.get(cell.unwrap_or(0)).filter(|_| self.is_object)?.outline;
         let is_board = Board::side_for(first.count()).is_some();
+        // Entries that are as long as a board are boards, except in a whole table with names for cells.
+        let are_columns = match is_numbered {
+            true => !is_board && first.is_object,
+            false => !is_board || position == Position::Document,
+        };
         match cell {
             Some(_) if first.index.is_none() => {
                 self.holders(|_| true).is_empty().then_some(Shape::Row)
@@ -220,9 +227,7 @@ impl Outline {
                     && names.len() >= crate::MIN_SIDE)
                     .then_some(Shape::Unclear)
             }
-            Some(cell) if !(is_numbered && (is_board || !first.is_object)) => {
-                Some(Shape::Columns(vec![cell]))
-            }
+            Some(cell) if are_columns => Some(Shape::Columns(vec![cell])),
             _ => None,
         }
     }
@@ -241,6 +246,17 @@ impl Outline {
             }
             [] if is_whole && position == Position::Entry && self.count() > 1 => {
                 if is_named || (!is_alike && unsolved <= 2) { Shape::Row } else { Shape::Sequence }
+            }
+            // A dialogue has one puzzle among its messages, and a row has one beside its solution.
+            [] if is_whole
+                && unsolved == 1
+                && self.count() > 1
+                && (with(Content::Quoted) == 1
+                    || (self.is_object
+                        && with(Content::Full) == 1
+                        && with(Content::Other) > 0)) =>
+            {
+                Shape::Row
             }
             _ => Shape::Sequence,
         }
@@ -274,21 +290,23 @@ impl Outline {
         {
             return Shape::Sequence;
         }
-        let is_own = |&at: &usize| self.fields[at].outline.content.is_readable();
-        let inner = self
-            .holders(|it| it.outline.shape != Shape::Leaf && it.outline.content != Content::Layout);
-        let is_several =
-            inner.len() > 1 || inner.iter().any(|&at| self.fields[at].outline.holds_several());
-        match is_several && named == 0 && !leaves.iter().any(is_own) {
-            true => Shape::Columns(self.without_labels(inner)),
+        let holders = self.without_labels(self.holders(|it| it.outline.content != Content::Layout));
+        let outline = |at: usize| &self.fields[at].outline;
+        let (own, inner): (Vec<usize>, Vec<usize>) =
+            holders.into_iter().partition(|&at| outline(at).shape == Shape::Leaf);
+        let is_several = inner.len() > 1 || inner.iter().any(|&at| outline(at).holds_several());
+        match is_several && named == 0 && !own.iter().any(|&at| outline(at).content.is_readable()) {
+            true => Shape::Columns(inner),
             false => Shape::Row,
         }
     }
 
-    /// Some fields, less those that hold a full grid or a layout for each puzzle of another.
+    /// Some fields, less those that hold a full grid, a layout or a number for each puzzle of another.
     fn without_labels(&self, mut places: Vec<usize>) -> Vec<usize> {
         let outline = |at: usize| &self.fields[at].outline;
-        let is_full = |at: usize| matches!(outline(at).content, Content::Full | Content::Layout);
+        let is_full = |at: usize| {
+            outline(at).has_cells || matches!(outline(at).content, Content::Full | Content::Layout)
+        };
         let is_column = |at: &usize| outline(*at).shape == Shape::Sequence;
         let unsolved = places.iter().copied().filter(|at| is_column(at) && !is_full(*at));
         let indices = unsolved.map(|at| outline(at).index).counts();
