@@ -48,6 +48,8 @@ fn the_commands_of_the_readme_and_the_guides_do_what_is_shown() {
             {
                 let read = |name| fs::read_to_string(root().join(".ci").join(name)).unwrap();
                 let scripts = read("run") + &read("check-python");
+                // The wheel is kept, to be installed twice.
+                let command = command.replace("pip install", "pip wheel");
                 assert!(scripts.lines().any(|line| line.trim().starts_with(&command)), "{command}");
                 continue;
             }

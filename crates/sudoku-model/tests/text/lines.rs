@@ -160,7 +160,8 @@ fn one_board_is_found_in_a_sentence_or_an_address() {
         assert_eq!(read(text), ["1: A"], "{text}");
     }
     assert_starts(read(r#"{"question": "Solve {A} or {B}"}"#), &["1: 169 cells"]);
-    assert_eq!(read(&format!("first {} {{FULL}}", &A[..9])), ["1: 9 cells, expected 81"]);
+    let damaged = read(&format!("{{A}}\nfirst {} {{FULL}}", &A[..9]));
+    assert_eq!(damaged, ["1: A", "2: 9 cells, expected 81"]);
 }
 
 #[test]

@@ -274,6 +274,7 @@ impl Outline {
         let is_like_rows = |it: &FieldOutline| {
             rows.first().is_some_and(|&at| it.outline.index == self.fields[at].outline.index)
                 && it.purpose != Purpose::Answer
+                && !(it.outline.holds_several() && it.outline.content != Content::Other)
         };
         let leaves = self.holders(|it| it.outline.shape == Shape::Leaf);
         let alike =
