@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use sudoku_model::{Board, RegionsError, RuleOptions, Rules, SideMismatch, Symmetries};
@@ -43,13 +44,14 @@ impl RulesCache {
             self.0
                 .insert(0, PreparedRules { key: (side, own.cloned()), rules, cached: Vec::new() });
         }
-        Ok(Context { workers, prepared: &mut self.0[known.unwrap_or(0)] })
+        Ok(Context { workers, cutoff: None, prepared: &mut self.0[known.unwrap_or(0)] })
     }
 }
 
 /// What a [`Task`](crate::Task) needs to answer rows that share their rules.
 pub struct Context<'a> {
     pub(crate) workers: &'a Workers<'a>,
+    pub(crate) cutoff: Option<&'a Cutoff>,
     prepared: &'a mut PreparedRules,
 }
 
@@ -66,7 +68,13 @@ impl<'a> Context<'a> {
 
     /// Starts the timeout.
     pub fn deadline(&self) -> Deadline<'a> {
-        self.workers.deadline()
+        Deadline { cutoff: self.cutoff, ..self.workers.deadline() }
+    }
+
+    /// Whether a search has been ended early so that the rows before it can be handed on.
+    #[inline]
+    pub(crate) fn is_cut_off(&self) -> bool {
+        self.cutoff.is_some_and(Cutoff::has_ended_a_search)
     }
 
     /// The one `T` that this thread keeps for these rules. It must depend on nothing but the rules and
@@ -104,9 +112,9 @@ impl<'a> Context<'a> {
         search: impl Fn(&mut Solver, &[&Board], Budget<'_>) -> Result<Vec<T>, SideMismatch>,
         is_late: impl Fn(&T) -> bool,
     ) -> Vec<T> {
-        let (workers, solver) = (self.workers, self.solver());
-        let mut search =
-            |boards: &[&Board]| same_side(search(solver, boards, workers.deadline().budget()));
+        let (workers, cutoff, solver) = (self.workers, self.cutoff, self.solver());
+        let deadline = || Deadline { cutoff, ..workers.deadline() };
+        let mut search = |boards: &[&Board]| same_side(search(solver, boards, deadline().budget()));
         let boards: Vec<&Board> = rows.iter().map(|row| &row.puzzle.board).collect();
         let mut results = search(&boards);
         if boards.len() > 1 && workers.settings.timeout.is_some() {
@@ -122,6 +130,7 @@ impl<'a> Context<'a> {
 pub struct Deadline<'a> {
     pub(crate) workers: &'a Workers<'a>,
     pub(crate) end: Option<Instant>,
+    pub(crate) cutoff: Option<&'a Cutoff>,
 }
 
 impl Deadline<'_> {
@@ -135,7 +144,34 @@ impl Stop for Deadline<'_> {
     fn requested(&self) -> bool {
         let Workers { signals, stop, .. } = self.workers;
         let is_unwanted = signals.is_cancelled() || stop.is_some_and(Stop::requested);
-        is_unwanted || self.end.is_some_and(|end| Instant::now() >= end)
+        let is_late = self.end.is_some_and(|end| Instant::now() >= end);
+        is_unwanted || is_late || self.cutoff.is_some_and(Stop::requested)
+    }
+}
+
+/// The time at which some rows' unfinished searches are put off, to be started again later.
+pub(crate) struct Cutoff {
+    at: Instant,
+    has_ended_a_search: AtomicBool,
+}
+
+impl Cutoff {
+    pub fn new(at: Instant) -> Self {
+        Self { at, has_ended_a_search: AtomicBool::new(false) }
+    }
+
+    #[inline]
+    pub fn has_ended_a_search(&self) -> bool {
+        self.has_ended_a_search.load(Ordering::Relaxed)
+    }
+}
+
+impl Stop for Cutoff {
+    fn requested(&self) -> bool {
+        if Instant::now() >= self.at {
+            self.has_ended_a_search.store(true, Ordering::Relaxed);
+        }
+        self.has_ended_a_search()
     }
 }
 

@@ -12,7 +12,7 @@
 //! The queue bounds the memory: reading pauses when it is full. While one worker is on a slow puzzle
 //! the others run ahead as far as the queue is long.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -36,6 +36,12 @@ pub enum Step<Item, Output> {
 struct Slot<Output>(Mutex<Option<Arrival<Output>>>);
 
 type Arrival<Output> = Step<Arc<Slot<Output>>, Output>;
+
+/// An item's number, and then that of each part on the way to this one. These sort in input order.
+type Position = Vec<usize>;
+
+/// An item, and where its result goes.
+type Part<Item, Output> = (Item, Arc<Slot<Output>>);
 
 /// What long work needs to know of the pipeline that it is on.
 #[derive(Default)]
@@ -73,9 +79,10 @@ impl Workers<'_> {
         let (Some(pool), signals) = (&self.pool, &*self.signals) else {
             return source.try_for_each(|item| run_here(item?, &work, &mut sink));
         };
-        let queue = Queue { slots: VecDeque::new(), is_paused: false, is_writing: false };
+        let queue = Queue { slots: VecDeque::new(), read: 0, is_paused: false, is_writing: false };
         let (source, sink) = (Mutex::new(&mut source as _), Mutex::new((&mut sink as _, Ok(()))));
-        let pipeline = Pipeline { signals, source, work: &work, sink, queue: Mutex::new(queue) };
+        let (queue, parts) = (Mutex::new(queue), Mutex::default());
+        let pipeline = Pipeline { signals, source, work: &work, sink, queue, parts };
         pool.scope_fifo(|scope| pipeline.read(scope));
         pipeline.sink.into_inner().unwrap_or_else(PoisonError::into_inner).1
     }
@@ -86,10 +93,15 @@ fn run_here<Item, Output, Error>(
     work: &impl Fn(Item) -> Step<Item, Output>,
     sink: &mut impl FnMut(Output) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    match work(item) {
-        Step::Done(output) => sink(output),
-        Step::Split(parts) => parts.into_iter().try_for_each(|part| run_here(part, work, sink)),
+    // A part may be split again any number of times, so this keeps a stack and does not recurse.
+    let mut waiting = vec![item];
+    while let Some(item) = waiting.pop() {
+        match work(item) {
+            Step::Done(output) => sink(output)?,
+            Step::Split(parts) => waiting.extend(parts.into_iter().rev()),
+        }
     }
+    Ok(())
 }
 
 type Source<'a, Item, Error> = &'a mut (dyn Iterator<Item = Result<Item, Error>> + Send);
@@ -103,11 +115,15 @@ struct Pipeline<'a, Item, Output, Error> {
     /// The sink, and the error that has ended the run.
     sink: Mutex<(Sink<'a, Output, Error>, Result<(), Error>)>,
     queue: Mutex<Queue<Result<Output, Error>>>,
+    /// The parts that no thread has started on. The earliest goes first, since the output waits for it.
+    parts: Mutex<BTreeMap<Position, Part<Item, Result<Output, Error>>>>,
 }
 
 struct Queue<Output> {
     /// In input order.
     slots: VecDeque<Arc<Slot<Output>>>,
+    /// How many items have been read.
+    read: usize,
     /// Whether reading waits for room.
     is_paused: bool,
     is_writing: bool,
@@ -119,11 +135,12 @@ impl<Item: Send, Output: Send, Error: Send> Pipeline<'_, Item, Output, Error> {
         let Some(item) = lock(&self.source).next() else { return };
         let (slot, mut queue) = (Arc::new(Slot(Mutex::default())), lock(&self.queue));
         queue.slots.push_back(Arc::clone(&slot));
-        queue.is_paused = item.is_ok();
+        let position = vec![queue.read];
+        (queue.read, queue.is_paused) = (queue.read + 1, item.is_ok());
         self.resume_reading(scope, &mut queue);
         drop(queue);
         match item {
-            Ok(item) => self.work(scope, item, &slot),
+            Ok(item) => self.work(scope, position, (item, slot)),
             Err(error) => self.deliver(scope, &slot, Step::Done(Err(error))),
         }
     }
@@ -139,18 +156,26 @@ impl<Item: Send, Output: Send, Error: Send> Pipeline<'_, Item, Output, Error> {
         }
     }
 
-    fn work<'s>(&'s self, scope: &ScopeFifo<'s>, item: Item, slot: &Slot<Result<Output, Error>>) {
-        let start = |part| {
-            let slot = Arc::new(Slot(Mutex::default()));
-            let shared = Arc::clone(&slot);
-            self.spawn(scope, move |scope| self.work(scope, part, &shared));
+    fn work<'s>(
+        &'s self,
+        scope: &ScopeFifo<'s>,
+        position: Position,
+        (item, slot): Part<Item, Result<Output, Error>>,
+    ) {
+        let start = |(index, part)| {
+            let (slot, position) = (Arc::new(Slot(Mutex::default())), [&position[..], &[index]]);
+            lock(&self.parts).insert(position.concat(), (part, Arc::clone(&slot)));
+            self.spawn(scope, |scope| {
+                let (position, part) = lock(&self.parts).pop_first().expect("each part has a job");
+                self.work(scope, position, part);
+            });
             slot
         };
         let arrival = match (self.work)(item) {
             Step::Done(output) => Step::Done(Ok(output)),
-            Step::Split(parts) => Step::Split(parts.into_iter().map(start).collect()),
+            Step::Split(parts) => Step::Split(parts.into_iter().enumerate().map(start).collect()),
         };
-        self.deliver(scope, slot, arrival);
+        self.deliver(scope, &slot, arrival);
     }
 
     /// Fills a slot, and writes all that is then ready, unless another worker is doing so.

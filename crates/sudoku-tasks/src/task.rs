@@ -2,7 +2,7 @@
 
 use sudoku_solve::Strategy;
 
-use crate::{Answer, Context, Field, InputRow, Row, Text};
+use crate::{Answer, Context, Field, InputRow, Outcome, Row, Text};
 
 /// What a command computes for each row. [`Workers`](crate::Workers) run it.
 pub trait Task: Sync {
@@ -25,9 +25,17 @@ pub trait Task: Sync {
         answer.describe(text);
     }
 
-    /// The answers for rows that share their rules, if they are quicker to find together.
+    /// The answers for rows that share their rules, if they are quicker to find together. A row on
+    /// which the deadline ended any work must be [`Outcome::Unknown`].
     fn answer_all(&self, rows: &[Row<'_>], context: &mut Context<'_>) -> Vec<Answer<Self::Output>> {
-        rows.iter().map(|row| self.answer(row, context)).collect()
+        let answer = |row| {
+            let mut answer = self.answer(row, context);
+            if context.is_cut_off() {
+                answer.outcome = Outcome::Unknown;
+            }
+            answer
+        };
+        rows.iter().map(answer).collect()
     }
 
     /// The output for a row whose puzzle is malformed.

@@ -13,9 +13,12 @@ use sudoku_model::text::Puzzle;
 use sudoku_model::{OptionNames, RegionsError, RuleOptions, Shape};
 use sudoku_solve::{Goal, Stop, Strategy, Verdict};
 
-use crate::context::{RulesCache, same_side};
+use crate::context::{Cutoff, RulesCache, same_side};
 use crate::pipeline::{Signals, lock};
 use crate::{Answer, Deadline, InputRow, Outcome, Row, Task};
+
+/// How long rows that are answered together may keep the finished ones waiting.
+const LONGEST_WAIT: Duration = Duration::from_millis(500);
 
 /// The settings that all tasks share.
 #[derive(Clone, Debug, Default)]
@@ -80,7 +83,7 @@ impl<'a> Workers<'a> {
     /// Starts the timeout.
     pub fn deadline(&self) -> Deadline<'_> {
         let end = self.settings.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        Deadline { workers: self, end }
+        Deadline { workers: self, end, cutoff: None }
     }
 
     pub(crate) fn rules_with(&self, own: Option<&Arc<RuleOptions>>) -> RuleOptions {
@@ -100,13 +103,16 @@ impl<'a> Workers<'a> {
     pub fn chunk_size(&self, task: &impl Task, side: usize, rows: usize) -> usize {
         /// Long enough that handing a chunk from thread to thread costs next to nothing.
         const CHUNK_NANOSECONDS: u64 = 4_000_000;
-        let timely = CHUNK_NANOSECONDS.checked_div(self.pace.load(Ordering::Relaxed)).unwrap_or(0);
-        match task.batch_size(side, self.settings.strategy) {
-            1 => 1,
-            size if side <= 9 => size.max(timely as usize),
+        let rows_in = |time: u64| time.checked_div(self.pace.load(Ordering::Relaxed));
+        let size = match task.batch_size(side, self.settings.strategy) {
+            1 => return 1,
+            size if side <= 9 => size,
             // A few large boards can take long, and are worth sharing even so.
-            size => size.min((rows / (2 * self.threads())).max(4)).max(timely as usize),
-        }
+            size => size.min((rows / (2 * self.threads())).max(4)),
+        };
+        let least = rows_in(CHUNK_NANOSECONDS).unwrap_or(0).max(1);
+        let most = rows_in(LONGEST_WAIT.as_nanos() as u64 / 4).unwrap_or(u64::MAX);
+        (size as u64).min(most).max(least) as usize
     }
 
     /// The answer for one row, found on the calling thread.
@@ -116,17 +122,38 @@ impl<'a> Workers<'a> {
 
     /// The answer for each row, found on the calling thread.
     pub fn answer_all<T: Task>(&self, task: &T, rows: &[InputRow<'_>]) -> Vec<Answer<T::Output>> {
+        self.answer_until(task, rows, None)
+    }
+
+    /// Like [`Self::answer_all`], but if several rows take more than half a second, only for those
+    /// before the first that is unfinished by then. That may be none.
+    pub fn answer_promptly<T: Task>(
+        &self,
+        task: &T,
+        rows: &[InputRow<'_>],
+    ) -> Vec<Answer<T::Output>> {
+        let cutoff = Cutoff::new(Instant::now() + LONGEST_WAIT);
+        self.answer_until(task, rows, (rows.len() > 1).then_some(&cutoff))
+    }
+
+    fn answer_until<T: Task>(
+        &self,
+        task: &T,
+        rows: &[InputRow<'_>],
+        cutoff: Option<&Cutoff>,
+    ) -> Vec<Answer<T::Output>> {
         let (started, mut cache) = (Instant::now(), lock(&self.idle).pop().unwrap_or_default());
+        let mut answer_alike = |rows: &[Row<'_>]| self.answer_alike(task, rows, cutoff, &mut cache);
         let mut sound = Vec::with_capacity(rows.len());
         sound.extend(rows.iter().filter_map(InputRow::if_sound));
-        let answers = if sound.len() == rows.len() && sound.iter().map(rules_key).all_equal() {
-            self.answer_alike(task, &sound, &mut cache).unwrap_or_else(|cause| {
+        let mut answers = if sound.len() == rows.len() && sound.iter().map(rules_key).all_equal() {
+            answer_alike(&sound).unwrap_or_else(|cause| {
                 rows.iter().map(|row| malformed(task, row, &cause)).collect()
             })
         } else {
             let mut groups = HashMap::new();
             for (key, rows) in sound.into_iter().into_group_map_by(rules_key) {
-                groups.insert(key, self.answer_alike(task, &rows, &mut cache).map(Vec::into_iter));
+                groups.insert(key, answer_alike(&rows).map(Vec::into_iter));
             }
             let next = (0..rows.len()).map(|index| match (&rows[index], rows[index].if_sound()) {
                 (row, Some(sound)) => match groups.get_mut(&rules_key(&sound))? {
@@ -138,7 +165,10 @@ impl<'a> Workers<'a> {
             next.collect::<Option<_>>().expect("a task answers each of its rows")
         };
         lock(&self.idle).push(cache);
-        let pace = started.elapsed().as_nanos() as u64 / rows.len().max(1) as u64;
+        if cutoff.is_some_and(Cutoff::has_ended_a_search) {
+            answers.truncate(answers.iter().take_while(|a| a.outcome != Outcome::Unknown).count());
+        }
+        let pace = started.elapsed().as_nanos() as u64 / answers.len().max(1) as u64;
         self.pace.store(pace.max(1), Ordering::Relaxed);
         answers
     }
@@ -153,10 +183,12 @@ impl<'a> Workers<'a> {
         &self,
         task: &T,
         rows: &[Row<'_>],
+        cutoff: Option<&Cutoff>,
         cache: &mut RulesCache,
     ) -> Result<Vec<Answer<T::Output>>, RegionsError> {
         let Some(&Row { puzzle: first, .. }) = rows.first() else { return Ok(Vec::new()) };
         let mut context = cache.context(self, first.board.side(), first.rules.as_ref())?;
+        context.cutoff = cutoff;
         let mut answers = task.answer_all(rows, &mut context);
         let rules = self.unusual_rules(first).map(Arc::new);
         for (answer, row) in answers.iter_mut().zip(rows) {

@@ -1,11 +1,11 @@
 //! From stored bytes to text or a table: decompressing, and refusing what is neither.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
 use bzip2::read::MultiBzDecoder;
 use flate2::bufread::GzDecoder;
 use lzma_rust2::XzReader;
-use sudoku_model::text::decode;
+use sudoku_model::text::{self, decode};
 
 pub(super) type Bytes<'a> = Box<dyn Read + Send + 'a>;
 
@@ -125,12 +125,8 @@ impl<R: BufRead> Read for Gzip<R> {
 }
 
 /// The first bytes of a stream, and the whole stream again.
-fn peek(mut bytes: Bytes<'_>) -> io::Result<(Vec<u8>, Bytes<'_>)> {
-    let mut start = Vec::with_capacity(512);
-    bytes.by_ref().take(512).read_to_end(&mut start)?;
-    // A terminal that has signalled its end would wait for more if it were read again.
-    let rest = bytes.take(if start.len() < 512 { 0 } else { u64::MAX });
-    Ok((start.clone(), Box::new(Cursor::new(start).chain(rest))))
+fn peek(bytes: Bytes<'_>) -> io::Result<(Vec<u8>, Bytes<'_>)> {
+    text::peek(bytes).map(|(start, whole)| (start, Box::new(whole) as Bytes<'_>))
 }
 
 /// Whether control characters are common. After a first line of text they are just damage.

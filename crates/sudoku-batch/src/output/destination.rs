@@ -92,6 +92,11 @@ impl<'a> Output<'a> {
         }
     }
 
+    /// Sends on what a stream has held back.
+    pub fn flush(&mut self) -> Result<(), Error> {
+        if let Self::Stream(stream) = self { stream.flush() } else { Ok(()) }
+    }
+
     /// Readies the output for a writer's records.
     pub fn start(&mut self, writer: &dyn Writer) -> Result<(), Error> {
         match (self, writer.converter()) {

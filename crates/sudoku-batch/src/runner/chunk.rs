@@ -42,6 +42,11 @@ impl Rows {
         &self.parsed.1[self.range.clone()]
     }
 
+    /// How many records their block has.
+    pub fn in_block(&self) -> usize {
+        self.parsed.1.len()
+    }
+
     /// The least of the sizes for the sides among these boards.
     pub fn chunk_size(&self, size_for: impl Fn(usize) -> usize) -> usize {
         let sides = self.records().iter().flat_map(|record| &record.puzzle).map(|p| p.board.side());
@@ -55,6 +60,13 @@ impl Rows {
             self.parsed.0.row(record).text().map_or(0, <[u8]>::len).max(cells) as u64
         };
         self.records().iter().map(length).sum()
+    }
+
+    /// The first `count` records, and the rest, which account for all the bytes.
+    pub fn split_at(&self, count: usize) -> [Self; 2] {
+        let Range { start, end } = self.range;
+        let first = Self { range: start..start + count, bytes: 0, ..self.clone() };
+        [first, Self { range: start + count..end, ..self.clone() }]
     }
 
     /// Equal parts of at most `size` records.
@@ -179,10 +191,16 @@ impl<'a, 'o, T: Task> Chunk<'a, 'o, T> {
         row
     }
 
-    /// Does the task on every row, and counts the answers.
+    /// Does the task on every row, and counts the answers. If that takes long, the chunk shrinks to the
+    /// first rows, and the runner gives the others to new chunks.
     pub fn answers(&mut self) -> Vec<Answer<T::Output>> {
+        let Shared { workers, command, .. } = self.shared;
         let rows = (0..self.records.len()).map(|index| self.row(index)).collect_vec();
-        let answers = self.shared.workers.answer_all(&self.shared.command.task, &rows);
+        let answers = match self.output {
+            Some(_) => workers.answer_all(&command.task, &rows),
+            None => workers.answer_promptly(&command.task, &rows),
+        };
+        self.records = &self.records[..answers.len()];
         self.count(&answers);
         answers
     }

@@ -93,9 +93,11 @@ struct Shared<'a, T: Task> {
     keeps_notes: bool,
 }
 
-enum Item {
+enum Item<N> {
     Block(InputBlock),
     Rows(Rows),
+    /// The first rows of a chunk that was cut short.
+    Done(Box<Done<N>>),
 }
 
 /// What became of an item, with its input and the stored bytes that it accounts for.
@@ -111,6 +113,8 @@ enum Outcome<N> {
 }
 
 struct ChunkOutput<N> {
+    /// How many rows it is for.
+    rows: usize,
     written: Written,
     tally: Tally,
     notes: N,
@@ -147,7 +151,10 @@ impl<'a, T: Task> Runner<'a, '_, T> {
                     shared.run_chunk(&rows, Some(collector.output), &work)?
                 }
                 Outcome::EndOfInput => return collector.end_input(&input, bytes, has_others),
-                Outcome::Empty => return collector.add(&input, bytes, Tally::default(), &[]),
+                Outcome::Empty => {
+                    collector.output.flush()?;
+                    return collector.add(&input, bytes, Tally::default(), &[]);
+                }
             };
             collect(output.notes, &mut output.written);
             collector.output.write(output.written.text)?;
@@ -193,7 +200,7 @@ impl<'a, T: Task> Runner<'a, '_, T> {
 
 impl<T: Task> Shared<'_, T> {
     /// Does what must be done to a block in input order, after `before` rows. Usually that is nothing.
-    fn prepare(&self, next: InputBlock, before: &mut u64) -> Result<Vec<Item>, Error> {
+    fn prepare<N>(&self, next: InputBlock, before: &mut u64) -> Result<Vec<Item<N>>, Error> {
         let (chosen, task) = (&self.chosen[next.input.index], &self.command.task);
         if let (Some(choose), Some(block), None) = (self.command.choose, &next.block, chosen.get())
             && let Some(columns) = Columns::survey(block)
@@ -237,32 +244,35 @@ impl<T: Task> Shared<'_, T> {
     /// Parses an item and, unless its rows are worth sharing out, does the work on them.
     fn work_on<N: Notes>(
         &self,
-        item: Item,
+        item: Item<N>,
         work: &impl Fn(&mut Chunk<'_, '_, T>) -> Result<N, Error>,
-    ) -> Step<Item, Done<N>> {
+    ) -> Step<Item<N>, Done<N>> {
         let rows = match item {
+            Item::Done(done) => return Step::Done(*done),
             Item::Rows(rows) => rows,
             Item::Block(InputBlock { input, block: None, bytes, .. }) => {
                 return Step::Done((input, bytes, Outcome::EndOfInput));
             }
             Item::Block(InputBlock { input, block: Some(block), skip, bytes }) => {
-                let rows = Rows::new(input, block, skip, bytes, 0);
-                let (count, task) = (rows.records().len(), &self.command.task);
-                let size = rows.chunk_size(|side| self.workers.chunk_size(task, side, count));
-                if size < count {
-                    return Step::Split(rows.split(size).map(Item::Rows).collect());
-                }
-                rows
+                Rows::new(input, block, skip, bytes, 0)
             }
         };
+        let (count, task) = (rows.records().len(), &self.command.task);
+        let size = rows.chunk_size(|side| self.workers.chunk_size(task, side, rows.in_block()));
+        if size.saturating_add(size / 2) < count {
+            return Step::Split(rows.split(size).map(Item::Rows).collect());
+        }
         let (input, bytes, copies) =
             (Arc::clone(&rows.input), rows.bytes, self.command.records_per_row);
-        let outcome = if rows.records().is_empty() {
+        let outcome = if count == 0 {
             Outcome::Empty
         } else if copies > 1 && copies.saturating_mul(rows.record_bytes()) > MOST_HELD_BYTES {
             Outcome::Deferred(rows)
         } else {
-            Outcome::Written(self.run_chunk(&rows, None, work))
+            match self.run_chunk(&rows, None, work) {
+                Ok(output) if output.rows < count => return Step::Split(parts_after(output, &rows)),
+                output => Outcome::Written(output),
+            }
         };
         Step::Done((input, bytes, outcome))
     }
@@ -279,7 +289,17 @@ impl<T: Task> Shared<'_, T> {
             serde_json::to_writer(&mut stored_notes, &notes).expect("notes are plain data");
             stored_notes.push(b'\n');
         }
-        let (written, tally) = chunk.finish();
-        Ok(ChunkOutput { written, tally, notes, stored_notes })
+        let (rows, (written, tally)) = (chunk.records.len(), chunk.finish());
+        Ok(ChunkOutput { rows, written, tally, notes, stored_notes })
     }
+}
+
+/// What is left of a chunk that was cut short: its output, a part with no rows so that nothing is held
+/// back, the unfinished row alone so that it may take its time, and the rows after that.
+fn parts_after<N>(output: ChunkOutput<N>, rows: &Rows) -> Vec<Item<N>> {
+    let [finished, rest] = rows.split_at(output.rows);
+    let ([none, _], [slow, rest]) = (rest.split_at(0), rest.split_at(1));
+    let done = (output.rows > 0).then(|| (finished.input, 0, Outcome::Written(Ok(output))));
+    let done = done.map(|done| Item::Done(done.into()));
+    done.into_iter().chain([none, slow, rest].map(Item::Rows)).collect()
 }

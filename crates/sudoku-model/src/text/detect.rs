@@ -12,7 +12,7 @@ use super::options::Dialect;
 use super::resemble::{is_count, is_partial_puzzle};
 use super::table::{self, Table};
 use super::window::lines;
-use super::{Layout, Puzzle};
+use super::{Layout, Puzzle, json};
 
 /// How many lines, apart from comments and empty ones, the choice rests on: two of the largest grids.
 pub(super) const SAMPLED_LINES: usize = 300;
@@ -44,14 +44,40 @@ pub(super) fn sample(whole_lines: &[u8]) -> Option<&[u8]> {
     Some(&whole_lines[..end])
 }
 
+/// The text up to the end of its first line that is neither a comment nor empty.
+pub(super) fn through_first_line<'a>(whole_lines: &'a [u8], dialect: &Dialect) -> Option<&'a [u8]> {
+    let mut all = lines(whole_lines);
+    all.find(|(_, line)| !line.trim_ascii().is_empty() && !dialect.is_comment(&text_of(line)))?;
+    Some(&whole_lines[..all.next().map_or(whole_lines.len(), |(next, _)| next)])
+}
+
+/// The layout, if the last of these first lines leaves no doubt of it. No more of the input need be
+/// waited for then, so a program can write one puzzle and read its answer.
+pub(super) fn settled_layout(first_lines: &[u8], dialect: &Dialect) -> Option<Layout> {
+    let (line, forced) = (text_of(lines(first_lines).last()?.1), dialect.options.layout);
+    let word = line.split_whitespace().next()?;
+    let is_sure = |puzzle: Puzzle| {
+        // A shorter word could be a row of a large grid, and a line of dashes its frame.
+        let is_whole = (word.len() >= 81 || dialect.options.side.is_some())
+            && (word.contains(['.', '0']) || puzzle.board.filled().next().is_some())
+            && !line.contains([',', ';', '\t', '"', '[', '<'])
+            && dialect.read_value(word).is_ok_and(|alone| alone.board == puzzle.board);
+        puzzle.doubt.is_none() && (is_whole || forced.is_some())
+    };
+    let layout = match forced {
+        None | Some(Layout::JsonLines) if json::is_whole_row(&line, dialect) => Layout::JsonLines,
+        None | Some(Layout::Lines) if dialect.options.column.is_none() => {
+            dialect.read_line(line.as_bytes())?.is_ok_and(is_sure).then_some(Layout::Lines)?
+        }
+        _ => return None,
+    };
+    Some(layout)
+}
+
 /// The plan for a text that starts with `head`; `None` if that shows no sign of a puzzle.
 pub(super) fn plan(head: &[u8], first_line: u64, dialect: &Dialect) -> Result<Option<Plan>, Fault> {
     let forced = dialect.options.layout;
-    // The commonest input, bare 9x9 puzzles and comments, needs no closer look.
-    let content = lines(head).filter(|(_, line)| !line.starts_with(b"#"));
-    let mut are_classic = content.map(|(_, line)| dialect.decode_classic(line).is_some());
-    let is_plain = matches!(are_classic.all_equal_value(), Ok(true));
-    let may_be = |layout| forced.map_or(!is_plain, |forced| forced == layout);
+    let may_be = |layout| forced.is_none_or(|forced| forced == layout);
     if may_be(Layout::Table)
         && let Some(plan) = table::survey(head, first_line, dialect)?
     {
@@ -87,7 +113,7 @@ fn has_only_whole_lines(head: &[u8], dialect: &Dialect) -> bool {
         .all(|line| dialect.is_ignorable(&line) || is_whole(&line))
 }
 
-fn plan_lines(head: &[u8], first_line: u64, dialect: &Dialect) -> Option<Plan> {
+pub(super) fn plan_lines(head: &[u8], first_line: u64, dialect: &Dialect) -> Option<Plan> {
     let is_puzzle =
         |line: &[u8]| dialect.read_line(line).is_some_and(|r| Content::of(&r) != Content::Other);
     let first_puzzle = lines(head).find(|(_, line)| is_puzzle(line)).map(|(start, _)| start);

@@ -1,32 +1,28 @@
 //! The one place where bytes become text.
 
 use std::borrow::Cow;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use quick_xml::events::Event;
 
-/// How many bytes show whether a source is UTF-16.
-const SAMPLE: u64 = 512;
+use super::peek;
 
 /// A source with no byte-order mark, and in UTF-8 if it was in UTF-16 or is XML that declares an
 /// encoding. Other bytes pass unchanged, so that rows can be written again as they were.
 ///
 /// # Errors
 /// The source failed.
-pub fn decode<R: Read>(mut source: R) -> io::Result<impl Read + use<R>> {
-    let mut start = Vec::new();
-    let length = source.by_ref().take(SAMPLE).read_to_end(&mut start)?;
-    // A terminal that has signalled its end would wait for more if it were read again.
-    let rest = source.take(if length as u64 == SAMPLE { u64::MAX } else { 0 });
+pub fn decode<R: Read>(source: R) -> io::Result<impl Read + use<R>> {
+    let (start, source) = peek(source)?;
     let mut decoder = DecodeReaderBytesBuilder::new();
     decoder
         .encoding(unmarked_utf16(&start).or_else(|| declared(&start)))
         .bom_override(true)
         .utf8_passthru(true)
         .strip_bom(true);
-    Ok(decoder.build(Cursor::new(start).chain(rest)))
+    Ok(decoder.build(source))
 }
 
 /// UTF-16 with no byte-order mark shows by the zero in every other byte.

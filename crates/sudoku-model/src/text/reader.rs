@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::sync::Arc;
 
 use super::block::Payload;
-use super::detect::{self, PlainLayout};
+use super::detect::{self, PlainLayout, Plan};
 use super::encoding::mark_length;
 use super::error::Fault;
 use super::grid::{Grids, among_lines};
@@ -50,7 +50,8 @@ enum Framing<R> {
 }
 
 impl<R: Read> Reader<R> {
-    /// Reads the first few hundred lines of a source, and chooses its layout.
+    /// Chooses a source's layout from its first few hundred lines, or from the first alone if that
+    /// leaves no doubt.
     ///
     /// # Errors
     /// The source failed, or its layout or its column of puzzles cannot be told.
@@ -66,11 +67,20 @@ impl<R: Read> Reader<R> {
         let mut window = Window::new(source);
         window.fill(3)?;
         window.skip(mark_length(window.bytes()));
-        let (head, ended) = head_of(&mut window, READ_BYTES)?;
+        let settled = settle(&mut window, &reader.dialect)?;
+        let (head, ended) = match settled {
+            Some((length, _)) => (length, false),
+            None => head_of(&mut window, READ_BYTES)?,
+        };
         let head = &window.bytes()[..head.min(READ_BYTES)];
-        let ended = ended && head.len() == window.bytes().len();
+        let (ended, settled) =
+            (ended && head.len() == window.bytes().len(), settled.map(|(_, layout)| layout));
         let markup = || json::detect(head, ended).or(xml::detect(head).then_some(Layout::Xml));
-        reader.framing = match options.layout.or_else(markup) {
+        reader.framing = match options.layout.or(settled).or_else(markup) {
+            Some(Layout::Lines) if settled.is_some() => {
+                let plan = detect::plan_lines(head, window.line(), &reader.dialect);
+                reader.follow(plan.expect("the last line is a puzzle"), window)
+            }
             Some(Layout::Json) => {
                 let mut document = json::Document::new(window);
                 reader.survey_json(|rows, dialect| {
@@ -116,14 +126,18 @@ impl<R: Read> Reader<R> {
                 _ => Err(Fault::UnknownLayout(line_breaks(head)).at(line)),
             };
         };
+        Ok(self.follow(plan, window))
+    }
+
+    fn follow(&mut self, plan: Plan, mut window: Window<R>) -> Framing<R> {
         Arc::make_mut(&mut self.dialect).infer_from(&plan.puzzles);
         window.skip(plan.preamble);
         (self.announced, self.warnings) = (plan.announced, plan.warnings);
-        Ok(match plan.layout {
+        match plan.layout {
             PlainLayout::Lines => Framing::Lines(window),
             PlainLayout::Table(table) => Framing::Table(window, table.into()),
             PlainLayout::Grids => Framing::Grids(window, Box::default()),
-        })
+        }
     }
 
     /// The next block; `None` at the end of the input. A block may hold no records.
@@ -209,6 +223,23 @@ impl<R: Read> Reader<R> {
     /// What the user should know of how the input is read, such as titles that were skipped.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+}
+
+/// Reads as far as the first line with anything on it. If that settles the layout, returns the length
+/// up to its end too.
+fn settle<R: Read>(
+    window: &mut Window<R>,
+    dialect: &Dialect,
+) -> io::Result<Option<(usize, Layout)>> {
+    loop {
+        let bytes = &window.bytes()[..window.bytes().len().min(READ_BYTES)];
+        if let Some(first) = detect::through_first_line(whole_lines(bytes, false), dialect) {
+            return Ok(detect::settled_layout(first, dialect).map(|layout| (first.len(), layout)));
+        } else if window.ended() || bytes.len() == READ_BYTES {
+            return Ok(None);
+        }
+        window.grow()?;
     }
 }
 

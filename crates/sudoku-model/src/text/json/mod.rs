@@ -154,6 +154,13 @@ impl<'a> Rows<'a> {
     }
 }
 
+/// Whether a line is an object with a puzzle in a field of its own, which leaves no doubt of how to read it.
+pub(super) fn is_whole_row(line: &str, dialect: &Dialect) -> bool {
+    let (text, mut rows) = (line.trim_matches(is_space), Rows::new(dialect));
+    let row = text.starts_with('{').then(|| rows.read_row(text)).flatten();
+    matches!(row, Some((Ok(Puzzle { doubt: None, .. }), true)))
+}
+
 /// What is wrong, without the parser's position, which counts from the start of the value.
 pub(super) fn cause_of(error: &serde_json::Error) -> String {
     let message = error.to_string();
