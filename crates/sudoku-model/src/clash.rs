@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use crate::text::Alphabet;
-use crate::{Board, Cell, Rules, SideMismatch, Symbol, Unit, UnitName};
+use crate::{Board, Cell, Rules, Shape, SideMismatch, Symbol, Unit, UnitName};
 
 /// Cells that hold the same symbol although they share a unit.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,8 +39,25 @@ impl Rules {
     ///
     /// # Errors
     /// The board is of another size than the rules.
+    #[inline]
     pub fn clashes(&self, board: &Board) -> Result<Vec<Clash>, SideMismatch> {
         self.check_side(board)?;
+        Ok(if self.has_clash(board) { self.list_clashes(board) } else { Vec::new() })
+    }
+
+    /// The board must be of the rules' size.
+    pub(crate) fn has_clash(&self, board: &Board) -> bool {
+        let repeats = |units: &[Unit]| units.iter().any(|it| repeated_symbols(it, board) != 0);
+        match (self.shape(), board.values().try_into()) {
+            (Some(Shape::CLASSIC), Ok(values)) => {
+                has_classic_clash(values) || repeats(self.extra_units())
+            }
+            _ => repeats(self.units()),
+        }
+    }
+
+    #[cold]
+    fn list_clashes(&self, board: &Board) -> Vec<Clash> {
         let mut clashes = Vec::new();
         for unit in self.units() {
             let mut repeated = repeated_symbols(unit, board);
@@ -59,8 +76,41 @@ impl Rules {
             }
             same
         });
-        Ok(clashes)
+        clashes
     }
+}
+
+/// Whether a row, a column or a 3x3 box repeats a digit.
+///
+/// A cell stands for a word with a counter of four bits for each digit, so a unit's words add up to the
+/// counts of all its digits at once.
+fn has_classic_clash(values: &[u8; 81]) -> bool {
+    const ONES: u64 = 0x1_1111_1111;
+    /// It has a place for every byte, so that looking one up needs no check.
+    static COUNTS: [u64; 256] = {
+        let (mut counts, mut digit) = ([0; 256], 0);
+        while digit < 9 {
+            counts[digit + 1] = 1 << (4 * digit);
+            digit += 1;
+        }
+        counts
+    };
+    let (mut columns, mut any_unit) = ([0; 9], 0);
+    for band in values.as_chunks::<27>().0 {
+        let mut boxes = [0; 3];
+        for row in band.as_chunks::<9>().0 {
+            let mut in_row = 0;
+            for (column, &value) in row.iter().enumerate() {
+                let counts = COUNTS[usize::from(value)];
+                in_row += counts;
+                columns[column] += counts;
+                boxes[column / 3] += counts;
+            }
+            any_unit |= in_row;
+        }
+        any_unit |= boxes[0] | boxes[1] | boxes[2];
+    }
+    columns.iter().fold(any_unit, |any, column| any | column) & !ONES != 0
 }
 
 /// The symbols that occur more than once in a unit, as a set of [`Symbol::index`] bits.

@@ -19,16 +19,14 @@ pub enum Flaw {
 impl Flaw {
     /// What is wrong with a grid as a solution of the puzzle; `None` if nothing is.
     pub fn of(grid: &Board, puzzle: &Board, rules: &Rules) -> Option<Self> {
-        let Ok(clashes) = rules.clashes(grid) else { return Some(Self::Size) };
-        let mut cells = grid.candidates().zip(puzzle.candidates());
-        if grid.side() != puzzle.side() {
+        if grid.side() != rules.side() || grid.side() != puzzle.side() {
             Some(Self::Size)
         } else if !grid.is_full() {
             Some(Self::Blank)
-        } else if !cells.all(|(held, allowed)| (held - allowed).is_empty()) {
+        } else if !keeps_givens(grid, puzzle) {
             Some(Self::Givens)
         } else {
-            (!clashes.is_empty()).then_some(Self::Rules)
+            rules.has_clash(grid).then_some(Self::Rules)
         }
     }
 
@@ -41,4 +39,14 @@ impl Flaw {
             Self::Rules => "breaks the rules",
         }
     }
+}
+
+fn keeps_givens(grid: &Board, puzzle: &Board) -> bool {
+    if puzzle.has_candidates() {
+        let mut cells = grid.candidates().zip(puzzle.candidates());
+        return cells.all(|(held, allowed)| (held - allowed).is_empty());
+    }
+    // With no early exit, this is a few vector operations.
+    let cells = grid.values().iter().zip(puzzle.values());
+    cells.fold(true, |all, (&held, &given)| all & ((given == 0) | (given == held)))
 }

@@ -270,7 +270,9 @@ impl<T: Task> Shared<'_, T> {
             Outcome::Deferred(rows)
         } else {
             match self.run_chunk(&rows, None, work) {
-                Ok(output) if output.rows < count => return Step::Split(parts_after(output, &rows)),
+                Ok(output) if output.rows < count => {
+                    return Step::Split(parts_after(output, &rows));
+                }
                 output => Outcome::Written(output),
             }
         };

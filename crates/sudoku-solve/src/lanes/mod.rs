@@ -77,15 +77,11 @@ impl Lanes {
         Self { level: Level::new(), has_triads, units, lanes: Vec::new() }
     }
 
-    /// The answer to a lone classic puzzle that needs no guess. The kernel may guess where this does
-    /// not, so under a budget it is left out: a verdict must not depend on the batch.
-    fn solve_by_inference(&self, job: Job<'_>) -> Option<Found> {
-        let applies = self.has_triads && self.units.is_empty() && job.budget.nodes() == u64::MAX;
+    /// The answer to a lone classic puzzle that needs few guesses.
+    fn search_alone(&self, job: Job<'_>) -> Option<Found> {
+        let applies = self.has_triads && self.units.is_empty();
         let (&[puzzle], true) = (job.puzzles, applies) else { return None };
-        let solution = dispatch!(self.level, simd => triads::solve_by_inference(simd, puzzle))?;
-        let mut found = Found::default();
-        found.add(job.goal, || Some(solution));
-        Some(found)
+        dispatch!(self.level, simd => triads::search_alone(simd, puzzle, job))
     }
 
     fn search_once(&mut self, job: Job<'_>, lends: bool) -> Vec<Found> {
@@ -115,7 +111,7 @@ impl Lanes {
 
 impl Engine for Lanes {
     fn search(&mut self, job: Job<'_>) -> Vec<Found> {
-        if let Some(found) = self.solve_by_inference(job) {
+        if let Some(found) = self.search_alone(job) {
             return vec![found];
         }
         let lends = job.budget.nodes() >= NODES_WORTH_LENDING;
@@ -188,20 +184,24 @@ mod tests {
     }
 
     #[test]
-    fn every_instruction_set_solves_a_lone_puzzle_that_needs_no_guess() {
-        let rules = Rules::new(Shape::CLASSIC);
-        let puzzle: Board =
-            "..3..8....6..59...1......64.5.834...6.4.2....9...........1...8.....961.57.....6.."
-                .parse()
-                .unwrap();
-        let (puzzles, empty) = ([&puzzle], Board::empty(9).unwrap());
-        let job = Job::new(&puzzles, SearchGoal::Two, Budget::UNLIMITED);
-        let expected = AlgorithmX::new(&rules, dlx::Engine::Links).search(job).pop();
-        for level in levels() {
-            let lanes = Lanes { level, ..Lanes::new(&rules) };
-            assert_eq!(lanes.solve_by_inference(job), expected);
-            assert_eq!(lanes.solve_by_inference(Job { puzzles: &[&empty], ..job }), None);
+    fn a_lone_puzzle_takes_the_guesses_that_it_takes_in_one_lane() {
+        let mut lanes = Lanes::new(&Rules::new(Shape::CLASSIC));
+        let puzzle =
+            "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
+        let changes = (0..81).flat_map(|cell| [0, cell % 9 + 1].map(|value| (cell, value as u8)));
+        let mut counts = Vec::new();
+        for (cell, value) in changes {
+            let mut values = puzzle.parse::<Board>().unwrap().values().to_vec();
+            values[cell] = value;
+            let (board, effort) = (Board::from_values(&values).unwrap(), Default::default());
+            let puzzles = [&board];
+            let job = Job::new(&puzzles, SearchGoal::Two, Budget::UNLIMITED);
+            let job = Job { effort: Some(&effort), ..job };
+            let alone = (lanes.search_alone(job), effort.take());
+            assert_eq!(alone, (lanes.search_once(job, false).pop(), effort.take()), "{board}");
+            counts.extend(alone.0.map(|found| found.count));
         }
+        assert!((0..=2).all(|count| counts.contains(&count)));
     }
 
     #[test]
@@ -231,7 +231,10 @@ mod tests {
             assert_eq!(counts(&expected), counts(&links.search(job)));
             assert!(counts(&expected).contains(&1) && counts(&expected).contains(&2));
             for level in levels() {
-                assert_eq!(Lanes { level, ..Lanes::new(&rules) }.search(job), expected);
+                let mut lanes = Lanes { level, ..Lanes::new(&rules) };
+                assert_eq!(lanes.search(job), expected);
+                let alone = |puzzle| lanes.search(Job { puzzles: &[puzzle], ..job }).swap_remove(0);
+                assert_eq!(boards.iter().map(alone).collect::<Vec<_>>(), expected);
             }
             for found in dispatch!(Level::baseline(), simd => each_width(simd, &mut lanes, job)) {
                 assert_eq!(found, expected);

@@ -12,27 +12,39 @@ pub(super) fn choose<S: Simd, V: Sets<S>>(bands: &[Band<V>; 6]) -> (V, V) {
     let none = bands[0][0][0].none();
     let (mut fewest, mut first_place, mut digits, mut best) = (!none, none, none, bands[0]);
     for (index, band) in bands.iter().enumerate() {
-        let [ones, twos, fours] = count_placements(band);
-        let total = ones.count_ones() + (twos.count_ones() << 1) + (fours.count_ones() << 2);
-        let unsolved = twos | fours;
-        let score = total | (!none).where_empty(unsolved);
+        let (score, own_digits) = assess(band);
         let is_better = score.simd_lt(fewest);
-        let (in_two_or_three, in_two) = (twos & !fours, twos & !fours & !ones);
         fewest = fewest.min(score);
         first_place = is_better.select(none + 9 * index as u16, first_place);
-        digits =
-            is_better.select(in_two.or_if_empty(in_two_or_three).or_if_empty(unsolved), digits);
+        digits = is_better.select(own_digits, digits);
         best = band!(|l, b| is_better.select(band[l][b], best[l][b]));
     }
-    let (digit, mut triad) = (digits.lowest(), none);
+    let digit = digits.lowest();
+    (first_place + first_choice(&best, digit), digit)
+}
+
+/// A band's placements, or all ones if it is solved; and its best digits to guess on.
+#[inline(always)]
+pub(super) fn assess<S: Simd, V: Sets<S>>(band: &Band<V>) -> (V, V) {
+    let [ones, twos, fours] = count_placements(band);
+    let total = ones.count_ones() + (twos.count_ones() << 1) + (fours.count_ones() << 2);
+    let (unsolved, in_two_or_three, in_two) = (twos | fours, twos & !fours, twos & !fours & !ones);
+    let digits = in_two.or_if_empty(in_two_or_three).or_if_empty(unsolved);
+    (total | (!ones.none()).where_empty(unsolved), digits)
+}
+
+/// A triad, as `3 * line + box`, in the first line where a digit has a choice.
+#[inline(always)]
+pub(super) fn first_choice<S: Simd, V: Sets<S>>(band: &Band<V>, digit: V) -> V {
+    let (none, mut triad) = (digit.none(), digit.none());
     // Two lines at least have a choice, so the last is never the first of them.
-    for (line, [left, middle, right]) in best.into_iter().enumerate().take(2).rev() {
+    for (line, &[left, middle, right]) in band.iter().enumerate().take(2).rev() {
         triad = (digit & right & (left | middle))
             .simd_eq(0)
             .select(triad, none + (3 * line + 2) as u16);
         triad = (digit & middle & left).simd_eq(0).select(triad, none + (3 * line + 1) as u16);
     }
-    (first_place + triad, digit)
+    triad
 }
 
 /// How many of the six permutations each digit has left in a band, as three binary digits.

@@ -49,7 +49,7 @@ mod one_puzzle;
 use fearless_simd::prelude::*;
 
 use self::band::{Band, Inference, Triad, others, placeable};
-pub(super) use self::one_puzzle::solve_by_inference;
+pub(super) use self::one_puzzle::search_alone;
 use super::logic::{Flags, Guess, Logic, Outcome};
 use super::sets::{LaneSet, Sets};
 use super::units::Units;
@@ -64,6 +64,18 @@ const fn cell_at(line: usize, box_: usize, k: usize) -> usize {
 /// The first line of each direction.
 const ACROSS: usize = 0;
 const DOWN: usize = 9;
+
+/// The passes of a round: across, down, across and down.
+///
+/// Which makes which inferences was settled by timing some hundreds of schedules on easy, hard and
+/// improper puzzles. Making them all in every pass saves a few guesses, and is slower. So is waiting
+/// for a fixed point: a lane guesses as soon as the last pass changes nothing.
+const ROUND: [Inference; 4] = [
+    Inference { naked: true, hidden: false, full: true },
+    Inference { naked: true, hidden: true, full: false },
+    Inference { naked: true, hidden: false, full: true },
+    Inference { naked: false, hidden: false, full: true },
+];
 
 /// For each place to guess, `3 * line + box`: the cells of the line, the triad's first.
 const LINE_FROM: [[u8; 9]; 54] = {
@@ -87,19 +99,14 @@ impl Logic for Triads<'_> {
         9
     }
 
-    /// Which pass makes which inferences was settled by timing some hundreds of schedules on easy,
-    /// hard and improper puzzles. Making them all in every pass saves a few guesses, and is slower.
-    /// So is waiting for a fixed point: a lane guesses as soon as the last pass changes nothing.
     #[inline(always)]
     fn narrow<S: Simd, V: Sets<S>>(&self, simd: S, cells: &mut [V], busy: LaneSet) -> Outcome<V> {
         let cells: &mut [V; 81] = cells.first_chunk_mut().expect("a 9x9 board has 81 cells");
         let mut bands = [[[V::splat(simd, 0); 3]; 3]; 6];
-        let (naked, hidden, full) = (true, true, true);
-        pass(cells, &mut bands, ACROSS, Inference { naked, hidden: false, full });
-        pass(cells, &mut bands, DOWN, Inference { naked, hidden, full: false });
-        pass(cells, &mut bands, ACROSS, Inference { naked, hidden: false, full });
-        let mut flags =
-            pass(cells, &mut bands, DOWN, Inference { naked: false, hidden: false, full });
+        pass(cells, &mut bands, ACROSS, ROUND[0]);
+        pass(cells, &mut bands, DOWN, ROUND[1]);
+        pass(cells, &mut bands, ACROSS, ROUND[2]);
+        let mut flags = pass(cells, &mut bands, DOWN, ROUND[3]);
         for [[left, middle, right], ..] in bands {
             flags.failed |= (left | middle | right) ^ ALL_DIGITS;
         }
