@@ -18,9 +18,9 @@ pub struct BenchArgs {
     #[command(flatten)]
     puzzles: Puzzles,
 
-    /// Of auto, lanes, links, bitset, learn, backtrack, links-first and links-random [default: all]
-    #[arg(long, alias = "strategy", value_name = "A,B", value_delimiter = ',', value_parser = Entrant::built_in, help_heading = "Race")]
-    strategies: Vec<Entrant>,
+    /// Of auto, lanes, links, bitset, learn, backtrack, links-first and links-random; or none, to race only outside solvers [default: all]
+    #[arg(long, alias = "strategy", value_name = "A,B", value_delimiter = ',', value_parser = strategy, help_heading = "Race")]
+    strategies: Vec<StrategyName>,
     /// Race another solver too; {} stands for a file of puzzles, and no shell is run
     #[arg(long, value_name = "NAME='COMMAND {}'", value_parser = external, help_heading = "Race")]
     external: Vec<Entrant>,
@@ -71,6 +71,10 @@ pub struct BenchArgs {
     baseline: Option<PathBuf>,
 }
 
+/// A built-in strategy, or `none`.
+#[derive(Clone, Debug)]
+struct StrategyName(Option<Entrant>);
+
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 enum GoalName {
     Prove,
@@ -92,6 +96,10 @@ impl BenchArgs {
     /// Runs the benchmark, and says whether it had findings.
     pub fn run(&self, screen: &crate::Report) -> anyhow::Result<bool> {
         let bench = self.bench();
+        anyhow::ensure!(
+            !bench.entrants.is_empty(),
+            "no one is left to race; add --external or name a strategy"
+        );
         let files = [self.output.path(), self.json.as_deref(), self.plot.as_deref()];
         bench.check_outputs(files.into_iter().flatten())?;
         let load = |path| match Report::load(&Input::file(path)) {
@@ -127,7 +135,7 @@ impl BenchArgs {
         let mut bench = Bench::new(batch.inputs);
         (bench.read, bench.rules, bench.protected) = (batch.read, batch.rules, batch.protected);
         if !self.strategies.is_empty() {
-            bench.entrants.clone_from(&self.strategies);
+            bench.entrants = self.strategies.iter().filter_map(|name| name.0.clone()).collect();
         }
         bench.entrants.extend_from_slice(&self.external);
         let goal = |&name: &GoalName| {
@@ -157,6 +165,14 @@ fn chart() -> impl TypedValueParser<Value = PathBuf> {
         true => Ok(path),
         false => Err("the chart is SVG, so expected a file such as chart.svg"),
     })
+}
+
+fn strategy(name: &str) -> anyhow::Result<StrategyName> {
+    if name.is_empty() || name.eq_ignore_ascii_case("none") {
+        return Ok(StrategyName(None));
+    }
+    let entrant = Entrant::built_in(name).map_err(|cause| anyhow::anyhow!("{cause}, or none"))?;
+    Ok(StrategyName(Some(entrant)))
 }
 
 fn external(argument: &str) -> anyhow::Result<Entrant> {

@@ -129,7 +129,7 @@ fn errors() {
         "bench --json -",
         "bench --plot chart.png",
         "bench --strategies links --external links=cat",
-        "bench --strategies links --external gone=./no-such-solver",
+        "bench --strategies none",
         "bench --baseline formats/ints.json",
         "bench formats/line-plain.txt --json formats/line-plain.txt",
         "generate --seed 1 --clues 16",

@@ -7,7 +7,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::format::{amount, heading, method, ratio, status};
+use super::format::{amount, heading, method, planted, ratio, status, time};
 use super::{Race, Report, Standing, Status};
 
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
@@ -17,7 +17,7 @@ const MARGIN: i32 = 16;
 const ROW: i32 = 24;
 const LONGEST_BAR: i32 = 400;
 /// Room for the figures after the longest bar.
-const FIGURES: i32 = 260;
+const FIGURES: i32 = 320;
 /// About how wide a character is. The viewer chooses the font, so it cannot be measured.
 const CHARACTER: i32 = 8;
 
@@ -36,7 +36,8 @@ pub(super) fn svg(report: &Report) -> String {
     }
     let axis = MARGIN + labels + CHARACTER;
     let width = i32::max(axis + LONGEST_BAR + FIGURES, captions + 2 * MARGIN);
-    let rows: usize = report.races.iter().map(|race| race.results.len() + 2).sum();
+    let rows = |race: &Race| race.results.len() + 2 + usize::from(planted(race).is_some());
+    let rows: usize = report.races.iter().map(rows).sum();
     let height = (rows as i32 + 2) * ROW + MARGIN;
     let mut svg = String::new();
     let canvas = SVGBackend::with_string(&mut svg, (width as u32, height as u32));
@@ -46,7 +47,7 @@ pub(super) fn svg(report: &Report) -> String {
 
 fn draw(report: &Report, canvas: Canvas<'_>, axis: i32) -> Drawn {
     canvas.fill(&WHITE)?;
-    let mut y = ROW;
+    let (mut y, faint) = (ROW, style(14, FontStyle::Normal, &FAINT, HPos::Left));
     for race in &report.races {
         let bold = style(17, FontStyle::Bold, &INK, HPos::Left);
         canvas.draw_text(&heading(race), &bold, (MARGIN, y))?;
@@ -56,11 +57,15 @@ fn draw(report: &Report, canvas: Canvas<'_>, axis: i32) -> Drawn {
             y += ROW;
             draw_result(&canvas, race, result, (axis, y), fastest)?;
         }
+        if let Some(caption) = planted(race) {
+            y += ROW;
+            canvas.draw_text(&caption, &faint, (MARGIN, y))?;
+        }
         y += 2 * ROW;
     }
     let key = "Puzzles a second: longer is faster. Whiskers span the rounds. Each corpus has its own scale.";
     for (line, y) in [(key, y - ROW / 4), (&method(report), y + ROW / 2)] {
-        canvas.draw_text(line, &style(14, FontStyle::Normal, &FAINT, HPos::Left), (MARGIN, y))?;
+        canvas.draw_text(line, &faint, (MARGIN, y))?;
     }
     Ok(canvas.present()?)
 }
@@ -88,6 +93,7 @@ fn draw_result(
         let slower = result.ratio_to_best.filter(|&times| times > 1.0);
         words.extend(slower.map(|times| ratio(times) + " slower"));
     }
+    words.extend(result.startup_seconds.map(|seconds| time(seconds) + " to start"));
     words.extend(result.change.map(|change| format!("{:+.0}% on the baseline", change * 100.0)));
     words.extend(status(race, result));
     let colour = if result.status.is_finding() { &FAULT } else { &INK };

@@ -4,6 +4,7 @@
 //! solutions is noted, and judged at the end against every valid solution that anyone has shown and
 //! against the checker's own search.
 
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
@@ -12,8 +13,11 @@ use rayon::prelude::*;
 use sudoku_model::{Board, Flaw};
 use sudoku_solve::{Budget, Goal, Solver, Strategy, Verdict};
 
-use super::same_side;
-use super::workload::Workload;
+use super::workload::{Case, Workload};
+use super::{Status, same_side};
+
+/// Why an entrant is out of the race.
+pub(super) type Fault = (Status, String);
 
 /// A number of solutions: none, one, or `MANY`.
 type Number = u8;
@@ -55,12 +59,21 @@ impl Claim {
     }
 }
 
-/// All that one entrant has said of the number of each case's solutions: for each, a bit for every
-/// number that it has ruled out.
-pub(super) struct Claims(pub Vec<u8>);
+/// All that one entrant has said of the number of each case's solutions.
+pub(super) struct Claims {
+    /// For each case, a bit for every number that it has ruled out.
+    ruled_out: Vec<u8>,
+    /// For some cases, a part of the answer that was not understood.
+    doubts: HashMap<usize, String>,
+}
+
+impl Claims {
+    pub fn new(cases: usize) -> Self {
+        Self { ruled_out: vec![0; cases], doubts: HashMap::new() }
+    }
+}
 
 /// What is known of one case.
-#[derive(Clone, Default)]
 struct Known {
     /// Different valid solutions, two at most.
     solutions: Vec<Board>,
@@ -76,27 +89,36 @@ pub(super) struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     pub fn new(workload: &'a Workload, goal: Goal) -> Self {
-        Self { workload, goal, known: vec![Known::default(); workload.cases.len()] }
+        let known = |case: &Case| Known {
+            solutions: case.planted.clone().unwrap_or_default(),
+            is_searched: case.planted.is_some(),
+        };
+        Self { workload, goal, known: workload.cases.iter().map(known).collect() }
     }
 
     /// Records a claim, or says what is wrong with it if that needs no search.
-    pub fn record(&mut self, case: usize, claim: Claim, claims: &mut Claims) -> Result<(), String> {
-        if self.goal == Goal::Prove && claim.number.start() != claim.number.end() {
-            return Err(self.fault_at(case, "it did not say whether its solution is unique"));
-        }
+    pub fn record(
+        &mut self,
+        case: usize,
+        claim: Claim,
+        doubt: Option<String>,
+        claims: &mut Claims,
+    ) -> Result<(), Fault> {
         let must_show = if self.goal == Goal::Prove { 1..=1 } else { 1..=MANY };
         if claim.solutions.is_empty() && must_show.contains(claim.number.start()) {
-            return Err(self.fault_at(case, "it showed no solution"));
+            return Err(self.wrong_at(case, "it showed no solution", doubt.as_ref()));
         }
         if !claim.solutions.iter().all_unique() {
-            return Err(self.fault_at(case, "it gave the same solution twice"));
+            return Err(self.wrong_at(case, "it gave the same solution twice", doubt.as_ref()));
         }
         for solution in claim.solutions {
-            self.add_solution(case, solution)
-                .map_err(|flaw| self.fault_at(case, &format!("its solution {}", flaw.words())))?;
+            self.add_solution(case, solution).map_err(|flaw| {
+                self.wrong_at(case, &format!("its solution {}", flaw.words()), None)
+            })?;
         }
         let ruled_out = (0..=MANY).filter(|number| !claim.number.contains(number));
-        ruled_out.for_each(|number| claims.0[case] |= 1 << number);
+        ruled_out.for_each(|number| claims.ruled_out[case] |= 1 << number);
+        claims.doubts.extend(doubt.map(|doubt| (case, doubt)));
         Ok(())
     }
 
@@ -119,7 +141,8 @@ impl<'a> Checker<'a> {
     ) -> (u64, u64) {
         let is_open = |&case: &usize| {
             let shown = self.known[case].solutions.len();
-            shown < MANY.into() && all_claims.iter().any(|claims| claims.0[case] >> shown != 0)
+            shown < MANY.into()
+                && all_claims.iter().any(|claims| claims.ruled_out[case] >> shown != 0)
         };
         let (open, started) = ((0..self.known.len()).filter(is_open).collect_vec(), Instant::now());
         let (workload, is_late) = (self.workload, || started.elapsed() >= time);
@@ -143,30 +166,63 @@ impl<'a> Checker<'a> {
         (open.len() as u64, decided)
     }
 
-    /// The first case on which an entrant's claim is false.
-    pub fn first_wrong(&self, claims: &Claims) -> Option<String> {
+    /// The cases with a known solution, and one of each.
+    pub fn solved(&self) -> impl Iterator<Item = (&'a Case, &Board)> {
+        let cases = self.workload.cases.iter().zip(&self.known);
+        cases.filter_map(|(case, known)| Some((case, known.solutions.first()?)))
+    }
+
+    /// The first case on which an entrant's claim is false; if possible, one that leaves no doubt.
+    pub fn first_wrong(&self, claims: &Claims) -> Option<Fault> {
         let is_false = |(known, ruled_out): (&Known, &u8)| known.possible() & !ruled_out == 0;
-        let case = self.known.iter().zip(&claims.0).position(is_false)?;
+        let cases = self.known.iter().zip(&claims.ruled_out).positions(is_false);
+        let case = cases.min_by_key(|case| claims.doubts.contains_key(case))?;
         let truth = match self.known[case].solutions.len() {
             0 => "the puzzle has no solution",
             1 if self.known[case].is_searched => "the puzzle has exactly one solution",
             1 => "the puzzle has a solution",
             _ => "the puzzle has several solutions",
         };
-        Some(self.fault_at(case, &format!("{truth}, and it said otherwise")))
+        Some(self.wrong_at(
+            case,
+            &format!("{truth}, and it said otherwise"),
+            claims.doubts.get(&case),
+        ))
     }
 
     /// The first case on which an entrant's claim could be neither confirmed nor refuted.
-    pub fn first_unchecked(&self, claims: &Claims) -> Option<String> {
-        let is_doubtful = |(known, ruled_out): (&Known, &u8)| known.possible() & ruled_out != 0;
-        let case = self.known.iter().zip(&claims.0).position(is_doubtful)?;
-        Some(self.fault_at(case, "its answer could not be checked in time; raise the budget"))
+    pub fn first_unchecked(&self, claims: &Claims) -> Option<Fault> {
+        let is_open = |(known, ruled_out): (&Known, &u8)| known.possible() & ruled_out != 0;
+        let case = self.known.iter().zip(&claims.ruled_out).position(is_open)?;
+        let note = self.note_at(case, "its answer could not be checked in time; raise the budget");
+        Some((Status::Unchecked, note))
     }
 
-    fn fault_at(&self, case: usize, fault: &str) -> String {
+    /// Whether an entrant has said of a planted puzzle that it has several solutions.
+    pub fn confirms_a_planted_multiple(&self, claims: &Claims) -> bool {
+        let mut cases = self.workload.cases.iter().zip(&claims.ruled_out);
+        cases.any(|(case, &ruled_out)| case.planted.is_some() && ruled_out == 0b011)
+    }
+
+    /// An answer is not called wrong if a part of it was not understood.
+    pub fn wrong_at(&self, case: usize, fault: &str, doubt: Option<&String>) -> Fault {
+        let note = self.note_at(case, fault);
+        match doubt {
+            Some(doubt) => {
+                (Status::Unreadable, format!("{doubt}; without that, it is wrong on {note}"))
+            }
+            None => (Status::Wrong, note),
+        }
+    }
+
+    fn note_at(&self, case: usize, fault: &str) -> String {
         let case = &self.workload.cases[case];
         let shown = (case.board.side() <= 9).then(|| format!(" (it was given {})", case.board));
-        format!("{}:{}: {fault}{}", self.workload.name, case.line, shown.unwrap_or_default())
+        let place = match case.planted {
+            Some(_) => "a planted one".to_owned(),
+            None => format!("{}:{}", self.workload.name, case.line),
+        };
+        format!("{place}: {fault}{}", shown.unwrap_or_default())
     }
 }
 

@@ -8,7 +8,8 @@ use super::same_side;
 /// A solver for the puzzles of one set of rules, on one thread. [`Entrant::new`](super::Entrant::new)
 /// enters it in a race.
 pub trait Contender {
-    /// The verdict on one puzzle. Under [`Goal::Prove`], [`Verdict::Solved`] counts as wrong.
+    /// The verdict on one puzzle. Under [`Goal::Prove`], [`Verdict::Solved`] counts as wrong,
+    /// and some of the puzzles are planted ones with several solutions or none.
     ///
     /// A long search should ask [`Budget::is_stopped`] now and then, and give [`Verdict::Unknown`]
     /// once it is. Nothing else can end it.

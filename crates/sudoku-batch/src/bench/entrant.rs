@@ -70,15 +70,15 @@ impl Entrant {
     }
 
     /// An outside solver. The command is split into words as a POSIX shell would split it, but no
-    /// shell runs. `{}` stands for a file with a puzzle on each line; a command without it reads
-    /// that file as its standard input. It must print a line for each puzzle: the solution, or a
-    /// verdict such as `multiple` or `unsolvable`.
+    /// shell runs and a Windows path keeps its backslashes. `{}` stands for a file with a puzzle on
+    /// each line; a command without it reads that file as its standard input. It must answer each
+    /// puzzle with the solution, or with a verdict such as `multiple` or `unsolvable`.
     ///
     /// # Errors
     /// The name or the command is empty, or a quote is not closed.
     pub fn external(name: &str, command: &str) -> Result<Self, Error> {
         let name = printable(name.trim());
-        let cause = match shlex::split(command) {
+        let cause = match super::words::split(command) {
             _ if name.is_empty() => "it needs a name",
             None => "a quote is not closed",
             Some(words) if words.is_empty() => "it is empty",

@@ -39,6 +39,13 @@ pub(super) fn heading(race: &Race) -> String {
     format!("{}: {puzzles}, {goal}", race.corpus)
 }
 
+pub(super) fn planted(race: &Race) -> Option<String> {
+    let (multiple, unsolvable) = (race.planted_multiple, race.planted_unsolvable);
+    (multiple > 0).then(|| {
+        format!("Checked, untimed, on planted puzzles: {multiple} with several solutions and {unsolvable} with none")
+    })
+}
+
 /// What is special about a result; nothing if it is complete.
 pub(super) fn status(race: &Race, result: &Standing) -> Option<String> {
     match result.status {

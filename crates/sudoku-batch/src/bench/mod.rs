@@ -14,6 +14,7 @@
 //!
 //! To race a strategy of your own, implement [`Contender`].
 
+mod advice;
 mod answers;
 mod baseline;
 mod chart;
@@ -22,14 +23,20 @@ mod contender;
 mod entrant;
 mod format;
 mod machine;
+mod outside;
+mod planted;
 mod process;
 mod profile;
+mod puzzle_file;
 mod race;
 mod report;
 mod rows;
 mod runner;
+mod statement;
+mod stopwatch;
 mod table;
 mod timed_run;
+mod words;
 mod workload;
 
 use std::num::NonZeroUsize;
@@ -103,8 +110,8 @@ impl Bench {
     /// Runs every race. Before each step, `progress` is told what is next and the share done.
     ///
     /// # Errors
-    /// An input cannot be read or holds no sound puzzle, the settings leave nothing to race, or an
-    /// outside solver cannot be started. A wrong answer is no error: the report marks it.
+    /// An input cannot be read or holds no sound puzzle, or the settings leave nothing to race. A
+    /// wrong answer or an outside solver that cannot be started is no error: the report marks it.
     pub fn run(&self, mut progress: impl FnMut(&str, f64)) -> Result<Report, Error> {
         self.check()?;
         // All are read first, so that a mistyped name does not come to light after a long wait.
@@ -118,13 +125,7 @@ impl Bench {
                 progress(&format!("{}: {what}", workload.name), fraction);
             })?);
         }
-        let finished_none =
-            |result: &Standing| result.status == Status::Partial && result.finished == 0;
-        let unfinished = races.iter().filter(|race| race.results.iter().any(finished_none));
-        let budget = self.read.names.of("budget");
-        let advice = unfinished.map(|Race { corpus, .. }| {
-            format!("{corpus}: some finished no puzzle in a round; {budget} gives more time")
-        });
+        let advice = races.iter().flat_map(|race| advice::on(race, self.read.names));
         let warnings =
             workloads.iter().filter_map(Workload::warning).chain(advice).unique().collect();
         Ok(Report::new(self, races, warnings))

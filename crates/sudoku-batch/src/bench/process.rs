@@ -1,13 +1,14 @@
 //! Running an outside solver once, within a time and a limit on its output.
 
-use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Sender};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+
+use super::puzzle_file::PuzzleFile;
+use super::stopwatch::{Clock, Stopwatch, Times};
 
 /// How much of its standard error is kept, to explain a failure.
 const STDERR_BYTES: usize = 4096;
@@ -15,7 +16,7 @@ const STDERR_BYTES: usize = 4096;
 pub(super) struct Finished {
     /// `None` if it was ended: for taking too long, or for printing too much.
     pub status: Option<ExitStatus>,
-    pub elapsed: Duration,
+    pub times: Times,
     pub output: Vec<u8>,
     pub stderr: Vec<u8>,
 }
@@ -29,12 +30,12 @@ enum Event {
 /// Runs a command on a file of puzzles. It is ended if it prints more than `max_bytes`.
 pub(super) fn run(
     words: &[String],
-    puzzles: &Path,
+    puzzles: &PuzzleFile,
     time: Duration,
     max_bytes: usize,
 ) -> io::Result<Finished> {
     let (mut command, (events, received)) = (command(words, puzzles)?, mpsc::channel());
-    let started = Instant::now();
+    let started = Stopwatch::start(Clock::Children);
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     forward(child.stdout.take(), events.clone(), Event::Output);
     forward(child.stderr.take(), events, Event::Stderr);
@@ -54,20 +55,25 @@ pub(super) fn run(
     while open == 0 && child.try_wait()?.is_none() && started.elapsed() < time {
         std::thread::sleep(Duration::from_micros(20));
     }
-    let (elapsed, status) = (started.elapsed(), child.try_wait()?.filter(|_| open == 0));
-    if status.is_none() {
-        end_with_descendants(&mut child)?;
-    }
-    Ok(Finished { status, elapsed, output, stderr })
+    let (wall, status) = (started.elapsed(), child.try_wait()?.filter(|_| open == 0));
+    let unwaited =
+        if status.is_none() { end_with_descendants(&mut child)? } else { Duration::ZERO };
+    let times = Times { wall, cpu: started.times().cpu.map(|cpu| cpu + unwaited) };
+    Ok(Finished { status, times, output, stderr })
 }
 
-fn command(words: &[String], puzzles: &Path) -> io::Result<Command> {
-    let path = puzzles.to_string_lossy();
+/// Whether the command is given the file's path, and not the file as its standard input.
+pub(super) fn takes_path(words: &[String]) -> bool {
+    words[1..].iter().any(|word| word.contains("{}"))
+}
+
+fn command(words: &[String], puzzles: &PuzzleFile) -> io::Result<Command> {
+    let path = puzzles.path.to_string_lossy();
     let mut command = Command::new(&words[0]);
     command.args(words[1..].iter().map(|word| word.replace("{}", &path)));
-    match words[1..].iter().any(|word| word.contains("{}")) {
+    match takes_path(words) {
         true => command.stdin(Stdio::null()),
-        false => command.stdin(File::open(puzzles)?),
+        false => command.stdin(puzzles.file.try_clone()?),
     };
     Ok(command)
 }
@@ -87,19 +93,21 @@ fn forward(
     });
 }
 
-/// A solver behind a script would otherwise run on, and slow whoever is timed next.
-fn end_with_descendants(child: &mut Child) -> io::Result<()> {
+/// A solver behind a script would otherwise run on, and slow whoever is timed next. Returns the CPU
+/// time of the descendants, which no one waits for.
+fn end_with_descendants(child: &mut Child) -> io::Result<Duration> {
     let mut system = System::new();
-    let details = ProcessRefreshKind::nothing().without_tasks();
+    let details = ProcessRefreshKind::nothing().without_tasks().with_cpu();
     system.refresh_processes_specifics(ProcessesToUpdate::All, true, details);
-    let mut parents = vec![Pid::from_u32(child.id())];
+    let (mut parents, mut cpu) = (vec![Pid::from_u32(child.id())], Duration::ZERO);
     child.kill()?;
     while let Some(parent) = parents.pop() {
         let processes = system.processes().values();
         for process in processes.filter(|process| process.parent() == Some(parent)) {
             process.kill();
+            cpu += Duration::from_millis(process.accumulated_cpu_time());
             parents.push(process.pid());
         }
     }
-    child.wait().map(drop)
+    child.wait().map(|_| cpu)
 }

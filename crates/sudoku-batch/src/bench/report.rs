@@ -1,7 +1,7 @@
 //! The results of a benchmark. Saved reports are these types as JSON, so their fields are a format:
 //! a new one needs a default, and none may go.
 
-use itertools::Itertools;
+use itertools::{Itertools, MinMaxResult};
 use serde::{Deserialize, Serialize};
 use sudoku_solve::Goal;
 
@@ -50,7 +50,14 @@ pub struct Race {
     pub malformed: u64,
     /// How many puzzles were raced on.
     pub puzzles: u64,
-    /// A hash of those puzzles, as they were shuffled, and of their rules.
+    /// How many puzzles with several solutions were planted to catch a solver that proves nothing.
+    /// They are in a run of their own, and in no other figure.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub planted_multiple: u64,
+    /// How many puzzles with no solution were planted with them.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub planted_unsolvable: u64,
+    /// A hash of the puzzles raced on, as they were shuffled, and of their rules.
     pub fingerprint: String,
     /// How many puzzles needed a search to check the answers, since no solutions could settle them.
     pub searched: u64,
@@ -58,6 +65,10 @@ pub struct Race {
     pub cross_checked: u64,
     /// The fastest first, and those with no rank last.
     pub results: Vec<Standing>,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 #[derive(Serialize, Deserialize)]
@@ -95,6 +106,24 @@ pub struct Standing {
     pub rounds: Vec<f64>,
     /// For a strategy, at its first thread count.
     pub profile: Option<Profile>,
+    /// The median time of a round, for one pass through the puzzles.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wall_seconds: Option<f64>,
+    /// The same in CPU time, on Unix. For a strategy it is that of the whole process.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cpu_seconds: Option<f64>,
+    /// The time that an outside solver takes for one puzzle with one blank.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub startup_seconds: Option<f64>,
+    /// The mean, as an outside solver reports it. A strategy's is in its [`profile`](Self::profile).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub guesses_per_puzzle: Option<f64>,
+    /// The mean, as an outside solver reports it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub nodes_per_puzzle: Option<f64>,
+    /// The share of the puzzles for which an outside solver reports no guess.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub share_without_guessing: Option<f64>,
 }
 
 /// Whether an entrant finished, and whether it was right.
@@ -108,12 +137,14 @@ pub enum Status {
     Partial,
     /// It gave a wrong answer, or too few or too many.
     Wrong,
-    /// An outside solver crashed, or exited with a code above 1.
+    /// An outside solver could not be started, crashed, or exited with a code above 1.
     Failed,
-    /// An answer could be neither confirmed nor refuted in time.
+    /// An answer could be neither confirmed nor refuted in time, or it answered no planted puzzle.
     Unchecked,
     /// The strategy does not take the corpus's rules.
     Skipped,
+    /// An outside solver's output could not be understood, so it may be right or wrong.
+    Unreadable,
 }
 
 /// A strategy's work and time for each puzzle, when it is given one at a time on one thread.
@@ -172,7 +203,7 @@ impl Report {
         }
     }
 
-    /// Whether an entrant was wrong, failed or could not be checked, or a record was malformed.
+    /// Whether an entrant was wrong, failed or could not be checked or read, or a record was malformed.
     pub fn has_findings(&self) -> bool {
         let is_finding = |result: &Standing| result.status.is_finding();
         self.races.iter().any(|race| race.malformed > 0 || race.results.iter().any(is_finding))
@@ -221,18 +252,35 @@ impl Standing {
             change: None,
             rounds: Vec::new(),
             profile: None,
+            wall_seconds: None,
+            cpu_seconds: None,
+            startup_seconds: None,
+            guesses_per_puzzle: None,
+            nodes_per_puzzle: None,
+            share_without_guessing: None,
         }
     }
 
     pub(super) fn set_rounds(&mut self, rates: &[f64]) {
         self.rounds = rates.to_vec();
-        let sorted = rates.iter().copied().sorted_by(f64::total_cmp).collect_vec();
-        if let (Some(worst), Some(best)) = (sorted.first(), sorted.last()) {
-            let median = sorted[(sorted.len() - 1) / 2].midpoint(sorted[sorted.len() / 2]);
-            self.puzzles_per_second = (median > 0.0).then_some(median);
-            self.spread = (median > 0.0 && sorted.len() > 1).then(|| (best - worst) / 2.0 / median);
+        self.puzzles_per_second = median(rates.iter().copied()).filter(|&speed| speed > 0.0);
+        if let MinMaxResult::MinMax(worst, best) = rates.iter().minmax() {
+            self.spread = self.puzzles_per_second.map(|median| (best - worst) / 2.0 / median);
         }
     }
+
+    /// The guesses, the nodes and the share without a guess, wherever they come from.
+    pub(super) fn effort(&self) -> [Option<f64>; 3] {
+        match &self.profile {
+            Some(p) => [p.guesses_per_puzzle, p.nodes_per_puzzle, p.share_without_guessing],
+            None => [self.guesses_per_puzzle, self.nodes_per_puzzle, self.share_without_guessing],
+        }
+    }
+}
+
+pub(super) fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let sorted = values.sorted_by(f64::total_cmp).collect_vec();
+    Some(sorted.get(sorted.len() / 2)?.midpoint(sorted[(sorted.len() - 1) / 2]))
 }
 
 impl Status {
@@ -245,11 +293,12 @@ impl Status {
             Self::Failed => "failed",
             Self::Unchecked => "unchecked",
             Self::Skipped => "skipped",
+            Self::Unreadable => "unreadable",
         }
     }
 
     pub(super) const fn is_finding(self) -> bool {
-        matches!(self, Self::Wrong | Self::Failed | Self::Unchecked)
+        matches!(self, Self::Wrong | Self::Failed | Self::Unchecked | Self::Unreadable)
     }
 }
 

@@ -7,8 +7,9 @@ use super::{Race, Report, Standing};
 use crate::Format;
 use crate::output::{Kind, Record, Schema};
 
-fn fields(race: &Race, result: &Standing) -> [(&'static str, serde_json::Value); 20] {
+fn fields(race: &Race, result: &Standing) -> [(&'static str, serde_json::Value); 25] {
     let profile = result.profile.as_ref();
+    let [guesses, nodes, share_without_guessing] = result.effort();
     [
         ("corpus", json!(race.corpus)),
         ("goal", json!(race.goal.name())),
@@ -22,14 +23,19 @@ fn fields(race: &Race, result: &Standing) -> [(&'static str, serde_json::Value);
         ("spread", json!(result.spread)),
         ("ratio_to_best", json!(result.ratio_to_best)),
         ("change", json!(result.change)),
-        ("guesses_per_puzzle", json!(profile.and_then(|p| p.guesses_per_puzzle))),
-        ("nodes_per_puzzle", json!(profile.and_then(|p| p.nodes_per_puzzle))),
-        ("share_without_guessing", json!(profile.and_then(|p| p.share_without_guessing))),
+        ("guesses_per_puzzle", json!(guesses)),
+        ("nodes_per_puzzle", json!(nodes)),
+        ("share_without_guessing", json!(share_without_guessing)),
         ("median_seconds", json!(profile.map(|p| p.median_seconds))),
         ("p99_seconds", json!(profile.map(|p| p.p99_seconds))),
         ("slowest_seconds", json!(profile.map(|p| p.slowest_seconds))),
         ("slowest_line", json!(profile.map(|p| p.slowest_line))),
         ("note", json!(result.note)),
+        ("wall_seconds", json!(result.wall_seconds)),
+        ("cpu_seconds", json!(result.cpu_seconds)),
+        ("startup_seconds", json!(result.startup_seconds)),
+        ("planted_multiple", json!(race.planted_multiple)),
+        ("planted_unsolvable", json!(race.planted_unsolvable)),
     ]
 }
 

@@ -1,217 +1,257 @@
 //! One row of a race while it is run: an entrant, at one thread count.
 
-use std::path::Path;
-use std::process::ExitStatus;
 use std::time::Duration;
 
+use itertools::Itertools;
 use rayon::ThreadPool;
 use sudoku_solve::{Goal, Verdict};
 
-use super::answers::{Answer, read_answer};
-use super::checker::{Checker, Claim, Claims};
+use super::answers::Answer;
+use super::checker::{Checker, Claim, Claims, Fault};
+use super::outside::CommandRun;
+use super::planted::Planted;
+use super::report::median;
+use super::stopwatch::Times;
 use super::timed_run::TimedRun;
 use super::workload::Workload;
-use super::{Profile, Standing, Status, process, profile};
+use super::{Standing, Status, profile};
 use crate::Error;
-use crate::error::printable;
 
 /// A strategy goes through a small workload again and again until a round is about this long.
 const SHORTEST_ROUND: Duration = Duration::from_millis(50);
 
+/// The time for a run with planted puzzles, in budgets.
+const PLANTED_BUDGETS: u32 = 3;
+
+/// How many times an outside solver's start-up is measured.
+const STARTS: usize = 3;
+
+#[derive(Clone, Copy)]
 pub(super) enum Method<'a> {
     Strategy {
         timed: TimedRun<'a>,
         pool: &'a ThreadPool,
         in_bulk: bool,
-        repeats: usize,
-        /// Its last answer to each case.
-        checked: Vec<Option<Verdict>>,
     },
     Command(CommandRun<'a>),
     /// The strategy cannot take the rules.
     None,
 }
 
-/// An outside solver, and what it is to do.
-#[derive(Clone, Copy)]
-pub(super) struct CommandRun<'a> {
-    pub words: &'a [String],
-    pub workload: &'a Workload,
-    /// The workload as a file.
-    pub file: &'a Path,
-    pub goal: Goal,
-    pub budget: Duration,
-}
-
 pub(super) struct Runner<'a> {
-    pub name: &'a str,
     method: Method<'a>,
-    pub log: Log,
-    pub profile: Option<Profile>,
-}
-
-/// What a runner has done so far.
-pub(super) struct Log {
+    workload: &'a Workload,
     pub claims: Claims,
-    /// Puzzles a second, in the warm-up and then in each round.
-    rates: Vec<f64>,
+    /// How often a strategy goes through the workload in its next round.
+    repeats: usize,
+    /// A strategy's last answer to each case.
+    checked: Vec<Option<Verdict>>,
+    /// The cases finished and the time taken, in the warm-up and then in each round.
+    rounds: Vec<(usize, Times)>,
     /// The fewest cases that a round has finished.
     finished: usize,
     /// Why it is out of the race.
-    fault: Option<(Status, String)>,
+    fault: Option<Fault>,
+    /// The figures that do not come from the rounds' times.
+    pub standing: Standing,
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(name: &'a str, method: Method<'a>, workload: &Workload) -> Self {
-        let fault = matches!(method, Method::None)
-            .then(|| (Status::Skipped, "it does not take these boards".to_owned()));
-        let claims = Claims(vec![0; workload.cases.len()]);
-        let log = Log { claims, rates: Vec::new(), finished: usize::MAX, fault };
-        Self { name, method, log, profile: None }
+    pub fn new(name: &str, method: Method<'a>, workload: &'a Workload) -> Self {
+        let cases = workload.cases.len();
+        let (threads, checked, fault) = match method {
+            Method::Strategy { pool, .. } => (Some(pool.current_num_threads()), cases, None),
+            Method::Command(_) => (None, 0, None),
+            Method::None => {
+                (None, 0, Some((Status::Skipped, "it does not take these boards".into())))
+            }
+        };
+        Self {
+            method,
+            workload,
+            claims: Claims::new(cases),
+            repeats: 1,
+            checked: vec![None; checked],
+            rounds: Vec::new(),
+            finished: cases,
+            fault,
+            standing: Standing::new(name, threads),
+        }
     }
 
-    /// Whether more rounds could tell anything.
-    fn is_running(&self) -> bool {
-        self.log.fault.is_none() && self.log.finished > 0
+    pub fn name(&self) -> &str {
+        &self.standing.strategy
+    }
+
+    /// Whether it is still in line for a rank.
+    pub fn is_running(&self) -> bool {
+        self.fault.is_none() && self.finished > 0
     }
 
     pub fn run_round(&mut self, checker: &mut Checker<'_>) -> Result<(), Error> {
-        if !self.is_running() {
-            return Ok(());
-        }
-        match &mut self.method {
-            Method::Strategy { timed, pool, in_bulk, repeats, checked } => {
-                let result = timed.run(pool, *in_bulk, *repeats, checked);
+        let (finished, times) = match self.method {
+            _ if !self.is_running() => return Ok(()),
+            Method::Strategy { timed, pool, in_bulk } => {
+                let result = timed.run(pool, in_bulk, self.repeats, &self.checked);
                 if result.miscounted {
-                    let fault = "it did not give one verdict for each puzzle";
-                    self.log.disqualify(Status::Wrong, fault.into());
+                    let note = "it did not give one verdict for each puzzle";
+                    self.disqualify(Some((Status::Wrong, note.into())));
                 }
                 for (case, verdict) in result.unchecked {
-                    self.log.record_claim(checker, case, Claim::of(&verdict));
-                    checked[case] = Some(verdict);
+                    self.record_verdict(checker, timed.goal, case, &verdict);
+                    self.checked[case] = Some(verdict);
                 }
-                self.log.record_round(result.finished, result.elapsed);
-                let scale = SHORTEST_ROUND.min(timed.budget / 2).div_duration_f64(result.elapsed);
-                *repeats = (*repeats as f64 * scale).clamp(1.0, 1e6) as usize;
+                let scale =
+                    SHORTEST_ROUND.min(timed.budget / 2).div_duration_f64(result.times.wall);
+                self.repeats = (self.repeats as f64 * scale).clamp(1.0, 1e6) as usize;
+                (result.finished, result.times)
             }
-            Method::Command(command) => command.run(&mut self.log, checker).map_err(|cause| {
-                let program = &command.words[0];
-                Error::Bench(format!("cannot run {program:?} for {}: {cause}", self.name))
-            })?,
-            Method::None => {}
+            Method::Command(command) => {
+                let result = command.run()?;
+                self.disqualify(result.fault);
+                // Count only up to the first puzzle that it gave up on: after it, only easy ones finish.
+                let finished =
+                    result.answers.iter().take_while(|answer| answer.claim.is_some()).count();
+                self.record_effort(&result.answers[..finished]);
+                for (case, Answer { claim, doubt, .. }) in result.answers.into_iter().enumerate() {
+                    if let Some(claim) = claim.filter(|_| self.fault.is_none()) {
+                        self.fault = checker.record(case, claim, doubt, &mut self.claims).err();
+                    }
+                }
+                (finished, result.times)
+            }
+            Method::None => return Ok(()),
+        };
+        // Puzzles left unfinished in the warm-up do not count, unless it finished none at all.
+        if !self.rounds.is_empty() || finished == 0 {
+            self.finished = self.finished.min(finished);
         }
+        self.rounds.push((finished, times));
         Ok(())
     }
 
     pub fn take_profile(&mut self, checker: &mut Checker<'_>) {
-        if let (Method::Strategy { timed, .. }, true) = (&self.method, self.is_running()) {
-            self.profile = profile::profile(*timed, |case, verdict| {
-                self.log.record_claim(checker, case, Claim::of(verdict))
+        if let (Method::Strategy { timed, .. }, true) = (self.method, self.is_running()) {
+            self.standing.profile = profile::profile(timed, |case, verdict| {
+                self.record_verdict(checker, timed.goal, case, verdict)
             });
         }
     }
 
-    /// The runner's result, not yet ranked.
-    pub fn into_standing(self, checker: &Checker<'_>) -> Standing {
-        let Log { claims, rates, finished, fault } = self.log;
-        let cases = claims.0.len();
-        let fault = fault
-            .or_else(|| checker.first_wrong(&claims).map(|fault| (Status::Wrong, fault)))
-            .or_else(|| checker.first_unchecked(&claims).map(|note| (Status::Unchecked, note)));
-        let threads = match self.method {
-            Method::Strategy { pool, .. } => Some(pool.current_num_threads()),
-            _ => None,
-        };
-        let mut standing = Standing::new(self.name, threads);
-        match fault {
-            Some((status, note)) => (standing.status, standing.note) = (status, Some(note)),
-            None => {
-                standing.status =
-                    if finished >= cases { Status::Complete } else { Status::Partial };
-                (standing.finished, standing.profile) = (finished.min(cases) as u64, self.profile);
-                standing.set_rounds(&rates[1..]);
-            }
-        }
-        standing
-    }
-}
-
-impl Log {
-    fn record_claim(&mut self, checker: &mut Checker<'_>, case: usize, claim: Option<Claim>) {
-        if let Some(Err(fault)) = claim.map(|claim| checker.record(case, claim, &mut self.claims)) {
-            self.disqualify(Status::Wrong, fault);
-        }
+    /// Puts it out of the race if one of its claims is false or could not be checked.
+    pub fn judge(&mut self, checker: &Checker<'_>) {
+        self.disqualify(checker.first_wrong(&self.claims));
+        self.disqualify(checker.first_unchecked(&self.claims));
     }
 
-    fn disqualify(&mut self, status: Status, fault: String) {
-        self.fault.get_or_insert((status, fault));
-    }
-
-    fn record_round(&mut self, finished: usize, elapsed: Duration) {
-        // Puzzles left unfinished in the warm-up do not count, unless it finished none at all.
-        if !self.rates.is_empty() || finished == 0 {
-            self.finished = self.finished.min(finished);
-        }
-        self.rates.push(finished as f64 / elapsed.as_secs_f64().max(1e-9));
-    }
-}
-
-impl CommandRun<'_> {
-    fn run(self, log: &mut Log, checker: &mut Checker<'_>) -> std::io::Result<()> {
-        let cases = &self.workload.cases;
-        // Room for the puzzle, two solutions and some words on each line.
-        let max_bytes = 4 * self.file.metadata()?.len() as usize + 1024 * (cases.len() + 1024);
-        let ended = process::run(self.words, self.file, self.budget, max_bytes)?;
-        let (answers, skipped) = self.answers_in(&ended);
-        let has_crashed = |status: &ExitStatus| match status.code() {
-            Some(1) => answers.is_empty(),
-            code => code != Some(0),
-        };
-        if let Some(status) = ended.status.filter(has_crashed) {
-            log.disqualify(Status::Failed, format!("{status}{}", last_error_line(&ended.stderr)));
-        } else if ended.output.len() > max_bytes {
-            log.disqualify(Status::Failed, "it printed far more than its answers".into());
-        } else if answers.len() > cases.len()
-            || (answers.len() < cases.len() && ended.status.is_some())
-        {
-            let fault = format!("it printed {} answers for {} puzzles", answers.len(), cases.len());
-            let skipped = skipped.map(|line| {
-                format!("; \"{line}\" is neither a solution on one line nor a verdict")
-            });
-            let detail = skipped.unwrap_or_else(|| last_error_line(&ended.stderr));
-            log.disqualify(Status::Wrong, fault + &detail);
-        }
-        // Count only up to the first puzzle that it gave up on: after it, only easy ones finish.
-        let finished = answers.iter().take_while(|&answer| *answer != Answer::GaveUp).count();
-        log.record_round(finished, ended.elapsed);
-        for (case, answer) in (0..cases.len()).zip(answers) {
-            if let Answer::Claim(claim) = answer {
-                log.record_claim(checker, case, Some(claim));
-            }
+    /// Times an outside solver on a workload that gives it nothing to do.
+    pub fn measure_startup(&mut self, workload: &Workload) -> Result<(), Error> {
+        if let (Method::Command(command), true) = (self.method, self.is_running()) {
+            let runs = (0..STARTS).map(|_| CommandRun { workload, ..command }.run());
+            self.standing.startup_seconds = runs.process_results(|runs| {
+                median(
+                    runs.take_while(|run| run.has_exited).map(|run| run.times.wall.as_secs_f64()),
+                )
+            })?;
         }
         Ok(())
     }
 
-    /// The answers that a solver printed, and the start of the first line that is none.
-    fn answers_in(self, ended: &process::Finished) -> (Vec<Answer>, Option<String>) {
-        let (cases, mut answers, mut skipped) = (&self.workload.cases, Vec::new(), None);
-        let output = String::from_utf8_lossy(&ended.output);
-        // A solver that was cut short may have been in the middle of a line.
-        let is_whole = |line: &&str| ended.status.is_some() || line.ends_with('\n');
-        let lines = output.split_inclusive('\n').filter(is_whole);
-        for line in lines.map(str::trim).filter(|line| !line.is_empty()) {
-            match read_answer(line, &cases[answers.len().min(cases.len() - 1)].board, self.goal) {
-                Some(answer) => answers.push(answer),
-                None if skipped.is_some() => {}
-                None => skipped = Some(printable(&line.chars().take(100).collect::<String>())),
+    /// Gives it the planted puzzles among those that it finished, in a run that is not timed. It keeps
+    /// its place only if it gets none wrong and finds a second solution.
+    pub fn try_planted(&mut self, planted: &Planted) -> Result<(), Error> {
+        if !self.is_running() || planted.multiple.is_empty() {
+            return Ok(());
+        }
+        // A slow solver may not get as far as a planted puzzle in the first of these.
+        for workload in [planted.among(self.workload, self.finished), planted.easy(self.workload)] {
+            let mut checker = Checker::new(&workload, Goal::Prove);
+            let mut runner = Runner::new("", self.method.for_planted(&workload), &workload);
+            runner.run_round(&mut checker)?;
+            runner.disqualify(checker.first_wrong(&runner.claims));
+            let in_context =
+                |(status, note)| (status, format!("in the run with planted puzzles, {note}"));
+            self.fault = runner.fault.map(in_context);
+            if self.fault.is_some() || checker.confirms_a_planted_multiple(&runner.claims) {
+                return Ok(());
             }
         }
-        (answers, skipped)
+        let note =
+            "it answered no planted puzzle with several solutions in time, so it may prove nothing";
+        self.disqualify(Some((Status::Unchecked, note.into())));
+        Ok(())
+    }
+
+    /// The runner's result, not yet ranked.
+    pub fn into_standing(self) -> Standing {
+        let (mut standing, cases) = (self.standing, self.workload.cases.len());
+        if let Some((status, note)) = self.fault {
+            let without_figures = Standing::new(&standing.strategy, standing.threads);
+            return Standing { status, note: Some(note), ..without_figures };
+        }
+        standing.status = if self.finished == cases { Status::Complete } else { Status::Partial };
+        standing.finished = self.finished as u64;
+        let rounds = &self.rounds[1..];
+        let rate = |(finished, times): &(usize, Times)| {
+            *finished as f64 / times.wall.as_secs_f64().max(1e-9)
+        };
+        standing.set_rounds(&rounds.iter().map(rate).collect_vec());
+        let for_one_pass = |time: fn(&Times) -> Option<Duration>| {
+            median(rounds.iter().filter_map(|(finished, times)| {
+                Some(time(times)?.as_secs_f64() / (*finished as f64 / cases as f64).max(1.0))
+            }))
+        };
+        standing.wall_seconds = for_one_pass(|times| Some(times.wall));
+        standing.cpu_seconds = for_one_pass(|times| times.cpu);
+        standing
+    }
+
+    fn record_verdict(
+        &mut self,
+        checker: &mut Checker<'_>,
+        goal: Goal,
+        case: usize,
+        verdict: &Verdict,
+    ) {
+        let fault = match Claim::of(verdict) {
+            Some(_) if goal == Goal::Prove && matches!(verdict, Verdict::Solved(_)) => {
+                Some(checker.wrong_at(case, "it did not say whether its solution is unique", None))
+            }
+            claim => {
+                claim.and_then(|claim| checker.record(case, claim, None, &mut self.claims).err())
+            }
+        };
+        self.disqualify(fault);
+    }
+
+    /// Notes the means of what an outside solver reports, if it does so with every solution.
+    fn record_effort(&mut self, answers: &[Answer]) {
+        let mean = |of: fn(&Answer) -> Option<u64>| {
+            let is_solved = |answer: &Answer| {
+                answer.claim.as_ref().is_some_and(|claim| !claim.solutions.is_empty())
+            };
+            let counted = answers.iter().filter(|answer| is_solved(answer) || of(answer).is_some());
+            let values: Vec<f64> =
+                counted.map(|answer| Some(of(answer)? as f64)).collect::<Option<_>>()?;
+            (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
+        };
+        self.standing.guesses_per_puzzle = mean(|answer| answer.guesses);
+        self.standing.nodes_per_puzzle = mean(|answer| answer.nodes);
+        self.standing.share_without_guessing = mean(|answer| Some((answer.guesses? == 0).into()));
+    }
+
+    fn disqualify(&mut self, fault: Option<Fault>) {
+        self.fault = self.fault.take().or(fault);
     }
 }
 
-fn last_error_line(stderr: &[u8]) -> String {
-    let stderr = String::from_utf8_lossy(stderr);
-    let last = stderr.lines().rfind(|line| !line.trim().is_empty());
-    last.map(|line| format!("; its last words: {}", printable(line.trim()))).unwrap_or_default()
+impl<'a> Method<'a> {
+    fn for_planted(mut self, planted: &'a Workload) -> Self {
+        if let Self::Strategy { timed: TimedRun { workload, budget, .. }, .. }
+        | Self::Command(CommandRun { workload, budget, .. }) = &mut self
+        {
+            (*workload, *budget) = (planted, budget.saturating_mul(PLANTED_BUDGETS));
+        }
+        self
+    }
 }

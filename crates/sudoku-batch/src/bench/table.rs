@@ -3,13 +3,13 @@
 use comfy_table::{CellAlignment, Table, presets};
 use itertools::Itertools;
 
-use super::format::{amount, heading, method, ratio, status, time};
+use super::format::{amount, heading, method, planted, ratio, status, time};
 use super::{Race, Report, Standing};
 
 /// A heading, and what stands under it for a result. A column with nothing in it is left out.
 type Column = (&'static str, fn(&Race, &Standing) -> Option<String>);
 
-const COLUMNS: [Column; 15] = [
+const COLUMNS: [Column; 18] = [
     ("rank", |_, result| Some(result.rank?.to_string())),
     ("strategy", |_, result| Some(result.strategy.clone())),
     ("threads", |_, result| Some(result.threads?.to_string())),
@@ -17,11 +17,12 @@ const COLUMNS: [Column; 15] = [
     ("spread", |_, result| Some(format!("±{:.0}%", result.spread? * 100.0))),
     ("vs best", |_, result| result.ratio_to_best.map(ratio)),
     ("change", |_, result| Some(format!("{:+.1}%", result.change? * 100.0))),
-    ("guesses", |_, result| result.profile.as_ref()?.guesses_per_puzzle.map(amount)),
-    ("nodes", |_, result| result.profile.as_ref()?.nodes_per_puzzle.map(amount)),
-    ("no guess", |_, result| {
-        Some(format!("{:.0}%", result.profile.as_ref()?.share_without_guessing? * 100.0))
-    }),
+    ("wall", |_, result| result.wall_seconds.map(time)),
+    ("CPU", |_, result| result.cpu_seconds.map(time)),
+    ("start-up", |_, result| result.startup_seconds.map(time)),
+    ("guesses", |_, result| result.effort()[0].map(amount)),
+    ("nodes", |_, result| result.effort()[1].map(amount)),
+    ("no guess", |_, result| Some(format!("{:.0}%", result.effort()[2]? * 100.0))),
     ("median", |_, result| Some(time(result.profile.as_ref()?.median_seconds))),
     ("p99", |_, result| Some(time(result.profile.as_ref()?.p99_seconds))),
     ("slowest", |_, result| {
@@ -52,7 +53,7 @@ fn notes(race: &Race) -> impl Iterator<Item = String> {
     let note = |result: &Standing| {
         Some(format!("{} ({}): {}", result.strategy, result.status.name(), result.note.as_ref()?))
     };
-    race.results.iter().filter_map(note).unique()
+    race.results.iter().filter_map(note).unique().chain(planted(race))
 }
 
 pub(super) fn for_terminal(report: &Report) -> String {

@@ -1,7 +1,7 @@
 //! One timed run of a strategy through the workload.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use itertools::Itertools;
 use rayon::ThreadPool;
@@ -9,6 +9,7 @@ use sudoku_solve::{Budget, Goal, Verdict};
 
 use super::Contender;
 use super::entrant::ContenderFactory;
+use super::stopwatch::{Clock, Stopwatch, Times};
 use super::workload::{Case, Workload};
 
 /// The most puzzles that a contender is given at once: about as many as a batch gives a solver.
@@ -28,7 +29,7 @@ pub(super) struct TimedRun<'a> {
 #[derive(Default)]
 pub(super) struct RunResult {
     pub finished: usize,
-    pub elapsed: Duration,
+    pub times: Times,
     /// The answers that are still to be checked, by case.
     pub unchecked: Vec<(usize, Verdict)>,
     /// Set if the contender gave more or fewer verdicts than it was given puzzles.
@@ -61,7 +62,7 @@ impl TimedRun<'_> {
         let share = cases.len().div_ceil(pool.current_num_threads());
         let batches = self.workload.batches(if in_bulk { share.min(BULK) } else { 1 });
         let boards = cases.iter().map(|case| &case.board).collect_vec();
-        let (next_index, started) = (AtomicUsize::new(0), Instant::now());
+        let (next_index, started) = (AtomicUsize::new(0), Stopwatch::start(Clock::ThisProcess));
         let is_late = || started.elapsed() >= self.budget;
         let results = pool.broadcast(|_| {
             let (mut result, mut cache) = (RunResult::default(), None);
@@ -82,7 +83,7 @@ impl TimedRun<'_> {
             }
             result
         });
-        let mut whole = RunResult { elapsed: started.elapsed(), ..RunResult::default() };
+        let mut whole = RunResult { times: started.times(), ..RunResult::default() };
         for part in results {
             whole.finished += part.finished;
             whole.miscounted |= part.miscounted;

@@ -26,7 +26,7 @@ const WINDOW: usize = 1024;
 pub(super) struct Workload {
     pub name: String,
     /// Each set of rules, and those of them that came with its puzzles.
-    rules: Vec<(Rules, Option<Arc<RuleOptions>>)>,
+    rules: Arc<[(Rules, Option<Arc<RuleOptions>>)]>,
     pub cases: Vec<Case>,
     /// The corpus's records, malformed or not.
     pub records: u64,
@@ -41,6 +41,8 @@ pub(super) struct Case {
     pub rules: usize,
     /// Where the corpus has the puzzle, as it was before the shuffle.
     pub line: u64,
+    /// All its solutions, if it was planted.
+    pub planted: Option<Vec<Board>>,
 }
 
 impl Workload {
@@ -89,20 +91,21 @@ impl Workload {
     }
 
     fn assign_rules(&mut self, bench: &Bench, sample: Vec<(u64, Puzzle)>) {
-        let mut known = HashMap::new();
+        let (mut known, mut all_rules) = (HashMap::new(), Vec::new());
         for (line, Puzzle { board, rules: own, .. }) in sample {
             let place = known.entry((board.side(), own.clone())).or_insert_with(|| {
                 let stated = own.iter().fold(bench.rules.clone(), |all, own| all.with(own));
                 stated.rules(board.side()).map(|rules| {
-                    self.rules.push((rules, own));
-                    self.rules.len() - 1
+                    all_rules.push((rules, own));
+                    all_rules.len() - 1
                 })
             });
             match place {
-                Ok(rules) => self.cases.push(Case { board, rules: *rules, line }),
+                Ok(rules) => self.cases.push(Case { board, rules: *rules, line, planted: None }),
                 Err(cause) => self.leave_out(line, cause),
             }
         }
+        self.rules = all_rules.into();
     }
 
     fn arrange(&mut self, bench: &Bench, rng: &mut ChaCha8Rng) {
@@ -124,6 +127,11 @@ impl Workload {
     fn leave_out(&mut self, line: u64, cause: &dyn std::fmt::Display) {
         self.malformed += 1;
         self.first_fault.get_or_insert_with(|| format!("{}:{line}: {cause}", self.name));
+    }
+
+    /// Other cases under the same rules, which an outside solver is given in the same layout.
+    pub fn with_cases(&self, cases: Vec<Case>) -> Self {
+        Self { name: self.name.clone(), rules: self.rules.clone(), cases, ..Self::default() }
     }
 
     pub fn warning(&self) -> Option<String> {
