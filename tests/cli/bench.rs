@@ -132,8 +132,7 @@ mod outside_solvers {
             ("--diagonals", fixture("cases/sudoku-x.txt")),
             (jigsaw, "..43...1.2......".to_owned()),
         ] {
-            // It fails unless every shuffled puzzle is still a proper one.
-            let script = format!(r#""$X" solve {rules} "$1" || exit 2"#);
+            let script = format!(r#""$X" solve {rules} "$1""#);
             let (code, rows) =
                 race(&format!("{QUICK} --puzzles 9 {rules}"), &corpus, &[("right", &script)]);
             assert_eq!(code, 0, "{rows:?}");
@@ -156,7 +155,7 @@ mod outside_solvers {
             ("long", format!("{solve}; {solve}"), "wrong", "6 answers for 3 puzzles"),
             ("crash", format!("{solve}; echo oops >&2; exit 3"), "failed", "oops"),
             ("mute", "echo oops >&2; exit 1".to_owned(), "failed", "oops"),
-            ("foreign", format!("{solve} | sed 1s/.*/gelöst/"), "wrong", "\"gelöst\" is neither"),
+            ("foreign", format!("{solve} | sed 1s/.*/gelöst/"), "unreadable", "\"gelöst\""),
             ("flood", "yes".to_owned(), "failed", "far more than its answers"),
         ];
         let scripts = faults.iter().map(|(name, script, ..)| (*name, script.as_str()));
@@ -167,6 +166,66 @@ mod outside_solvers {
             assert_eq!((&row["status"], &row["rank"]), (&json!(status), &json!(null)), "{row}");
             assert!(row["note"].as_str().unwrap().contains(cause), "{row}");
         }
+    }
+
+    #[test]
+    fn planted_puzzles_expose_a_solver_that_proves_nothing() {
+        let scripts = [
+            ("right", r#""$X" solve "$1""#),
+            ("hasty", r#""$X" solve --first "$1""#),
+            ("hopeful", r#""$X" solve "$1" | sed s/^unsolvable.*/multiple/"#),
+        ];
+        let (code, rows) = race(QUICK, &PUZZLES.join("\n"), &scripts);
+        assert!(code == 1 && result(&rows, "right")["rank"].is_u64(), "{rows:?}");
+        for row in ["hasty", "hopeful"].map(|name| result(&rows, name)) {
+            assert_eq!((&row["status"], &row["rank"]), (&json!("wrong"), &json!(null)), "{row}");
+            assert!(row["note"].as_str().unwrap().contains("planted"), "{row}");
+            assert_eq!([&row["planted_multiple"], &row["planted_unsolvable"]], [6, 2]);
+        }
+        let (code, rows) = race(&format!("{QUICK} --first"), PUZZLES[0], &scripts[1..2]);
+        assert_eq!((code, &result(&rows, "hasty")["planted_multiple"]), (0, &json!(0)));
+    }
+
+    #[test]
+    fn a_solver_may_count_in_words_and_report_its_guesses() {
+        let script = r#""$X" solve --format csv "$1" | awk -F, 'NR > 1 {
+            for (i = NF; i > 2; i--) if (length($i) == 81) grid = $i
+            if (/unsolvable/) { print "Puzzle has no solution."; next }
+            print grid
+            print /multiple/ ? "There are 872 solutions to the puzzle." : "The solution is unique."
+            print "Number of Guesses: 3"
+        }'"#;
+        let corpus = PUZZLES.join("\n") + "\n" + &fixture("cases/two-solutions-77-clues.txt");
+        let (code, rows) = race(QUICK, &corpus, &[("wordy", script)]);
+        let row = result(&rows, "wordy");
+        assert_eq!((code, &row["status"]), (0, &json!("complete")), "{row}");
+        assert_eq!(row["guesses_per_puzzle"], 3.0);
+    }
+
+    #[test]
+    fn outside_solvers_race_alone_and_one_may_be_missing() {
+        let mut bench = command(&fixtures(), &format!("{QUICK} --strategies none --format jsonl"));
+        let real = format!("real='{}' solve {{}}", env!("CARGO_BIN_EXE_xdoku"));
+        bench.args(["--external", &real, "--external", r"gone=C:\tools\solver.exe {}"]);
+        let output = bench.arg("formats/line-plain.txt").output().unwrap();
+        let rows = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
+        let [real, gone]: [Value; 2] = rows.map(Result::unwrap).collect_array().unwrap();
+        assert_eq!((output.status.code(), &gone["status"]), (Some(1), &json!("failed")));
+        assert!(gone["note"].as_str().unwrap().contains(r"C:\tools\solver.exe"), "{gone}");
+        assert_eq!((&real["strategy"], &real["rank"]), (&json!("real"), &json!(1)));
+        for time in ["wall_seconds", "cpu_seconds", "startup_seconds"] {
+            assert!(real[time].as_f64().unwrap() > 0.0, "{real}");
+        }
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_run_that_is_ended_leaves_no_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut bench = command(&fixtures(), "bench --strategies none formats/line-plain.txt");
+        bench.args(["--external", "last=sh -c 'test -s $0 && kill -KILL $PPID' {}"]);
+        let status = bench.env("TMPDIR", folder.path()).output().unwrap().status;
+        assert_eq!((status.code(), folder.path().read_dir().unwrap().count()), (None, 0));
     }
 
     #[test]

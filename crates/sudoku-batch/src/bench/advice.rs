@@ -34,3 +34,26 @@ pub(super) fn on(race: &Race, names: OptionNames) -> impl Iterator<Item = String
     let all = unfinished.into_iter().chain(unplanted).chain(too_small);
     all.map(|advice| format!("{}: {advice}", race.corpus))
 }
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn a_start_up_of_more_than_a_tenth_of_a_round_gets_a_warning() {
+        let saved = r#"{"corpus": "few", "goal": "first", "records": 9, "malformed": 0, "puzzles": 9,
+            "fingerprint": "", "searched": 0, "cross_checked": 0, "results": []}"#;
+        let mut race: Race = serde_json::from_str(saved).unwrap();
+        race.results =
+            Vec::from([("slow", 0.2), ("quick", 0.05)].map(|(name, startup)| Standing {
+                status: Status::Complete,
+                startup_seconds: Some(startup),
+                wall_seconds: Some(1.0),
+                ..Standing::new(name, None)
+            }));
+        let [warning] = on(&race, OptionNames::default()).collect_array().unwrap();
+        assert!(warning.starts_with("few: the corpus is too small to tell how fast slow is"));
+    }
+}
