@@ -41,7 +41,7 @@ type Arrival<Output> = Step<Arc<Slot<Output>>, Output>;
 type Position = Vec<usize>;
 
 /// An item, and where its result goes.
-type Part<Item, Output> = (Item, Arc<Slot<Output>>);
+type Part<Item, Output, Error> = (Item, Arc<Slot<Result<Output, Error>>>);
 
 /// What long work needs to know of the pipeline that it is on.
 #[derive(Default)]
@@ -116,7 +116,7 @@ struct Pipeline<'a, Item, Output, Error> {
     sink: Mutex<(Sink<'a, Output, Error>, Result<(), Error>)>,
     queue: Mutex<Queue<Result<Output, Error>>>,
     /// The parts that no thread has started on. The earliest goes first, since the output waits for it.
-    parts: Mutex<BTreeMap<Position, Part<Item, Result<Output, Error>>>>,
+    parts: Mutex<BTreeMap<Position, Part<Item, Output, Error>>>,
 }
 
 struct Queue<Output> {
@@ -160,7 +160,7 @@ impl<Item: Send, Output: Send, Error: Send> Pipeline<'_, Item, Output, Error> {
         &'s self,
         scope: &ScopeFifo<'s>,
         position: Position,
-        (item, slot): Part<Item, Result<Output, Error>>,
+        (item, slot): Part<Item, Output, Error>,
     ) {
         let start = |(index, part)| {
             let (slot, position) = (Arc::new(Slot(Mutex::default())), [&position[..], &[index]]);

@@ -129,7 +129,7 @@ fn without_either(
 ) -> Option<Board> {
     let mut cells = differences(first, second).collect_vec();
     cells.shuffle(rng);
-    let boards = cells.iter().tuple_combinations().map(|(&a, &b)| {
+    let boards = cells.iter().array_combinations().map(|[&a, &b]| {
         let mut values = puzzle.values().to_vec();
         (values[a], values[b]) = (first.values()[a], second.values()[b]);
         board(&values)
@@ -173,7 +173,7 @@ mod tests {
         let empty = [4, 6, 9, 16, 25].map(|side| (".".repeat(side * side), side == 9));
         for (corpus, diagonals) in empty.into_iter().chain([(sukaku, false)]) {
             let mut bench = Bench::new(vec![Input::text("corpus", corpus.clone())]);
-            bench.rules.diagonals = diagonals;
+            bench.rules.diagonals.extend(diagonals.then_some(sudoku_model::Diagonal::Main));
             let workload = Workload::read(&bench, &bench.inputs[0]).unwrap();
             let source = &workload.cases[0];
             let mut solver = Solver::new(workload.rules_of(source), Strategy::Auto);

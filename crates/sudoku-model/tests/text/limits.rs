@@ -65,7 +65,7 @@ fn the_rows_of_a_board_past_the_limit_are_not_small_boards() {
         let row = |row: usize| {
             (0..side)
                 .map(|c| {
-                    if (c + row) % 3 == 0 {
+                    if (c + row).is_multiple_of(3) {
                         ".".into()
                     } else {
                         format!("{}", (c + row) % side + 1)
