@@ -99,12 +99,15 @@ fn has_classic_clash(values: &[u8; 81]) -> bool {
     for band in values.as_chunks::<27>().0 {
         let mut boxes = [0; 3];
         for row in band.as_chunks::<9>().0 {
+            let counts = |column: usize| COUNTS[usize::from(row[column])];
             let mut in_row = 0;
-            for (column, &value) in row.iter().enumerate() {
-                let counts = COUNTS[usize::from(value)];
-                in_row += counts;
-                columns[column] += counts;
-                boxes[column / 3] += counts;
+            for (index, in_box) in boxes.iter_mut().enumerate() {
+                let mut in_triad = 0;
+                for column in 3 * index..3 * index + 3 {
+                    in_triad += counts(column);
+                    columns[column] += counts(column);
+                }
+                (*in_box, in_row) = (*in_box + in_triad, in_row + in_triad);
             }
             any_unit |= in_row;
         }

@@ -28,14 +28,20 @@ pub trait Task: Sync {
     /// The answers for rows that share their rules, if they are quicker to find together. A row on
     /// which the deadline ended any work must be [`Outcome::Unknown`].
     fn answer_all(&self, rows: &[Row<'_>], context: &mut Context<'_>) -> Vec<Answer<Self::Output>> {
+        let mut in_time = 0;
         let answer = |row| {
-            let mut answer = self.answer(row, context);
-            if context.is_cut_off() {
-                answer.outcome = Outcome::Unknown;
-            }
-            answer
+            in_time += usize::from(!context.is_cut_off());
+            self.answer(row, context)
         };
-        rows.iter().map(answer).collect()
+        let mut answers: Vec<_> = rows.iter().map(answer).collect();
+        if context.is_cut_off() {
+            // The last row that was started in time is the first that did not end in time.
+            answers
+                .iter_mut()
+                .skip(in_time.saturating_sub(1))
+                .for_each(|a| a.outcome = Outcome::Unknown);
+        }
+        answers
     }
 
     /// The output for a row whose puzzle is malformed.

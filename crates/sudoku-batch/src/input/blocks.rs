@@ -14,6 +14,9 @@ use crate::{Error, Input};
 /// How many records of a table or a stream are searched for rules before a header is written.
 const SURVEYED_RECORDS: usize = 300;
 
+/// How much text the first block has, if columns are to be chosen by its rows.
+const FIRST_BLOCK_BYTES: u64 = 96 << 10;
+
 /// What is known of the input that a block comes from.
 #[derive(Clone, Default)]
 pub(crate) struct InputInfo {
@@ -70,6 +73,8 @@ impl AnyReader<'_> {
 pub(crate) struct Blocks<'a> {
     inputs: &'a [Input],
     options: ReadOptions,
+    /// Whether each input's first block must have the same rows however its reads are cut.
+    pub fills_first: bool,
     /// For each input, its reader while it is open.
     open: Vec<Option<Open<'a>>>,
     current: usize,
@@ -82,7 +87,8 @@ pub(crate) struct Blocks<'a> {
 impl<'a> Blocks<'a> {
     pub fn new(inputs: &'a [Input], options: ReadOptions, done: &[u64]) -> Self {
         let open = inputs.iter().map(|_| None).collect();
-        Self { inputs, options, open, current: 0, done: done.to_vec(), ahead: VecDeque::new() }
+        let (done, ahead) = (done.to_vec(), VecDeque::new());
+        Self { inputs, options, fills_first: false, open, current: 0, done, ahead }
     }
 
     /// Finds every input's columns, and whether it has rules. Only streams stay open, since there may
@@ -90,7 +96,8 @@ impl<'a> Blocks<'a> {
     pub fn survey(&mut self) -> Result<Vec<Arc<InputInfo>>, Error> {
         let survey = |(index, input): (usize, &'a Input)| {
             let open = self.open[index].take();
-            let mut open = open.map_or_else(|| Open::new(input, index, &self.options), Ok)?;
+            let mut open =
+                open.map_or_else(|| Open::new(input, index, &self.options, self.fills_first), Ok)?;
             let is_stream = input.size()?.is_none();
             let has_rules = match open.info.layout {
                 Some(Layout::Lines) if self.options.regions_column.is_none() => false,
@@ -110,7 +117,11 @@ impl<'a> Blocks<'a> {
     /// Whether the first input's columns have types.
     pub fn starts_with_table(&mut self) -> Result<bool, Error> {
         let Some(input) = self.inputs.first() else { return Ok(false) };
-        Ok(self.open[0].insert(Open::new(input, 0, &self.options)?).info.table.is_some())
+        Ok(self.open[0]
+            .insert(Open::new(input, 0, &self.options, self.fills_first)?)
+            .info
+            .table
+            .is_some())
     }
 
     /// Whether all the inputs together hold exactly one record.
@@ -140,7 +151,9 @@ impl<'a> Blocks<'a> {
     fn read_from(&mut self, input: &'a Input) -> Result<InputBlock, Error> {
         let open = match &mut self.open[self.current] {
             Some(open) => open,
-            closed => closed.insert(Open::new(input, self.current, &self.options)?),
+            closed => {
+                closed.insert(Open::new(input, self.current, &self.options, self.fills_first)?)
+            }
         };
         let block = open.ahead.pop_front().unwrap_or_else(|| open.reader.next_block());
         let (block, mut skip) = (block.map_err(|cause| input.error(cause))?, 0);
@@ -165,7 +178,12 @@ impl Iterator for Blocks<'_> {
 }
 
 impl<'a> Open<'a> {
-    fn new(input: &'a Input, index: usize, options: &ReadOptions) -> Result<Self, Error> {
+    fn new(
+        input: &'a Input,
+        index: usize,
+        options: &ReadOptions,
+        fills_first: bool,
+    ) -> Result<Self, Error> {
         let unclaimed = Arc::default();
         let stored = Counted { source: input.open()?, count: Arc::clone(&unclaimed) };
         let mut info = InputInfo { index, name: input.name().to_owned(), ..InputInfo::default() };
@@ -175,6 +193,7 @@ impl<'a> Open<'a> {
                     TableReader::open(input, table, options, &mut info)?.into(),
                 )),
                 Unpacked::Text(text) => {
+                    let text = if fills_first { with_start_read(text)? } else { text };
                     let reader = Reader::new(text, options)?;
                     (info.layout, info.puzzle_column) = (reader.layout(), reader.puzzle_column());
                     (info.columns, info.header) =
@@ -196,6 +215,15 @@ impl<'a> Open<'a> {
         });
         blocks.flatten().take(SURVEYED_RECORDS).any(|record| has_rules(&record))
     }
+}
+
+/// The same text, whose first read gives a whole block.
+fn with_start_read(mut text: Bytes<'_>) -> io::Result<Bytes<'_>> {
+    let mut start = Vec::new();
+    let length = text.by_ref().take(FIRST_BLOCK_BYTES).read_to_end(&mut start)? as u64;
+    // A terminal that has signalled its end would wait for more if it were read again.
+    let rest = text.take(if length < FIRST_BLOCK_BYTES { 0 } else { u64::MAX });
+    Ok(Box::new(io::Cursor::new(start).chain(rest)))
 }
 
 fn has_rules(record: &Record) -> bool {

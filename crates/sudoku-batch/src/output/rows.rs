@@ -33,7 +33,7 @@ impl Writer for Rows {
             Ok(puzzle) => puzzle.alphabet.write_line(&puzzle.board, out),
             Err(text) => out.extend_from_slice(text.as_bytes()),
         }
-        out.push(b'\n');
+        out.extend_from_slice(source.row().map_or(b"\n", |row| row.ending()));
         Ok(())
     }
 }

@@ -135,6 +135,7 @@ impl<'a, T: Task> Runner<'a, '_, T> {
         tally.absorb(0, warnings);
         let options = self.batch.rules.constrain(&self.batch.read)?;
         let mut blocks = Blocks::new(self.inputs, options, &tally.records);
+        blocks.fills_first = self.command.choose.is_some();
         let shared = self.share(&mut blocks)?;
         self.output.start(&*shared.writer)?;
         let (output, progress) = (&mut *self.output, &mut *self.progress);

@@ -29,6 +29,22 @@ impl Layout {
         self.rows.len()
     }
 
+    /// Calls `visit` with each cell and its [source](Self::sources). On a 9x9 board the loops unroll.
+    #[inline(always)]
+    pub(super) fn for_each_source(&self, mut visit: impl FnMut(usize, usize)) {
+        let (Ok::<[u8; 9], _>(rows), Ok::<[u8; 9], _>(columns)) =
+            (self.rows[..].try_into(), self.columns[..].try_into())
+        else {
+            return self.sources().enumerate().for_each(|(cell, source)| visit(cell, source));
+        };
+        let (down, across) = if self.transposed { (1, 9) } else { (9, 1) };
+        for (r, row) in rows.into_iter().enumerate() {
+            for (c, column) in columns.into_iter().enumerate() {
+                visit(9 * r + c, usize::from(row) * down + usize::from(column) * across);
+            }
+        }
+    }
+
     /// For each cell in reading order, the index of the cell that goes there.
     #[inline]
     pub(super) fn sources(&self) -> impl Iterator<Item = usize> {

@@ -44,14 +44,12 @@ impl Symmetry {
         let (values, labels) = (board.values(), self.labels.as_slice());
         let mut image: SmallVec<[u8; 81]> = smallvec![0; values.len()];
         let cells = image.as_mut_slice();
-        self.layout.sources().enumerate().for_each(|(cell, source)| {
-            cells[cell] = labels[usize::from(values[source])];
-        });
+        self.layout
+            .for_each_source(|cell, source| cells[cell] = labels[usize::from(values[source])]);
         let image = Board::from_values(&image).expect("a relabelling keeps symbols in range");
-        let moved = |sets: &[SymbolSet]| {
-            self.layout.sources().map(|source| self.relabel(sets[source])).collect()
-        };
-        Ok(image.with_while_blank(board.while_blank().map(moved)))
+        let Some(sets) = board.while_blank() else { return Ok(image) };
+        let moved = self.layout.sources().map(|source| self.relabel(sets[source]));
+        Ok(image.with_while_blank(Some(moved.collect())))
     }
 
     fn relabel(&self, set: SymbolSet) -> SymbolSet {

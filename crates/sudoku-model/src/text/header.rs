@@ -84,6 +84,13 @@ impl Header {
         self.purposes.iter().any(|purpose| matches!(purpose, Purpose::Rules(_)))
     }
 
+    /// The field that is named for puzzles, if no other is, none is named for rules, and none is a cell.
+    pub fn only_named_field(&self) -> Option<usize> {
+        let named = self.purposes.iter().positions(|&purpose| purpose == Purpose::Puzzle);
+        let is_plain = self.columns.len() == self.names.len() && !self.names_rules();
+        named.exactly_one().ok().filter(|_| is_plain)
+    }
+
     /// Whether a row's puzzle can be read with no look at its other fields.
     #[inline]
     pub fn has_no_rules(&self) -> bool {

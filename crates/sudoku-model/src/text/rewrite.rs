@@ -34,8 +34,13 @@ enum Form {
 
 impl Row<'_> {
     /// The boards that would go stale if the puzzle alone were moved: the puzzle's own field, the
-    /// `label`, and any full grid or board with the puzzle's givens.
+    /// `label`, and any full grid or board with the puzzle's givens. A line that is nothing but the
+    /// puzzle has none, since it is written anew.
     pub fn boards(&self, puzzle: &Puzzle, label: Option<&Column>) -> Vec<WrittenBoard> {
+        if matches!(self.written, RowText::Line(text, _) if text.len() == puzzle.board.values().len())
+        {
+            return Vec::new();
+        }
         let (fields, givens, dialect) =
             (self.raw_fields(), puzzle.board.values(), self.dialect.any_side());
         let label = label.and_then(|column| column.places(&fields));

@@ -74,11 +74,16 @@ impl<'a> Row<'a> {
             _ => return false,
         };
         out.extend_from_slice(&text);
-        out.extend_from_slice(match self.written {
+        out.extend_from_slice(self.ending());
+        true
+    }
+
+    /// The row's own line ending, or else a line feed.
+    pub fn ending(&self) -> &'a [u8] {
+        match self.written {
             RowText::Table(.., ending) | RowText::Line(_, ending) if !ending.is_empty() => ending,
             _ => b"\n",
-        });
-        true
+        }
     }
 
     /// The text in a column; `None` if the row has nothing there.

@@ -17,7 +17,10 @@ impl Alphabet {
             let digit = |value: u8| if value == 0 { b'.' } else { b'0' + value };
             // With the length known, the commonest board takes a few vector operations and no loop.
             match <&[u8; 81]>::try_from(board.values()) {
-                Ok(values) => out.extend(values.iter().copied().map(digit)),
+                Ok(&(mut line)) => {
+                    line.iter_mut().for_each(|cell| *cell = digit(*cell));
+                    out.extend_from_slice(&line);
+                }
                 Err(_) => out.extend(board.values().iter().copied().map(digit)),
             }
         } else {
@@ -43,7 +46,7 @@ impl Alphabet {
     pub fn line(&self, board: &Board) -> String {
         let mut line = Vec::new();
         self.write_line(board, &mut line);
-        line.into_iter().map(char::from).collect()
+        String::from_utf8(line).expect("a line is ASCII")
     }
 
     /// A board's filled cells as a grid, with a frame around each box if there are any. Every line ends in a newline.

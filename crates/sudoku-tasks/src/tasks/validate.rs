@@ -14,6 +14,7 @@ impl Task for Validate {
     type Output = Vec<Clash>;
     const SEARCHES: bool = false;
 
+    #[inline(always)]
     fn answer(&self, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Vec<Clash>> {
         match same_side(context.rules().clashes(&row.puzzle.board)) {
             clashes if clashes.is_empty() => Answer::new(Outcome::Valid, None),

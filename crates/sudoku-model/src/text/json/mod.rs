@@ -16,8 +16,9 @@ pub(super) use self::board::read_board;
 pub(super) use self::divide::Fragment;
 pub(super) use self::document::Document;
 use self::outline::Position;
+use self::row::Leaves;
 use self::value::Value;
-use super::content::Content;
+use super::content::{Content, has_patches};
 use super::encoding::text_of;
 use super::error::Fault;
 use super::header::{Header, Pick};
@@ -33,6 +34,8 @@ pub(super) struct Rows<'a> {
     dialect: &'a Dialect,
     /// That of the last row, which the next most likely shares.
     header: Header,
+    /// The field that holds the puzzle of any row with that header, unless another is as long.
+    usual_field: Option<usize>,
     pub records: Vec<Record>,
     /// The name of the last field that held a puzzle, if the name does not say so.
     unnamed_column: Option<String>,
@@ -41,7 +44,7 @@ pub(super) struct Rows<'a> {
 impl<'a> Rows<'a> {
     pub fn new(dialect: &'a Dialect) -> Self {
         let header = Header::new(Vec::new(), dialect);
-        Self { dialect, header, records: Vec::new(), unnamed_column: None }
+        Self { dialect, header, usual_field: None, records: Vec::new(), unnamed_column: None }
     }
 
     pub fn read_lines(&mut self, bytes: &[u8], first_line: u64) {
@@ -52,14 +55,15 @@ impl<'a> Rows<'a> {
                 continue;
             }
             let span = span_of(text, &whole);
-            match self.read_row(text) {
-                Some((puzzle, true)) if whole.len() == bytes.len() => {
-                    self.records.push(Record::at(
-                        line,
-                        puzzle,
-                        start + span.start..start + span.end,
-                    ));
-                }
+            let record = |puzzle| Record::at(line, puzzle, start + span.start..start + span.end);
+            let leaves =
+                row::leaves(text, self.dialect).ok().filter(|_| whole.len() == bytes.len());
+            if let Some(puzzle) = leaves.as_ref().and_then(|leaves| self.read_usual(leaves)) {
+                self.records.push(record(Ok(puzzle)));
+                continue;
+            }
+            match leaves.map(|leaves| self.read_leaves(text, &leaves)) {
+                Some((puzzle, true)) => self.records.push(record(puzzle)),
                 _ => self.read(&Fragment::new(Value::held(text.into(), line), Position::Entry)),
             }
         }
@@ -111,23 +115,44 @@ impl<'a> Rows<'a> {
     /// A value's puzzle if it is taken as one row, and whether it surely is one; `None` if it is not
     /// valid JSON.
     fn read_row(&mut self, text: &str) -> Option<(Reading, bool)> {
-        let leaves = row::leaves(text, self.dialect).ok()?;
+        Some(self.read_leaves(text, &row::leaves(text, self.dialect).ok()?))
+    }
+
+    /// What [`Self::read_leaves`] would find in the commonest row: one with the last row's names, a 9x9
+    /// puzzle, and nothing else that could be a puzzle or a layout.
+    #[inline(always)]
+    fn read_usual(&self, leaves: &Leaves<'_>) -> Option<Puzzle> {
+        let at = self.usual_field.filter(|_| self.has_names_of(leaves))?;
+        let is_rival = |((_, value), &purpose): (&(_, &str), _)| {
+            purpose == Purpose::Unknown && value.len() >= 81
+        };
+        let text = leaves[at].1.strip_prefix('"')?.strip_suffix('"')?;
+        let puzzle = self.dialect.decode_classic(text.as_bytes())?;
+        let is_plain = !puzzle.board.is_full() && !has_patches(puzzle.board.values(), &0);
+        (is_plain && !leaves.iter().zip(&self.header.purposes).any(is_rival)).then_some(puzzle)
+    }
+
+    fn has_names_of(&self, leaves: &Leaves<'_>) -> bool {
+        self.header.names.iter().eq(leaves.iter().map(|(name, _)| name))
+    }
+
+    fn read_leaves(&mut self, text: &str, leaves: &Leaves<'_>) -> (Reading, bool) {
         let field = |at: usize| row::text_of(leaves[at].1);
         if let [(name, value)] = &leaves[..]
             && name.is_empty()
             && value.len() == text.len()
         {
-            return Some((self.dialect.read_field(&field(0)), true));
+            return (self.dialect.read_field(&field(0)), true);
         }
-        if !self.header.names.iter().eq(leaves.iter().map(|(name, _)| name)) {
+        if !self.has_names_of(leaves) {
             let names = leaves.iter().map(|(name, _)| name.to_string());
-            self.header = Header::new(names.collect(), self.dialect);
+            (self.header, self.usual_field) = (Header::new(names.collect(), self.dialect), None);
         }
         let header = &self.header;
         let dialect = if header.names_rules() { self.dialect.any_side() } else { self.dialect };
         let Pick { column, content, reading } = match header.pick(field, dialect) {
             Ok(pick) => pick,
-            Err(fault) => return Some((Err(fault.about(text)), false)),
+            Err(fault) => return (Err(fault.about(text)), false),
         };
         let (name, is_named) =
             (&header.columns[column].name, header.purposes[column] == Purpose::Puzzle);
@@ -144,7 +169,8 @@ impl<'a> Rows<'a> {
             && !name.contains('.')
             && !is_digits(name)
             && !header.names.iter().any(is_rival);
-        Some((reading.and_then(|it| header.with_rules(it, Some(column), field, dialect)), is_sure))
+        self.usual_field = header.only_named_field().filter(|&only| is_sure && only == column);
+        (reading.and_then(|it| header.with_rules(it, Some(column), field, dialect)), is_sure)
     }
 
     /// The readable puzzles, and the field that holds them if its name does not say so.

@@ -5,6 +5,7 @@ use std::fmt;
 use std::ops::Range;
 
 use itertools::Itertools;
+use memchr::memchr;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
@@ -26,11 +27,11 @@ pub(super) fn leaves<'a>(row: &'a str, dialect: &Dialect) -> serde_json::Result<
             || matches!(Purpose::of(name, &dialect.options), Purpose::Rules(_) | Purpose::Ignored)
             || value.starts_with('[') && read_board(value, dialect.any_side()).is_some()
     };
-    if is_whole("", row) {
+    if !row.starts_with('{') && is_whole("", row) {
         return serde_json::from_str(row).map(|value: &RawValue| vec![("".into(), value.get())]);
     }
     let mut parts = parts_of(row)?;
-    if parts.iter().all(|(_, value)| !value.starts_with(['{', '['])) {
+    if parts.iter().all(|(_, value)| !matches!(value.as_bytes(), [b'{' | b'[', ..])) {
         return Ok(parts);
     }
     let mut pending = parts.drain(..).rev().map(|part| (part, 1)).collect_vec();
@@ -114,11 +115,14 @@ pub(super) fn list_of(text: &str) -> Option<Vec<&RawValue>> {
 
 /// The text of a string or a number, and the empty text for `null`.
 pub(super) fn scalar_of(value: &str) -> Option<Cow<'_, str>> {
-    match value {
-        "null" => Some("".into()),
-        _ if value.starts_with(['[', '{']) => None,
-        _ if value.starts_with('"') && value.contains('\\') => serde_json::from_str(value).ok(),
-        _ => Some(value.trim_matches('"').into()),
+    match value.as_bytes() {
+        b"null" => Some("".into()),
+        [b'[' | b'{', ..] => None,
+        [b'"', text @ .., b'"'] if memchr(b'\\', text).is_none() => {
+            Some(value[1..=text.len()].into())
+        }
+        [b'"', ..] => serde_json::from_str(value).ok(),
+        _ => Some(value.into()),
     }
 }
 
