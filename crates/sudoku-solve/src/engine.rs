@@ -61,7 +61,7 @@ impl Found {
     }
 
     /// The verdict of a search whose goal keeps its solutions.
-    #[inline(always)]
+    #[inline(never)]
     pub fn into_verdict(self, goal: SearchGoal, rules: &Rules, puzzle: &Board) -> Verdict {
         match (self.first, self.second, self.interrupted) {
             (Some(first), Some(second), None) => Verdict::Multiple(first, second),

@@ -110,8 +110,19 @@ impl Solver {
     ) -> Result<Vec<Verdict>, SideMismatch> {
         let wanted = if goal == Goal::Prove { SearchGoal::Two } else { SearchGoal::One };
         let found = self.search(puzzles, wanted, budget)?;
-        let found = found.into_iter().zip(puzzles);
-        Ok(found.map(|(found, puzzle)| found.into_verdict(wanted, &self.rules, puzzle)).collect())
+        let mut verdicts = Vec::with_capacity(found.len());
+        for (found, puzzle) in found.into_iter().zip(puzzles) {
+            // The usual verdict has an arm of its own, so that it is built in place, not copied.
+            match found {
+                Found { first: Some(only), second: None, interrupted: None, .. }
+                    if goal == Goal::Prove =>
+                {
+                    verdicts.extend(std::iter::once_with(|| Verdict::Unique(only)))
+                }
+                found => verdicts.push(found.into_verdict(wanted, &self.rules, puzzle)),
+            }
+        }
+        Ok(verdicts)
     }
 
     /// For each puzzle, its number of solutions up to `limit`, or why counting ended early.

@@ -89,7 +89,7 @@ fn read_lines(text: &Text, dialect: &Dialect) -> Vec<Record> {
         let record = |puzzle| Record::at(line, puzzle, start..start + bytes.len());
         // Kept apart from the other kinds, the usual puzzle is built in its place.
         match dialect.read_classic_line(bytes) {
-            Some(puzzle) => records.push(record(Ok(puzzle))),
+            Some(puzzle) => records.extend(std::iter::once_with(|| record(Ok(puzzle)))),
             None => {
                 is_classic = false;
                 records.extend(dialect.read_line(bytes).map(record));
