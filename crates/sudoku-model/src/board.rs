@@ -82,9 +82,10 @@ impl Board {
         Ok(Self::new(side, values, None))
     }
 
-    /// Where this is inlined with a known side, a small board is made in a few vector moves.
+    /// The values must suit the side. Where this is inlined with a known side, a small board is made in a
+    /// few vector moves.
     #[inline(always)]
-    fn new(side: usize, values: &[u8], candidates: Option<Arc<[SymbolSet]>>) -> Self {
+    pub(crate) fn new(side: usize, values: &[u8], candidates: Option<Arc<[SymbolSet]>>) -> Self {
         let side = NonZeroU8::new(side as u8).expect("the side is in range");
         let mut board = Self { spill: None, inline: [0; INLINE_CELLS], side };
         match (board.inline.get_mut(..values.len()), candidates) {

@@ -81,10 +81,29 @@ impl Rules {
 }
 
 /// Whether a row, a column or a 3x3 box repeats a digit.
+fn has_classic_clash(values: &[u8; 81]) -> bool {
+    // A read of this copy straight after it is made would stall, so the columns come last.
+    let twice = [*values; 2];
+    has_clash_in_band(values) || has_clash_in_column(twice.as_flattened())
+}
+
+/// Compares a board with itself moved up by some rows, many cells at a time. It is given `twice` so that
+/// the rows wrap round, and four moves then meet every pair.
+#[inline(always)]
+fn has_clash_in_column(twice: &[u8]) -> bool {
+    let mut repeats = 0;
+    for cell in 0..96 {
+        let same = |rows: usize| u8::from(twice[cell + 9 * rows] == twice[cell]).wrapping_neg();
+        repeats |= twice[cell] & (same(1) | same(2) | same(3) | same(4));
+    }
+    repeats != 0
+}
+
+/// Whether a row or a 3x3 box repeats a digit.
 ///
 /// A cell stands for a word with a counter of four bits for each digit, so a unit's words add up to the
 /// counts of all its digits at once.
-fn has_classic_clash(values: &[u8; 81]) -> bool {
+fn has_clash_in_band(values: &[u8; 81]) -> bool {
     const ONES: u64 = 0x1_1111_1111;
     /// It has a place for every byte, so that looking one up needs no check.
     static COUNTS: [u64; 256] = {
@@ -95,25 +114,18 @@ fn has_classic_clash(values: &[u8; 81]) -> bool {
         }
         counts
     };
-    let (mut columns, mut any_unit) = ([0; 9], 0);
+    let in_triad = |cells: &[u8]| cells.iter().map(|&cell| COUNTS[usize::from(cell)]).sum::<u64>();
+    let mut any_unit = 0;
     for band in values.as_chunks::<27>().0 {
         let mut boxes = [0; 3];
         for row in band.as_chunks::<9>().0 {
-            let counts = |column: usize| COUNTS[usize::from(row[column])];
-            let mut in_row = 0;
-            for (index, in_box) in boxes.iter_mut().enumerate() {
-                let mut in_triad = 0;
-                for column in 3 * index..3 * index + 3 {
-                    in_triad += counts(column);
-                    columns[column] += counts(column);
-                }
-                (*in_box, in_row) = (*in_box + in_triad, in_row + in_triad);
-            }
-            any_unit |= in_row;
+            let triads = [in_triad(&row[..3]), in_triad(&row[3..6]), in_triad(&row[6..])];
+            boxes = [boxes[0] + triads[0], boxes[1] + triads[1], boxes[2] + triads[2]];
+            any_unit |= triads[0] + triads[1] + triads[2];
         }
         any_unit |= boxes[0] | boxes[1] | boxes[2];
     }
-    columns.iter().fold(any_unit, |any, column| any | column) & !ONES != 0
+    any_unit & !ONES != 0
 }
 
 /// The symbols that occur more than once in a unit, as a set of [`Symbol::index`] bits.

@@ -95,7 +95,7 @@ impl Columns {
     }
 
     /// Calls `write` with each added value that says where a record is from.
-    #[inline]
+    #[inline(always)]
     pub fn place<'a>(&self, source: &Source<'a>, mut write: impl FnMut(Value<'a>)) {
         write(Value::Integer(source.line.into()));
         if let Some(input) = source.input().filter(|_| self.schema.names_file) {

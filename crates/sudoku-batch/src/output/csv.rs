@@ -32,7 +32,7 @@ impl Writer for Csv {
             let text = |at: &Option<usize>| at.and_then(|at| fields.get(at)).map_or("", |f| &f.1);
             self.0.positions[input.index].iter().for_each(|at| write_field(text(at), out));
         }
-        self.0.place(source, |value| write_value(Some(value), alphabet_of(Some(source)), out));
+        self.0.place(source, |value| write_value(value, alphabet_of(Some(source)), out));
         out.extend(self.0.schema.list.map(|_| b'"'));
     }
 
@@ -47,11 +47,13 @@ impl Writer for Csv {
         for field in 0..self.0.schema.fields.len() {
             match results.value(field) {
                 None => out.push(b','),
-                value => write_value(value, alphabet, out),
+                Some(value) => write_value(value, alphabet, out),
             }
         }
-        if let Some(rules) = self.0.rules(source)? {
-            write_value(rules, alphabet, out);
+        match self.0.rules(source)? {
+            Some(Some(rules)) => write_value(rules, alphabet, out),
+            Some(None) => out.push(b','),
+            None => {}
         }
         // At the end of the row these shift nothing.
         if let Some(source) = source.filter(|_| !self.0.own.is_empty()) {
@@ -76,24 +78,22 @@ pub(super) fn unnamed_fields(source: &Source<'_>) -> Vec<String> {
 }
 
 #[inline(always)]
-fn write_value(value: Option<Value<'_>>, alphabet: &Alphabet, out: &mut Vec<u8>) {
+fn write_value(value: Value<'_>, alphabet: &Alphabet, out: &mut Vec<u8>) {
     match value {
-        Some(Value::Text(text))
+        Value::Text(text)
             if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphabetic()) =>
         {
             out.extend_from_slice(text.as_bytes());
             out.push(b',');
         }
         // Added text may come from the input, and no spreadsheet must run it as a formula.
-        Some(Value::Text(text)) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
+        Value::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
             write_field(&format!("'{}", printable(&text)), out)
         }
-        Some(Value::Text(text)) if text.contains(char::is_control) => {
-            write_field(&printable(&text), out)
-        }
-        Some(Value::Text(text)) => write_field(&text, out),
-        Some(Value::Json(json)) => write_field(&json, out),
-        Some(Value::Board(board)) => {
+        Value::Text(text) if text.contains(char::is_control) => write_field(&printable(&text), out),
+        Value::Text(text) => write_field(&text, out),
+        Value::Json(json) => write_field(&json, out),
+        Value::Board(board) => {
             let start = out.len();
             alphabet.write_line(board, out);
             if matches!(out[start], b'+' | b'@') {
@@ -105,7 +105,7 @@ fn write_value(value: Option<Value<'_>>, alphabet: &Alphabet, out: &mut Vec<u8>)
             out.push(b',');
         }
         number => {
-            number.iter().for_each(|number| jsonl::write_value(number, alphabet, out));
+            jsonl::write_value(&number, alphabet, out);
             out.push(b',');
         }
     }

@@ -24,19 +24,17 @@ impl Dialect {
         if !self.allows_classic() {
             return None;
         }
-        let (mut dots, mut zeros, mut invalid) = (false, false, false);
-        let mut values = [0; 81];
+        // The blanks must be all dots or all zeros. Any other character counts as neither.
+        const NO_DOT: u8 = 1;
+        const NO_ZERO: u8 = 2;
+        let (mut values, mut others) = ([0; 81], 0);
         for (value, &byte) in values.iter_mut().zip(text) {
             *value = byte.saturating_sub(b'0');
-            dots |= byte == b'.';
-            zeros |= byte == b'0';
-            invalid |= (byte != b'.') & (byte < b'0');
+            let kind = (u8::from(byte != b'.') * NO_DOT) | (u8::from(byte != b'0') * NO_ZERO);
+            others |= if (1..=9).contains(value) { 0 } else { kind };
         }
-        if invalid || (dots && zeros) {
-            return None;
-        }
-        let board = Board::from_values(&values).ok()?;
-        Some(Puzzle::new(board, Alphabet::STANDARD))
+        (others != NO_DOT | NO_ZERO)
+            .then(|| Puzzle::new(Board::new(9, &values, None), Alphabet::STANDARD))
     }
 
     /// Whether the options leave digits their usual meaning on a 9x9 board.

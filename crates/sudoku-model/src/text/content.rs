@@ -112,14 +112,11 @@ pub(super) fn is_layout(text: &str) -> bool {
 /// Whether many cells equal a neighbour, which in a sound board only `blank` ones do.
 #[inline(always)]
 pub(super) fn has_patches<T: PartialEq>(cells: &[T], blank: &T) -> bool {
-    Board::side_for(cells.len()).is_some_and(|side| {
-        // Counted in runs short enough for a byte to hold the sum, which vectorises.
-        let in_run = |(these, next): (&[T], &[T])| {
-            let equal = these.iter().zip(next).map(|(a, b)| u8::from((a == b) & (a != blank)));
-            usize::from(equal.fold(0, u8::wrapping_add))
-        };
-        let pairs =
-            |step| cells.chunks(128).zip(cells[step..].chunks(128)).map(in_run).sum::<usize>();
-        (pairs(1) + pairs(side)) * 2 >= side * (side - 1)
-    })
+    let Some(side) = Board::side_for(cells.len()) else { return false };
+    let mut pairs = 0;
+    for step in [1, side] {
+        let equal = cells.iter().zip(&cells[step..]).map(|(a, b)| (a == b) & (a != blank));
+        pairs += equal.map(u16::from).sum::<u16>();
+    }
+    usize::from(pairs) * 2 >= side * (side - 1)
 }

@@ -3,13 +3,21 @@
 use fearless_simd::Simd;
 
 use super::sets::{LaneSet, Sets};
+use super::triads::Band;
 
 /// Inference and guessing under some rules. What happens in one lane must not depend on another.
 pub(super) trait Logic {
     fn side(&self) -> usize;
 
-    /// Does one round of inference in every lane, and reports on the `busy` ones.
-    fn narrow<S: Simd, V: Sets<S>>(&self, simd: S, cells: &mut [V], busy: LaneSet) -> Outcome<V>;
+    /// Does one round of inference in every lane, and reports on the `busy` ones. The `bands` are room
+    /// to work in, which would otherwise have to be cleared in each round.
+    fn narrow<S: Simd, V: Sets<S>>(
+        &self,
+        simd: S,
+        cells: &mut [V],
+        bands: &mut [Band<V>; 6],
+        busy: LaneSet,
+    ) -> Outcome<V>;
 
     /// Splits a position in two at a guess, by calling `keep(cell, mask)` for the branch to try
     /// first and `postpone(cell, mask)` for the other. Each keeps only the candidates in `mask`.

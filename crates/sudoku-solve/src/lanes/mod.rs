@@ -140,9 +140,10 @@ fn run<S: Simd, V: Sets<S>>(
 ) -> Vec<Found> {
     let mut cells = LaneCells::<S, V, _>::new(simd, logic);
     let mut vectors = vec![V::splat(simd, 0); cells.groups() * cells::GROUP];
+    let mut bands = [[[V::splat(simd, 0); 3]; 3]; 6];
     while scheduler.refill(&mut cells) {
         cells.copy_to(&mut vectors);
-        let outcome = logic.narrow(simd, &mut vectors, scheduler.busy());
+        let outcome = logic.narrow(simd, &mut vectors, &mut bands, scheduler.busy());
         cells.copy_from(&vectors);
         scheduler.end_branch(outcome.failed);
         for lane in sets::lanes_in(outcome.stalled) {

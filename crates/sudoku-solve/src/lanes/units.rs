@@ -5,6 +5,7 @@ use sudoku_model::Unit;
 
 use super::logic::{Flags, Guess, Logic, Outcome};
 use super::sets::{LaneSet, Sets};
+use super::triads::Band;
 
 pub(super) struct Units {
     side: usize,
@@ -37,7 +38,13 @@ impl Logic for Units {
     }
 
     #[inline(always)]
-    fn narrow<S: Simd, V: Sets<S>>(&self, simd: S, cells: &mut [V], busy: LaneSet) -> Outcome<V> {
+    fn narrow<S: Simd, V: Sets<S>>(
+        &self,
+        simd: S,
+        cells: &mut [V],
+        _: &mut [Band<V>; 6],
+        busy: LaneSet,
+    ) -> Outcome<V> {
         let none = V::splat(simd, 0);
         let mut flags = Flags { changed: none, failed: none };
         self.sweep(cells, &mut flags);

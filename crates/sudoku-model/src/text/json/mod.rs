@@ -128,7 +128,8 @@ impl<'a> Rows<'a> {
         };
         let text = leaves[at].1.strip_prefix('"')?.strip_suffix('"')?;
         let puzzle = self.dialect.decode_classic(text.as_bytes())?;
-        let is_plain = !puzzle.board.is_full() && !has_patches(puzzle.board.values(), &0);
+        let values = puzzle.board.values().first_chunk::<81>()?;
+        let is_plain = values.contains(&0) && !has_patches(values, &0);
         (is_plain && !leaves.iter().zip(&self.header.purposes).any(is_rival)).then_some(puzzle)
     }
 

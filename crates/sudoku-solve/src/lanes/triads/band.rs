@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use crate::lanes::sets::Sets;
 
 /// Something for each triad of a band, by line and box.
-pub(super) type Band<V> = [[V; 3]; 3];
+pub(in crate::lanes) type Band<V> = [[V; 3]; 3];
 
 /// The other two of three.
 pub(super) const fn others(index: usize) -> (usize, usize) {

@@ -48,7 +48,8 @@ mod one_puzzle;
 
 use fearless_simd::prelude::*;
 
-use self::band::{Band, Inference, Triad, others, placeable};
+pub(super) use self::band::Band;
+use self::band::{Inference, Triad, others, placeable};
 pub(super) use self::one_puzzle::search_alone;
 use super::logic::{Flags, Guess, Logic, Outcome};
 use super::sets::{LaneSet, Sets};
@@ -100,20 +101,25 @@ impl Logic for Triads<'_> {
     }
 
     #[inline(always)]
-    fn narrow<S: Simd, V: Sets<S>>(&self, simd: S, cells: &mut [V], busy: LaneSet) -> Outcome<V> {
+    fn narrow<S: Simd, V: Sets<S>>(
+        &self,
+        _: S,
+        cells: &mut [V],
+        bands: &mut [Band<V>; 6],
+        busy: LaneSet,
+    ) -> Outcome<V> {
         let cells: &mut [V; 81] = cells.first_chunk_mut().expect("a 9x9 board has 81 cells");
-        let mut bands = [[[V::splat(simd, 0); 3]; 3]; 6];
-        pass(cells, &mut bands, ACROSS, ROUND[0]);
-        pass(cells, &mut bands, DOWN, ROUND[1]);
-        pass(cells, &mut bands, ACROSS, ROUND[2]);
-        let mut flags = pass(cells, &mut bands, DOWN, ROUND[3]);
-        for [[left, middle, right], ..] in bands {
+        pass(cells, bands, ACROSS, ROUND[0]);
+        pass(cells, bands, DOWN, ROUND[1]);
+        pass(cells, bands, ACROSS, ROUND[2]);
+        let mut flags = pass(cells, bands, DOWN, ROUND[3]);
+        for [[left, middle, right], ..] in *bands {
             flags.failed |= (left | middle | right) ^ ALL_DIGITS;
         }
         self.extra.sweep(cells, &mut flags);
 
         let mut outcome = flags.outcome(busy);
-        (outcome.places, outcome.symbols) = choice::choose(&bands);
+        (outcome.places, outcome.symbols) = choice::choose(bands);
         // With one placement in every band, a digit has one cell in each box. If no cell is empty,
         // that is a solution, whatever has just changed.
         outcome.stalled |= outcome.symbols.empty_lanes() & busy & !outcome.failed;
