@@ -4,6 +4,7 @@ mod answers;
 mod bench;
 mod cover;
 mod datasets;
+mod dialogue;
 mod faults;
 mod files;
 mod generate;

@@ -144,3 +144,16 @@ proptest! {
         );
     }
 }
+
+#[test]
+fn two_equal_digits_on_a_classic_board_clash_exactly_if_they_share_a_unit() {
+    let rules = Rules::new(Shape::CLASSIC);
+    let units = |cell: usize| [cell / 9, cell % 9, cell / 27 * 3 + cell % 9 / 3];
+    for ([a, b], digit) in (0..81).array_combinations().zip((1..=9).cycle()) {
+        let mut values = [0; 81];
+        (values[a], values[b]) = (digit, digit);
+        let clashes = rules.clashes(&Board::from_values(&values).unwrap()).unwrap();
+        let share_one = (0..3).any(|kind| units(a)[kind] == units(b)[kind]);
+        assert_eq!(!clashes.is_empty(), share_one, "{a} and {b}");
+    }
+}

@@ -190,9 +190,10 @@ impl<'a> Workers<'a> {
         let mut context = cache.context(self, first.board.side(), first.rules.as_ref())?;
         context.cutoff = cutoff;
         let mut answers = task.answer_all(rows, &mut context);
-        let rules = self.unusual_rules(first).map(Arc::new);
+        if let Some(rules) = self.unusual_rules(first).map(Arc::new) {
+            answers.iter_mut().for_each(|answer| answer.rules = Some(Arc::clone(&rules)));
+        }
         for (answer, row) in answers.iter_mut().zip(rows) {
-            answer.rules.clone_from(&rules);
             if matches!(answer.outcome, Outcome::Invalid | Outcome::Unsolvable)
                 && let Some(shape) = self.better_shape(row.puzzle, T::SEARCHES, cache)
             {

@@ -8,8 +8,8 @@ use super::options::Dialect;
 use super::row::RowText;
 use super::table::Table;
 use super::typed::{TypedRows, TypedTable};
-use super::window::{Text, lines};
-use super::{Record, Row, grid, json};
+use super::window::{Text, line_at};
+use super::{Puzzle, Record, Row, grid, json};
 
 /// Whole records, cut from the input but for the most part not yet parsed.
 pub struct Block {
@@ -85,16 +85,26 @@ impl Block {
 
 fn read_lines(text: &Text, dialect: &Dialect) -> Vec<Record> {
     let (mut records, mut is_classic) = (Vec::with_capacity(text.bytes.len() / 82 + 1), true);
-    for (line, (start, bytes)) in (text.first_line..).zip(lines(&text.bytes)) {
-        let record = |puzzle| Record::at(line, puzzle, start..start + bytes.len());
-        // Kept apart from the other kinds, the usual puzzle is built in its place.
-        match dialect.read_classic_line(bytes) {
-            Some(puzzle) => records.extend(std::iter::once_with(|| record(Ok(puzzle)))),
-            None => {
+    let (mut line, mut next) = (text.first_line, 0);
+    while next < text.bytes.len() {
+        let start = next;
+        if let Some((cells, [b'\n', ..])) = text.bytes[start..].split_first_chunk()
+            && let Some(values) = dialect.classic_values(cells)
+        {
+            // Made only once there is room, the usual record is built in its place and not copied.
+            let record = || Record::at(line, Ok(Puzzle::classic(&values)), start..start + 81);
+            records.extend(std::iter::once_with(record));
+            next += 82;
+        } else {
+            let bytes;
+            (bytes, next) = line_at(&text.bytes, start);
+            let puzzle = dialect.read_classic_line(bytes).map(Ok).or_else(|| {
                 is_classic = false;
-                records.extend(dialect.read_line(bytes).map(record));
-            }
+                dialect.read_line(bytes)
+            });
+            records.extend(puzzle.map(|it| Record::at(line, it, start..start + bytes.len())));
         }
+        line += 1;
     }
     if is_classic { records } else { grid::among_lines::with_grids(records, &text.bytes, dialect) }
 }

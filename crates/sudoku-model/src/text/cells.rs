@@ -20,7 +20,11 @@ impl Dialect {
     /// Anything else is left to [`Self::decode`], which would agree on these.
     #[inline(always)]
     pub fn decode_classic(&self, text: &[u8]) -> Option<Puzzle> {
-        let text: &[u8; 81] = text.try_into().ok()?;
+        self.classic_values(text.try_into().ok()?).map(|values| Puzzle::classic(&values))
+    }
+
+    #[inline(always)]
+    pub fn classic_values(&self, text: &[u8; 81]) -> Option<[u8; 81]> {
         if !self.allows_classic() {
             return None;
         }
@@ -33,8 +37,7 @@ impl Dialect {
             let kind = (u8::from(byte != b'.') * NO_DOT) | (u8::from(byte != b'0') * NO_ZERO);
             others |= if (1..=9).contains(value) { 0 } else { kind };
         }
-        (others != NO_DOT | NO_ZERO)
-            .then(|| Puzzle::new(Board::new(9, &values, None), Alphabet::STANDARD))
+        (others != NO_DOT | NO_ZERO).then_some(values)
     }
 
     /// Whether the options leave digits their usual meaning on a 9x9 board.

@@ -32,6 +32,12 @@ impl Puzzle {
     pub fn new(board: Board, alphabet: Alphabet) -> Self {
         Self { board, alphabet, doubt: None, regions: None, rules: None }
     }
+
+    /// No value may be above 9.
+    #[inline(always)]
+    pub(super) fn classic(values: &[u8; 81]) -> Self {
+        Self::new(Board::new(9, values, None), Alphabet::STANDARD)
+    }
 }
 
 /// A less likely reading that a puzzle's text does not rule out.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
-use sudoku_model::text::{Columns, Doubt, Reader, Role, read_all};
+use sudoku_model::text::{Columns, Doubt, Layout, ReadOptions, Reader, Role, read_all};
 
 use crate::{A, B, FULL, assert_starts, fill, read};
 
@@ -111,4 +111,25 @@ fn a_grid_of_numbered_cells_is_not_read_in_a_guessed_direction() {
     let numbered =
         |entry: &str| format!("{{{}}}", (0..9).map(|at| format!("\"{at}\":{entry}")).join(","));
     assert_starts(read(&numbered(&numbered("0"))), &["1: this is a table of numbered cells"]);
+}
+
+#[test]
+fn a_row_reads_the_same_after_a_usual_one_with_its_names_as_alone() {
+    let layout = "111222333".repeat(3) + &"444555666".repeat(3) + &"777888999".repeat(3);
+    let from_zero = layout.replace('9', "0");
+    let values = ["{A}", "{B}", "{FULL}", &layout, &from_zero, "1.3..4..2..3..2.", "", "x"];
+    let row = |puzzle: &str, other: &str| {
+        fill(&format!("{{\"puzzle\": \"{puzzle}\", \"other\": \"{other}\"}}\n"))
+    };
+    let mut options = ReadOptions::default();
+    options.layout = Some(Layout::JsonLines);
+    let last = |text: String| read_all(text.as_bytes(), &options).unwrap().pop().unwrap().puzzle;
+    for (puzzle, other) in values.iter().flat_map(|a| values.map(|b| (a, b))) {
+        let after = |first: String| last(first + &row(puzzle, other));
+        assert_eq!(
+            after(row("{A}", "")),
+            after(fill("{\"puzzle\": \"{A}\"}\n")),
+            "{puzzle} {other}"
+        );
+    }
 }
