@@ -146,7 +146,7 @@ mod outside_solvers {
         let corpus = PUZZLES.join("\n") + "\n" + &fixture("cases/two-solutions-77-clues.txt");
         let solve = r#""$X" solve "$1""#;
         let faults = [
-            ("echo", r#"cat "$1""#.to_owned(), "wrong", "a blank cell"),
+            ("echo", r#"cat "$1""#.to_owned(), "wrong", "said otherwise"),
             ("hasty", format!("{solve} --first"), "wrong", "has several solutions"),
             ("relabel", format!("{solve} | tr 12 21"), "wrong", "keep the givens"),
             ("gloomy", format!("{solve} | sed s/.*/unsolvable/"), "wrong", "said otherwise"),

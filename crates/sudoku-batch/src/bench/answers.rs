@@ -44,12 +44,16 @@ impl<'a> Answers<'a> {
     pub fn read(output: &'a str, cases: &'a [Case], is_cut: bool) -> Self {
         let lines = read_lines(output, cases, is_cut);
         let [alone, joined] = [false, true].map(|joins| divide(&lines, cases, joins));
+        let says_unique = lines.iter().any(|line| line.said.finding == Some(Finding::Unique));
         let misfits = |spans: &[Range<usize>]| {
             let misfits = spans.iter().zip(cases).filter(|&(span, case)| {
+                // A solver that calls some solutions unique says something of each.
+                let may_go_on = is_cut && span.end == lines.len();
                 let lines = &lines[span.clone()];
+                let lacks_finding = says_unique && !may_go_on && finding(lines).is_none();
                 let lacks_solution =
                     finding(lines) == Some(Finding::Unique) && !boards(lines).any(Board::is_full);
-                lacks_solution || !boards(lines).all(|board| fits(board, case))
+                lacks_finding || lacks_solution || !boards(lines).all(|board| fits(board, case))
             });
             let is_miscounted = spans.len() > cases.len() || (spans.len() < cases.len() && !is_cut);
             (misfits.count(), is_miscounted)
