@@ -48,7 +48,8 @@ impl Statement {
         }
         // A tally such as "solved 95, 0 invalid" is no answer.
         let verdicts = ["unique", "multiple", "unsolvable", "invalid", "unknown", "no solution"];
-        let starts_with_verdict = verdicts.iter().any(|verdict| line.starts_with(verdict));
+        let start = line.split(' ').skip_while(|word| is_filler(word)).take(2).join(" ");
+        let starts_with_verdict = verdicts.iter().any(|verdict| start.starts_with(verdict));
         if statement.boards.is_empty() && statement.is_doubtful && !starts_with_verdict {
             (statement.finding, statement.is_count) = (None, false);
         }
@@ -101,7 +102,7 @@ impl Statement {
             }
             [Word("unknown"), ..] => (1, None, Some(Finding::GaveUp)),
             [Word("solutions"), ..] if self.is_count => (1, None, None),
-            [Word(word), ..] if FILLERS.split(' ').contains(&word) => (1, None, None),
+            [Word(word), ..] if is_filler(word) => (1, None, None),
             [Colon, ..] => (1, None, None),
             _ => {
                 self.is_doubtful = true;
@@ -132,6 +133,10 @@ impl Statement {
         }
         None
     }
+}
+
+fn is_filler(word: &str) -> bool {
+    FILLERS.split(' ').contains(&word)
 }
 
 fn tokens<'a>(line: &'a str, sides: &[usize]) -> Vec<Token<'a>> {
@@ -225,6 +230,7 @@ mod tests {
         for (line, finding) in [
             ("unique GRID 17", Some(Unique)),
             ("invalid r1c1 r1c2 (1 in row 1)", Some(Unsolvable)),
+            ("Puzzle has no solution.,0,31,Easy,", Some(Unsolvable)),
             ("PUZZLE GRID 0", None),
             ("GRID mehrdeutig", None),
             ("solved 95, 0 invalid, 0 multiple", None),
