@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use sudoku_batch::dataset::{AuditOptions, AugmentOptions, Dataset, ScoreOptions};
-use sudoku_batch::{Batch, Format, Input, Task};
+use sudoku_batch::{Batch, Format, Input, Outcome, Task};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut batch = Batch::new(Task::Validate, vec![Input::text("input", bytes)]);
@@ -18,7 +18,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert!(!audit.html().contains("<script"));
         let result = dataset().dedupe(&[], |_, _| {}).expect("what can be audited can be read");
         let isomorphic = audit.isomorphic_duplicates.expect("they were looked for");
-        assert_eq!(result.duplicates, audit.exact_duplicates.count + isomorphic.count);
+        // A puzzle that timed out is compared with no other.
+        if [&audit.summary, &result.summary].iter().all(|it| it.count(Outcome::Unknown) == 0) {
+            assert_eq!(result.duplicates, audit.exact_duplicates.count + isomorphic.count);
+        }
     }
     let _ =
         (dataset().augment(&AugmentOptions::default()), dataset().score(&ScoreOptions::default()));
