@@ -194,7 +194,8 @@ class RuleColumns(dict[str, Any]):
 
 def rules_by_row(keywords: Mapping[str, Any]) -> tuple[dict[str, Any], list[tuple[str, list[str]]]]:
     """The keywords that hold for all rows, and the name and texts of each column of rules."""
-    shared, columns = dict(keywords), {}
+    shared = dict(keywords)
+    columns: dict[str, Any] = {}
     for name in "regions", "rules":
         if isinstance(value := shared.get(name), RuleColumns):
             columns |= shared.pop(name)
