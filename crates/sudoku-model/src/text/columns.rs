@@ -87,6 +87,13 @@ pub(super) fn cell_groups(names: &[impl AsRef<str>]) -> Vec<Vec<usize>> {
     let by_stem = numbered.iter().sorted().collect_vec();
     let alike = by_stem.chunk_by(|a, b| a.0.stem == b.0.stem);
     let alike = alike.filter(|group| group.windows(2).all(|pair| pair[0].0 != pair[1].0));
+    // Bare numbers that neither count up nor stand in order are a row of a large grid, and no names.
+    let alike = alike.filter(|group| {
+        let counts_up = |pair: &[&(Numbered, _)]| pair[1].0.numbers[0] - pair[0].0.numbers[0] == 1;
+        group[0].0.stem != "#"
+            || group.windows(2).all(counts_up)
+            || group.is_sorted_by_key(|it| it.1)
+    });
     let groups = alike.flat_map(|group| boards_in(group.iter().map(|name| name.1).collect()));
     let groups = groups.sorted().collect_vec();
     // In `A1` the letter is a row to some and a column to others, so the order written counts.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Debug;
-use std::panic::RefUnwindSafe;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -16,7 +16,7 @@ use super::{Alphabet, Block, Puzzle, ReadError, ReadOptions, Record};
 use crate::Board;
 
 /// Some rows of a table.
-pub trait TypedRows: Debug + Send + Sync + RefUnwindSafe {
+pub trait TypedRows: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     /// How many there are.
     fn count(&self) -> usize;
 

@@ -215,3 +215,21 @@ fn an_array_with_its_middle_left_out_is_one_malformed_record() {
         format!("[{} ...\n{}]", "[0 0 3 ... 6 0 0]\n".repeat(3), " [0 0 3 ... 6 0 0]\n".repeat(3));
     assert_starts(read(&text), &["1: this is an array that was printed with"]);
 }
+
+#[test]
+fn the_givens_in_a_large_grids_first_row_are_not_the_names_of_cells() {
+    // Sixteen different numbers could name the cells of a 4x4 board.
+    for (side, blank, separator) in [(64, "-1", "\t"), (36, "", ","), (25, ".", ";")] {
+        let cell = |row: usize, column: usize| match (row, column) {
+            (0, ..16) => (column * 7 % side + 1).to_string(),
+            (1.., _) if column == row => "1".to_owned(),
+            _ => blank.to_owned(),
+        };
+        let row =
+            |row| (0..side).map(|column| cell(row, column)).collect::<Vec<_>>().join(separator);
+        let text = (0..side).map(row).collect::<Vec<_>>().join("\n");
+        let records = sudoku_model::text::read_all(text.as_bytes(), &Default::default()).unwrap();
+        let sides = records.into_iter().map(|record| record.puzzle.map(|it| it.board.side()));
+        assert_eq!(sides.collect::<Vec<_>>(), [Ok(side)]);
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::Read;
+use std::panic::AssertUnwindSafe;
 
 use super::board::LONGEST_BOARD;
 use super::divide::{Fragment, Table};
@@ -19,14 +20,14 @@ pub(in crate::text) struct Document<R> {
     top: Entries<R>,
     /// The parts of a large value that are still to come, the next last.
     open: Vec<Table>,
-    /// What has been read ahead.
-    ahead: VecDeque<Result<Fragment, ReadError>>,
+    /// What has been read ahead. An error here is only ever handed on, so a panic cannot spoil it.
+    ahead: AssertUnwindSafe<VecDeque<Result<Fragment, ReadError>>>,
 }
 
 impl<R: Read> Document<R> {
     pub fn new(window: Window<R>) -> Self {
         let top = Entries { window, closer: None, origin: None };
-        Self { top, open: Vec::new(), ahead: VecDeque::new() }
+        Self { top, open: Vec::new(), ahead: AssertUnwindSafe::default() }
     }
 
     /// The first values, which stay to be taken.
