@@ -17,12 +17,38 @@ impl BranchlessList {
 
     #[inline(always)]
     pub fn push_if(&mut self, wanted: bool, item: u32) {
-        self.items[self.len] = item;
-        self.len += usize::from(wanted);
+        self.appender().push_if(wanted, item);
+    }
+
+    /// For many pushes in a row. The length stays in a register until the appender is dropped.
+    #[inline(always)]
+    pub fn appender(&mut self) -> Appender<'_> {
+        Appender { len: self.len, items: &mut self.items, stored_len: &mut self.len }
     }
 
     pub fn truncate(&mut self, len: usize) {
         self.len = len;
+    }
+}
+
+pub(crate) struct Appender<'a> {
+    items: &'a mut [u32],
+    len: usize,
+    stored_len: &'a mut usize,
+}
+
+impl Appender<'_> {
+    #[inline(always)]
+    pub fn push_if(&mut self, wanted: bool, item: u32) {
+        self.items[self.len] = item;
+        self.len += usize::from(wanted);
+    }
+}
+
+impl Drop for Appender<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        *self.stored_len = self.len;
     }
 }
 

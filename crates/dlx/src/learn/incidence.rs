@@ -3,10 +3,20 @@
 use super::literal::Var;
 use crate::Problem;
 
+/// The items that an option of a Sudoku has.
+const USUAL_ITEMS: usize = 4;
+
+/// Past this many rivals in all, listing them would take more time and memory than it saves.
+const MOST_LISTED_RIVALS: usize = 1 << 20;
+
 #[derive(Debug)]
 pub(super) struct Incidence {
     items_of: Lists,
     options_of: Lists,
+    /// Whether every option has the usual number of items, so that loops over those can be unrolled.
+    is_regular: bool,
+    /// For each option, itself and those that share an item with it, each once.
+    rivals_of: Option<Lists>,
     pub primary: Vec<bool>,
 }
 
@@ -44,7 +54,48 @@ impl Incidence {
             }
         }
         let primary = problem.item_ids().map(|item| problem.is_primary(item)).collect();
-        Self { items_of, options_of: Lists { starts: ends, entries }, primary }
+        let is_regular = problem.options().all(|items| items.len() == USUAL_ITEMS);
+        let options_of = Lists { starts: ends, entries };
+        let incidence = Self { items_of, options_of, is_regular, rivals_of: None, primary };
+        Self { rivals_of: incidence.list_rivals(), ..incidence }
+    }
+
+    fn list_rivals(&self) -> Option<Lists> {
+        let items = 0..self.primary.len() as u32;
+        let most = items.map(|item| (self.options_of(item).len() as u64).pow(2)).sum::<u64>();
+        let mut entries = (most <= MOST_LISTED_RIVALS as u64).then(|| vec![0; most as usize])?;
+        let (mut starts, mut length) = (vec![0], 0);
+        let mut last_listed_for = vec![Var::MAX; self.option_count()];
+        for option in 0..self.option_count() as Var {
+            for &rival in self.items_of(option).iter().flat_map(|&item| self.options_of(item)) {
+                entries[length] = rival;
+                length += usize::from(
+                    std::mem::replace(&mut last_listed_for[rival as usize], option) != option,
+                );
+            }
+            starts.push(length as u32);
+        }
+        Some(Lists { starts, entries })
+    }
+
+    /// Calls `visit` with some lists that together hold an option's rivals. Each holds the option too.
+    #[inline(always)]
+    pub fn for_each_list_of_rivals(&self, option: Var, mut visit: impl FnMut(&[Var])) {
+        match &self.rivals_of {
+            Some(lists) => visit(lists.get(option)),
+            None => self.items_of(option).iter().for_each(|&item| visit(self.options_of(item))),
+        }
+    }
+
+    #[inline(always)]
+    pub fn for_each_item_of(&self, option: Var, mut visit: impl FnMut(u32)) {
+        if self.is_regular {
+            for item in self.items_of.entries.as_chunks::<USUAL_ITEMS>().0[option as usize] {
+                visit(item);
+            }
+        } else {
+            self.items_of(option).iter().copied().for_each(visit);
+        }
     }
 
     pub fn option_count(&self) -> usize {

@@ -62,15 +62,12 @@ impl Searcher {
         // Choosing an option makes no item tight, so the list does not grow meanwhile.
         for index in 0..self.trail.tight.len() {
             let item = self.trail.tight[index];
-            if self.trail.options_left(item).is_some() {
-                let mut options =
-                    incidence.options_of(item).iter().map(|&option| Literal::chosen(option));
-                let last = options.find(|&option| self.trail.value(option) == Value::Open);
-                self.trail.assign(
-                    last.ok_or(Conflict::NoOption(item))?,
-                    Reason::LastOption(item),
-                    incidence,
-                );
+            match self.trail.options_left(item) {
+                Some((0, _)) => return Err(Conflict::NoOption(item)),
+                Some((_, last)) => {
+                    self.trail.assign(Literal::chosen(last), Reason::LastOption(item), incidence)
+                }
+                None => {}
             }
         }
         self.trail.tight.truncate(0);

@@ -2,7 +2,7 @@
 //! the Luby sequence 1, 1, 2, 1, 1, 2, 4, ..., made here by Knuth's "reluctant doubling".
 
 /// The conflicts that a 1 in the sequence stands for.
-const UNIT: u64 = 512;
+const UNIT: u64 = 128;
 
 #[derive(Clone, Debug)]
 pub(super) struct Restarts {

@@ -3,7 +3,7 @@
 use super::clauses::ClauseRef;
 use super::incidence::Incidence;
 use super::literal::{Literal, Var};
-use crate::branchless_list::BranchlessList;
+use crate::branchless_list::{Appender, BranchlessList};
 
 /// Why a literal holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,19 +31,26 @@ pub(super) enum Value {
 }
 
 /// Added to an item's tally while it needs no option: when it is secondary, and when it is covered.
-const SATISFIED: u32 = 1 << 30;
+const SATISFIED: u64 = 1 << 30;
+
+/// What an option adds to its items' tallies until it is excluded. The low half of a tally counts the
+/// options, and the high half adds up their numbers, which names the last one with no search.
+#[inline(always)]
+fn share_of(option: Var) -> u64 {
+    u64::from(option) << 32 | 1
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Trail {
     pub literals: Vec<Literal>,
     /// Where each level's decision is in `literals`.
     level_starts: Vec<usize>,
-    /// By literal.
+    /// By literal, so each option has two: that it is chosen, and that it is excluded.
     values: Vec<Value>,
     /// By option; stale once it is open again.
     origins: Vec<Origin>,
-    /// For each item, how many of its options are not excluded, plus any [`SATISFIED`].
-    tallies: Vec<u32>,
+    /// For each item, the [shares](share_of) of the options that are not excluded, plus any [`SATISFIED`].
+    tallies: Vec<u64>,
     /// Items whose tally has fallen to 1, and which propagation has yet to look at.
     pub tight: BranchlessList,
     /// The rivals that are being excluded.
@@ -54,11 +61,11 @@ impl Trail {
     pub fn new(incidence: &Incidence) -> Self {
         let (options, items) = (incidence.option_count(), 0..incidence.primary.len() as u32);
         let tally = |item: u32| {
-            incidence.options_of(item).len() as u32
-                + if incidence.primary[item as usize] { 0 } else { SATISFIED }
+            let start = if incidence.primary[item as usize] { 0 } else { SATISFIED };
+            incidence.options_of(item).iter().copied().map(share_of).fold(start, u64::wrapping_add)
         };
         let mut tight = BranchlessList::new(items.len());
-        items.clone().for_each(|item| tight.push_if(tally(item) <= 1, item));
+        items.clone().for_each(|item| tight.push_if(tally(item) as u32 <= 1, item));
         Self {
             literals: Vec::with_capacity(options),
             level_starts: Vec::new(),
@@ -85,10 +92,11 @@ impl Trail {
         self.level_starts.len() as u32
     }
 
-    /// How many options are left to an item that still needs one.
+    /// How many options are left to an item that still needs one, and which if there is just one.
     #[inline(always)]
-    pub fn options_left(&self, item: u32) -> Option<u32> {
-        Some(self.tallies[item as usize]).filter(|&tally| tally < SATISFIED)
+    pub fn options_left(&self, item: u32) -> Option<(u32, Var)> {
+        let tally = self.tallies[item as usize];
+        Some((tally as u32, (tally >> 32) as Var)).filter(|&(count, _)| count < SATISFIED as u32)
     }
 
     /// The literals that the current level rests on.
@@ -112,14 +120,11 @@ impl Trail {
         self.values[(!literal).index()] = Value::False;
         self.origins[literal.var() as usize] = Origin { level: self.level(), reason };
         self.literals.push(literal);
-        for &item in incidence.items_of(literal.var()) {
-            let tally = &mut self.tallies[item as usize];
-            if literal.is_chosen() {
-                *tally = tally.wrapping_add(SATISFIED);
-            } else {
-                *tally = tally.wrapping_sub(1);
-                self.tight.push_if(*tally == 1, item);
-            }
+        let tallies = &mut self.tallies[..];
+        if literal.is_chosen() {
+            add_to_tallies(tallies, literal.var(), SATISFIED, incidence);
+        } else {
+            take_share(tallies, literal.var(), &mut self.tight.appender(), incidence);
         }
     }
 
@@ -127,21 +132,35 @@ impl Trail {
     /// those options is chosen too.
     #[inline(always)]
     pub fn exclude_rivals(&mut self, chosen: Var, incidence: &Incidence) -> bool {
-        let mut chosen_seen = 0;
-        for &item in incidence.items_of(chosen) {
-            for &rival in incidence.options_of(item) {
-                let value = &mut self.values[Literal::chosen(rival).index()];
-                chosen_seen += usize::from(*value == Value::True);
-                self.rivals.push_if(*value == Value::Open, rival);
-                *value = if *value == Value::Open { Value::False } else { *value };
-            }
-        }
-        for index in 0..self.rivals.len() {
-            let excluded = Literal::excluded(self.rivals[index]);
-            self.assign(excluded, Reason::Rival(chosen), incidence);
-        }
+        let origin = Origin { level: self.level(), reason: Reason::Rival(chosen) };
+        let (values, mut chosen_rivals) = (self.values.as_chunks_mut::<2>().0, 0);
         self.rivals.truncate(0);
-        chosen_seen == incidence.items_of(chosen).len()
+        let mut open = self.rivals.appender();
+        incidence.for_each_list_of_rivals(
+            chosen,
+            #[inline(always)]
+            |rivals| {
+                for &rival in rivals {
+                    let [value, _] = &mut values[rival as usize];
+                    chosen_rivals += usize::from(*value == Value::True);
+                    open.push_if(*value == Value::Open, rival);
+                    *value = if *value == Value::Open { Value::False } else { *value };
+                }
+                chosen_rivals -= 1;
+            },
+        );
+        drop(open);
+        let (origins, tallies) = (&mut self.origins[..], &mut self.tallies[..]);
+        let mut tight = self.tight.appender();
+        self.literals.extend(self.rivals.iter().map(
+            #[inline(always)]
+            |&rival| {
+                (values[rival as usize][1], origins[rival as usize]) = (Value::True, origin);
+                take_share(tallies, rival, &mut tight, incidence);
+                Literal::excluded(rival)
+            },
+        ));
+        chosen_rivals == 0
     }
 
     /// Undoes every level above `level`, and hands each literal that it takes back to `undone`.
@@ -155,14 +174,41 @@ impl Trail {
         let Some(&start) = self.level_starts.get(level as usize) else { return };
         self.level_starts.truncate(level as usize);
         self.tight.truncate(0);
+        let (values, tallies) = (self.values.as_chunks_mut::<2>().0, &mut self.tallies[..]);
         for literal in self.literals.drain(start..) {
-            self.values[literal.index()] = Value::Open;
-            self.values[(!literal).index()] = Value::Open;
-            let change = if literal.is_chosen() { SATISFIED.wrapping_neg() } else { 1 };
-            for &item in incidence.items_of(literal.var()) {
-                self.tallies[item as usize] = self.tallies[item as usize].wrapping_add(change);
-            }
+            values[literal.var() as usize] = [Value::Open; 2];
+            let change = if literal.is_chosen() {
+                SATISFIED.wrapping_neg()
+            } else {
+                share_of(literal.var())
+            };
+            add_to_tallies(tallies, literal.var(), change, incidence);
             undone(literal);
         }
     }
+}
+
+#[inline(always)]
+fn add_to_tallies(tallies: &mut [u64], option: Var, change: u64, incidence: &Incidence) {
+    incidence.for_each_item_of(
+        option,
+        #[inline(always)]
+        |item| {
+            tallies[item as usize] = tallies[item as usize].wrapping_add(change);
+        },
+    );
+}
+
+/// Takes an excluded option out of its items' tallies, and lists those that have one option left.
+#[inline(always)]
+fn take_share(tallies: &mut [u64], option: Var, tight: &mut Appender<'_>, incidence: &Incidence) {
+    incidence.for_each_item_of(
+        option,
+        #[inline(always)]
+        |item| {
+            let tally = &mut tallies[item as usize];
+            *tally = tally.wrapping_sub(share_of(option));
+            tight.push_if(*tally as u32 == 1, item);
+        },
+    );
 }
