@@ -40,6 +40,24 @@ impl Dialect {
         (others != NO_DOT | NO_ZERO).then_some(values)
     }
 
+    /// Reads the commonest form of a larger board: dots, digits from 1 and capitals, with the last symbol
+    /// among them. [`Self::decode`] would agree on these too.
+    pub fn decode_large(&self, text: &[u8]) -> Option<Puzzle> {
+        let ReadOptions { alphabet, blanks, .. } = &self.options;
+        // A 27x27 board could be a Sukaku.
+        let side = Board::side_for(text.len()).filter(|side| (10..27).contains(side))?;
+        let value = |&byte: &u8| match byte {
+            b'.' => 0,
+            b'1'..=b'9' => byte - b'0',
+            b'A'..=b'Z' => byte - b'A' + 10,
+            _ => u8::MAX,
+        };
+        let values = text.iter().map(value).collect_vec();
+        let is_plain = alphabet.is_none() && blanks.is_empty() && values.contains(&(side as u8));
+        let board = Board::from_values(&values).ok().filter(|_| is_plain)?;
+        self.side_of(text.len()).ok().map(|_| Puzzle::new(board, Alphabet::STANDARD))
+    }
+
     /// Whether the options leave digits their usual meaning on a 9x9 board.
     #[inline(always)]
     pub fn allows_classic(&self) -> bool {

@@ -19,7 +19,7 @@ impl Dialect {
     /// The line's puzzle; `None` if it is a comment or has nothing on it.
     #[inline]
     pub fn read_line(&self, line: &[u8]) -> Option<Reading> {
-        match self.read_classic_line(line) {
+        match self.read_classic_line(line).or_else(|| self.decode_large(line)) {
             Some(puzzle) => Some(Ok(puzzle)),
             None => self.read_any_line(&text_of(line)),
         }

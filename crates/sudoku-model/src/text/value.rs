@@ -12,7 +12,8 @@ use crate::{Board, Regions, RegionsError};
 
 impl Dialect {
     pub fn read_value(&self, text: &str) -> Result<Puzzle, Malformed> {
-        if let Some(puzzle) = self.decode_classic(text.as_bytes()) {
+        let bytes = text.as_bytes();
+        if let Some(puzzle) = self.decode_classic(bytes).or_else(|| self.decode_large(bytes)) {
             return Ok(puzzle);
         }
         let text = &*self.with_dots(text);

@@ -13,7 +13,7 @@ impl Alphabet {
     /// candidates is written as a Sukaku, with a place for each symbol in each cell.
     #[inline]
     pub fn write_line(&self, board: &Board, out: &mut Vec<u8>) {
-        if board.side() <= 9 && *self == Self::STANDARD && !board.has_candidates() {
+        if *self == Self::STANDARD && board.side() <= self.len() && !board.has_candidates() {
             let digit = |value: u8| if value == 0 { b'.' } else { b'0' + value };
             // With the length known, the commonest board takes a few vector operations and no loop.
             match <&[u8; 81]>::try_from(board.values()) {
@@ -21,7 +21,10 @@ impl Alphabet {
                     line.iter_mut().for_each(|cell| *cell = digit(*cell));
                     out.extend_from_slice(&line);
                 }
-                Err(_) => out.extend(board.values().iter().copied().map(digit)),
+                Err(_) => out.extend(board.values().iter().map(|&value| match value {
+                    ..=9 => digit(value),
+                    _ => value - 10 + b'A',
+                })),
             }
         } else {
             self.for_side(board.side()).write_any_line(board, out);

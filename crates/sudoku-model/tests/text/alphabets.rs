@@ -86,3 +86,20 @@ fn punctuation_can_be_a_symbol() {
     assert_eq!(puzzle.alphabet.line(&puzzle.board), board(4, "#*?+", '.'));
     assert_eq!(first_values(&board(36, "?Z1", '.'), Some("1-9A-Z?")), ([36, 35, 1], None));
 }
+
+#[test]
+fn a_large_board_in_capitals_reads_as_it_does_in_small_letters() {
+    let symbols = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    for side in 10..=30 {
+        let cell =
+            |at: usize| if at.is_multiple_of(3) { "." } else { &symbols[at * 7 / 5 % side..][..1] };
+        let line: String = (0..side * side).map(cell).collect();
+        for line in [line.replace('.', "0"), line.replace('1', "Z"), line.replace('2', "0"), line] {
+            let boards = |text: &str| {
+                let records = sudoku_model::text::read_all(text.as_bytes(), &Default::default());
+                records.ok().map(|all| all.into_iter().map(|it| it.puzzle.ok()).collect::<Vec<_>>())
+            };
+            assert_eq!(boards(&line), boards(&line.to_lowercase()), "{line}");
+        }
+    }
+}
