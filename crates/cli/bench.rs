@@ -18,7 +18,7 @@ pub struct BenchArgs {
     #[command(flatten)]
     puzzles: Puzzles,
 
-    /// Of auto, lanes, links, bitset, learn, backtrack, links-first and links-random; or none, to race only outside solvers [default: all]
+    /// Of auto, lanes, links, bitset, learn, backtrack, local, links-first and links-random; or none, to race only outside solvers [default: all]
     #[arg(long, alias = "strategy", value_name = "A,B", value_delimiter = ',', value_parser = strategy, help_heading = "Race")]
     strategies: Vec<StrategyName>,
     /// Race another solver too; {} stands for a file of puzzles, and no shell is run

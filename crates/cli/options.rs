@@ -195,7 +195,7 @@ pub struct Work {
     #[command(flatten)]
     pub threads: Threads,
     /// How to search
-    #[arg(long, value_name = "NAME", value_parser = one_of(Strategy::ALL, Strategy::name), default_value_t, help_heading = "Work")]
+    #[arg(long, value_name = "NAME", value_parser = one_of(&Vec::from_iter(Strategy::all_and_local()), Strategy::name), default_value_t, help_heading = "Work")]
     strategy: Strategy,
     /// Give a puzzle the verdict "unknown" after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Work")]

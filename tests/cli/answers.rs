@@ -132,3 +132,19 @@ fn a_board_that_needs_another_box_shape_says_which() {
     assert_eq!(run.lines(), [tall.replace('.', "3")]);
     assert!(!run.err.contains("assumed"));
 }
+
+#[test]
+fn local_search_shows_solutions_and_never_calls_one_unique() {
+    let run = |arguments: &str| {
+        crate::run::xdoku(&format!("{arguments} --strategy local --format jsonl")).json().remove(0)
+    };
+    let puzzle = crate::PUZZLES[0];
+    assert_eq!(run(&format!("solve --first {puzzle}"))["solution"], crate::SOLUTIONS[0]);
+    assert_eq!(run("solve 1...............")["verdict"], "multiple");
+    for arguments in ["solve 1.3..4..2..3..2.", "solve 12....3.....4...", "count 1.3..4..2..3..2."]
+    {
+        let record = run(arguments);
+        assert_eq!(record["verdict"], "unknown");
+        assert_eq!(record["error"], "local search gave up, which proves nothing");
+    }
+}

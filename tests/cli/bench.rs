@@ -33,6 +33,19 @@ fn each_strategy_is_ranked_for_each_goal_and_thread_count() {
 }
 
 #[test]
+fn local_search_races_on_large_boards_or_when_it_is_named() {
+    let status = |flags: &str, side: usize| {
+        let arguments = format!("bench --first --rounds 1 --budget 0.2 --format jsonl {flags}");
+        let rows = crate::run::piped(&arguments, ".".repeat(side * side)).json();
+        rows.iter().find(|row| row["strategy"] == "local").map(|row| row["status"] != "skipped")
+    };
+    assert_eq!(
+        [status("", 4), status("--strategies local", 4), status("", 18)],
+        [None, Some(true), Some(true)]
+    );
+}
+
+#[test]
 fn guesses_are_counted_only_where_nothing_is_forced() {
     // Singles solve the first. The second has four cells left that can be filled in two ways.
     let run = |puzzle| piped(&format!("{QUICK} --no-shuffle --format jsonl"), puzzle).json();

@@ -20,7 +20,7 @@ pub(crate) struct UniquenessProver {
 
 impl UniquenessProver {
     pub fn new(rules: &Rules) -> Self {
-        // On boards too large for lanes, `auto` would first try in vain to construct a solution.
+        // Most trials have no solution, so on large boards `auto` would spend time on local search in vain.
         let strategy = if rules.side() <= 16 { Strategy::Auto } else { Strategy::Learn };
         Self { solver: Solver::new(rules, strategy) }
     }

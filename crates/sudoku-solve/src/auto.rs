@@ -1,19 +1,27 @@
-//! The `auto` strategy: the quickest engine first, within a budget, and then clause learning.
+//! The `auto` strategy: the quickest engine first, within a budget, and then clause learning,
+//! which on large boards takes turns with local search.
 //!
 //! The budgets are in nodes, so which engine answers, and with which solutions, is the same on
 //! every machine.
+
+use std::cell::OnceCell;
 
 use dlx::Interrupted;
 use sudoku_model::{Board, Rules, Shape};
 
 use crate::algorithm_x::AlgorithmX;
-use crate::construct::construct;
 use crate::engine::{Engine, Found, Job, Outcome, SearchGoal};
 use crate::lanes::{self, Lanes};
 use crate::learn::LearnSearch;
+use crate::narrow::Narrowed;
+use crate::turns::take_turns;
+use crate::unit_table::UnitTable;
 
 /// Past this many solutions, lanes count faster than clause learning, which slows with each one.
 const MANY_SOLUTIONS: u64 = 500;
+
+/// Taking turns keeps every solution, so a longer count is left to the engines that need not.
+const MOST_KEPT_SOLUTIONS: u64 = 1000;
 
 pub(crate) struct Auto {
     rules: Rules,
@@ -21,6 +29,7 @@ pub(crate) struct Auto {
     quick: Box<dyn Engine>,
     /// The nodes that the quick engine gets before clause learning is tried.
     quick_nodes: u64,
+    table: OnceCell<UnitTable>,
 }
 
 impl Auto {
@@ -38,16 +47,30 @@ impl Auto {
             10..=lanes::MAX_SIDE => 256,
             _ => 0,
         };
-        Self { rules: rules.clone(), quick, quick_nodes }
+        Self { rules: rules.clone(), quick, quick_nodes, table: OnceCell::new() }
     }
 
     fn search_hard(&mut self, puzzle: &Board, job: Job<'_>, found: &mut Found) -> Outcome {
-        match (construct(&self.rules, puzzle, job.goal, job.budget), job.goal) {
-            (Some(built), _) => *found = built,
-            (None, SearchGoal::Count(_)) => self.count(puzzle, job, found)?,
-            (None, _) => LearnSearch::new(&self.rules, puzzle, false).resume(job, found)?,
+        if self.rules.side() <= 9 {
+            return self.learn(puzzle, job, found);
         }
-        Ok(())
+        let table = self.table.get_or_init(|| UnitTable::new(&self.rules));
+        let Some(narrowed) = Narrowed::new(table, puzzle) else { return Ok(()) };
+        if narrowed.open_cells() == 0 {
+            found.add(job.goal, || Some(narrowed.board()));
+            Ok(())
+        } else if self.rules.side() > lanes::MAX_SIDE && job.goal.limit() <= MOST_KEPT_SOLUTIONS {
+            take_turns(&self.rules, table, &narrowed, job, found)
+        } else {
+            self.learn(&narrowed.board(), job, found)
+        }
+    }
+
+    fn learn(&mut self, puzzle: &Board, job: Job<'_>, found: &mut Found) -> Outcome {
+        match job.goal {
+            SearchGoal::Count(_) => self.count(puzzle, job, found),
+            _ => LearnSearch::new(&self.rules, puzzle, false).resume(job, found),
+        }
     }
 
     /// A hard puzzle with few solutions needs the learner, and one with many needs the quick engine.

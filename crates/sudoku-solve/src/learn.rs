@@ -36,19 +36,20 @@ impl LearnSearch {
 
     /// Adds solutions to those that are `found`, until the job's goal is met or none are left.
     pub fn resume(&mut self, job: Job<'_>, found: &mut Found) -> Outcome {
-        let before = self.learner.stats();
-        let outcome = self.find_solutions(job, found);
-        let after = self.learner.stats();
-        job.add_effort(after.nodes - before.nodes, after.guesses - before.guesses);
-        outcome
-    }
-
-    fn find_solutions(&mut self, job: Job<'_>, found: &mut Found) -> Outcome {
-        while let Some(options) =
-            self.learner.par_next_solution(job.budget, job.has_spare_threads)?
-            && found.add(job.goal, || self.cover.board(options))
+        while let Some(grid) = self.next_solution(job)?
+            && found.add(job.goal, || Some(grid))
         {}
         Ok(())
+    }
+
+    /// The budget's nodes are counted from the search's start.
+    pub fn next_solution(&mut self, job: Job<'_>) -> Result<Option<Board>, Interrupted> {
+        let before = self.learner.stats();
+        let options = self.learner.par_next_solution(job.budget, job.has_spare_threads);
+        let solution = options.map(|options| self.cover.board(options?));
+        let after = self.learner.stats();
+        job.add_effort(after.nodes - before.nodes, after.guesses - before.guesses);
+        solution
     }
 }
 

@@ -13,6 +13,7 @@ use crate::backtrack::Backtrack;
 use crate::engine::{Engine, Found, Job, SearchGoal};
 use crate::lanes::{self, Lanes};
 use crate::learn::{Learn, LearnSearch};
+use crate::local::Local;
 use crate::{Effort, Goal, Refusal, Strategy, Verdict};
 
 /// Solves puzzles under one set of rules. Making one does the work that all such puzzles share,
@@ -38,6 +39,7 @@ impl Solver {
             Strategy::Bitset => Box::new(AlgorithmX::new(rules, dlx::Engine::Bitset)),
             Strategy::Learn => Box::new(Learn(rules.clone())),
             Strategy::Backtrack => Box::new(Backtrack::new(rules)),
+            Strategy::Local => Box::new(Local::new(rules)),
         };
         Self::with_engine(rules, strategy, engine)
     }

@@ -3,13 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// A way to search. All give the same verdicts; they differ in speed, and in which solutions they
+/// A way to search. All but [`Self::Local`] give the same verdicts; they differ in speed, and in which solutions they
 /// find first when there are several.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Strategy {
     /// [`Self::Lanes`] where it applies, and [`Self::Learn`] for what that does not soon finish.
-    /// Large sparse boards are filled directly.
+    /// On large boards, that takes turns with [`Self::Local`].
     #[default]
     Auto,
     /// One puzzle in each SIMD lane. Boards above 16x16 are passed to [`Self::Links`].
@@ -22,12 +22,20 @@ pub enum Strategy {
     Learn,
     /// Plain backtracking on the cell with the fewest candidates, as a baseline.
     Backtrack,
+    /// Local search, for large boards with many solutions. It can find one or two, but proves nothing:
+    /// where the others say that there is no more, it runs out of work.
+    Local,
 }
 
 impl Strategy {
-    /// Every strategy.
+    /// Every strategy that decides any puzzle, given the time.
     pub const ALL: &[Self] =
         &[Self::Auto, Self::Lanes, Self::Links, Self::Bitset, Self::Learn, Self::Backtrack];
+
+    /// [`Self::ALL`], and then [`Self::Local`].
+    pub fn all_and_local() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().chain([Self::Local])
+    }
 
     /// The name that the strategy displays as and parses from.
     pub const fn name(self) -> &'static str {
@@ -38,6 +46,7 @@ impl Strategy {
             Self::Bitset => "bitset",
             Self::Learn => "learn",
             Self::Backtrack => "backtrack",
+            Self::Local => "local",
         }
     }
 }
@@ -57,7 +66,8 @@ impl FromStr for Strategy {
     type Err = UnknownStrategy;
 
     fn from_str(name: &str) -> Result<Self, UnknownStrategy> {
-        let named = Self::ALL.iter().find(|strategy| strategy.name().eq_ignore_ascii_case(name));
-        named.copied().ok_or_else(|| UnknownStrategy(name.to_owned()))
+        let named =
+            Self::all_and_local().find(|strategy| strategy.name().eq_ignore_ascii_case(name));
+        named.ok_or_else(|| UnknownStrategy(name.to_owned()))
     }
 }

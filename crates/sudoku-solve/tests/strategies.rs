@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::atomic::AtomicBool;
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -27,13 +27,13 @@ fn rules(shape: &str) -> Rules {
 /// has candidates.
 fn seeded_boards(rules: &Rules, count: usize, most_blank: f64) -> Vec<Board> {
     let (side, mut rng) = (rules.side(), ChaCha8Rng::seed_from_u64(7));
-    let mut links = Solver::new(rules, Strategy::Links);
+    let mut solver = Solver::new(rules, if side > 16 { Strategy::Learn } else { Strategy::Links });
     let board = |index: usize| {
         let mut values = (1..=side as u8).collect_vec();
         values.shuffle(&mut rng);
         values.resize(side * side, 0);
         let start = Board::from_values(&values).unwrap();
-        let grids = links.solutions(&start, Budget::UNLIMITED).unwrap().take(20).collect_vec();
+        let grids = solver.solutions(&start, Budget::UNLIMITED).unwrap().take(20).collect_vec();
         let mut values = grids.choose(&mut rng).unwrap().clone().unwrap().values().to_vec();
         let blank = most_blank * rng.random_range(0.5..1.0);
         values.iter_mut().for_each(|value| *value *= u8::from(!rng.random_bool(blank)));
@@ -68,7 +68,7 @@ fn assert_solves(rules: &Rules, puzzle: &Board, solution: &Board) {
     );
 }
 
-const SHAPES: [(&str, usize, f64); 13] = [
+const SHAPES: [(&str, usize, f64); 16] = [
     ("aaaab acbbb cccdb ecddd eeeed", 300, 0.9),
     ("3x3M", 150, 0.7),
     ("3x3W", 200, 0.8),
@@ -82,6 +82,9 @@ const SHAPES: [(&str, usize, f64); 13] = [
     ("2x5", 150, 0.6),
     ("3x4", 150, 0.55),
     ("4x4", 150, 0.5),
+    ("2x8", 60, 0.5),
+    ("4x3X", 60, 0.6),
+    ("3x6", 60, 0.52),
 ];
 
 #[test]
@@ -92,7 +95,9 @@ fn every_strategy_gives_the_verdicts_of_links() {
         let expected = solve_all(&rules, Strategy::Links, &boards, Goal::Prove);
         let kinds: BTreeSet<_> = expected.iter().map(Verdict::name).collect();
         assert_eq!(kinds, ["invalid", "multiple", "unique", "unsolvable"].into(), "{shape}");
-        for &strategy in Strategy::ALL {
+        // Plain backtracking can take minutes on a board above 16x16.
+        let suits = |&&strategy: &&Strategy| strategy != Strategy::Backtrack || rules.side() <= 16;
+        for &strategy in Strategy::ALL.iter().filter(suits) {
             let proved = solve_all(&rules, strategy, &boards, Goal::Prove);
             let first = solve_all(&rules, strategy, &boards, Goal::First);
             for (((puzzle, expected), proved), first) in
@@ -277,6 +282,61 @@ fn large_sparse_boards_get_two_solutions_within_a_small_budget() {
                 b.values().iter().map(|&value| value * u8::from(rng.random_bool(filled))).collect();
         }
     }
+}
+
+#[test]
+fn local_search_finds_solutions_under_any_rules_and_proves_nothing() {
+    for (shape, count, most_blank) in SHAPES {
+        let (rules, budget) = (rules(shape), Budget::UNLIMITED.with_nodes(400));
+        let boards = seeded_boards(&rules, count / 6, most_blank);
+        let (puzzles, mut local) =
+            (boards.iter().collect_vec(), Solver::new(&rules, Strategy::Local));
+        let [first, proved] =
+            [Goal::First, Goal::Prove].map(|goal| local.solve_all(&puzzles, goal, budget).unwrap());
+        let expected = solve_all(&rules, Strategy::Links, &boards, Goal::Prove);
+        for (puzzle, expected, first, proved) in izip!(&boards, &expected, &first, &proved) {
+            match proved {
+                Verdict::Multiple(a, b) => {
+                    [a, b].into_iter().for_each(|solution| assert_solves(&rules, puzzle, solution));
+                    assert_ne!(*a, **b);
+                }
+                Verdict::Invalid(_) => assert_eq!(proved, expected),
+                _ => assert_eq!(*proved, Verdict::Unknown(Interrupted::OutOfWork), "{puzzle}"),
+            }
+            first.solution().iter().for_each(|solution| assert_solves(&rules, puzzle, solution));
+        }
+        let solved = |verdicts: &[Verdict]| verdicts.iter().filter_map(Verdict::solution).count();
+        assert!(solved(&first) * 10 >= solved(&expected) * 8, "{shape}");
+    }
+}
+
+#[test]
+fn a_large_board_that_is_two_fifths_filled_gets_its_solutions_and_a_certificate() {
+    let (rules, mut rng) = (rules("7x7"), ChaCha8Rng::seed_from_u64(5));
+    let mut solver = Solver::new(&rules, Strategy::Auto);
+    let grid = solver.solve(&Board::empty(49).unwrap()).unwrap().solution().unwrap().clone();
+    let values = grid.values().iter().map(|&value| value * u8::from(rng.random_bool(0.4)));
+    let (puzzle, budget) =
+        (Board::from_values(&values.collect_vec()).unwrap(), Budget::UNLIMITED.with_nodes(100_000));
+    let (verdict, certificate) = Certificate::prove(&rules, &puzzle, budget).unwrap();
+    assert_eq!(certificate.unwrap().verify().unwrap().verdict.name(), "multiple");
+    assert_eq!(solver.solve_all(&[&puzzle], Goal::Prove, budget).unwrap(), [verdict]);
+    assert_eq!(solver.count_all(&[&puzzle], 30, budget).unwrap(), [Ok(Count::AtLeast(30))]);
+}
+
+#[test]
+fn a_large_board_that_singles_finish_takes_no_search() {
+    let mut solver = Solver::new(&rules("5x5"), Strategy::Auto);
+    let grid = solver.solve(&Board::empty(25).unwrap()).unwrap().solution().unwrap().clone();
+    // The first row, and one symbol everywhere.
+    let values = grid
+        .values()
+        .iter()
+        .enumerate()
+        .map(|(cell, &value)| value * u8::from(cell >= 25 && value != 1));
+    let puzzle = Board::from_values(&values.collect_vec()).unwrap();
+    let verdicts = solver.solve_all(&[&puzzle], Goal::Prove, Budget::UNLIMITED.with_nodes(1));
+    assert_eq!((verdicts.unwrap(), solver.effort().nodes), (vec![Verdict::Unique(grid)], 0));
 }
 
 #[test]

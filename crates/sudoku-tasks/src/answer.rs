@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use sudoku_model::text::Puzzle;
 use sudoku_model::{Board, Clash, RuleOptions};
-use sudoku_solve::{Refusal, Verdict};
+use sudoku_solve::{Interrupted, Refusal, Verdict};
 
 use crate::{Outcome, Row, Text};
 
@@ -61,6 +61,7 @@ impl<T> Answer<T> {
             Verdict::Multiple(first, second) => solved(Outcome::Multiple, first, Some(second)),
             Verdict::Unsolvable => Self::new(Outcome::Unsolvable, None),
             Verdict::Invalid(clashes) => Self::invalid(&clashes, puzzle),
+            Verdict::Unknown(reason) => Self::unknown(reason),
             _ => Self::new(Outcome::Unknown, None),
         }
     }
@@ -71,6 +72,17 @@ impl<T> Answer<T> {
             Ok(output) => Self::new(Outcome::Unique, Some(output)),
             Err(Refusal::Improper(verdict)) => Self::of_verdict(*verdict, row.puzzle),
             Err(_) => Self::new(Outcome::Unknown, None),
+        }
+    }
+
+    /// No task limits a search's nodes, so only local search runs out of work.
+    pub(crate) fn unknown(reason: Interrupted) -> Self {
+        let answer = Self::new(Outcome::Unknown, None);
+        match reason {
+            Interrupted::OutOfWork => {
+                answer.with_error("local search gave up, which proves nothing".into())
+            }
+            _ => answer,
         }
     }
 

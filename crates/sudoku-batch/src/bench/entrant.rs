@@ -19,6 +19,8 @@ pub(super) type ContenderFactory = dyn Fn(&Rules, u64) -> Option<Box<dyn Contend
 pub struct Entrant {
     name: String,
     pub(super) kind: Kind,
+    /// It is left out of the race on a corpus whose boards are all smaller.
+    pub(super) least_side: usize,
 }
 
 #[derive(Clone)]
@@ -39,31 +41,32 @@ impl Entrant {
     }
 
     /// Every [`Strategy`], and then Dancing Links with its other two rules for choosing an item:
-    /// `links-first` and `links-random`.
+    /// `links-first` and `links-random`. Local search races only on a corpus with boards above 16x16.
     pub fn all_built_in() -> impl Iterator<Item = Self> {
-        let strategy = |&strategy: &Strategy| {
-            Self::library(strategy.name(), move |rules, _| {
+        let strategy = |strategy: Strategy| {
+            let entrant = Self::library(strategy.name(), move |rules, _| {
                 let solver = Solver::new(rules, strategy);
                 // Lanes pass a board that does not fit them to links, which would race in their name.
                 (strategy != Strategy::Lanes || solver.works_in_bulk()).then_some(BuiltIn(solver))
-            })
+            });
+            Self { least_side: if strategy == Strategy::Local { 17 } else { 0 }, ..entrant }
         };
         let links = |name, rule: fn(u64) -> Rule| {
             Self::library(name, move |rules, seed| Some(BuiltIn(Solver::links(rules, rule(seed)))))
         };
-        Strategy::ALL.iter().map(strategy).chain([
+        Strategy::all_and_local().map(strategy).chain([
             links("links-first", |_| Rule::First),
             links("links-random", |seed| Rule::Random { seed }),
         ])
     }
 
-    /// One of [`Self::all_built_in`], by its name in any letter case.
+    /// One of [`Self::all_built_in`], by its name in any letter case. It races on any corpus.
     ///
     /// # Errors
     /// There is none of that name.
     pub fn built_in(name: &str) -> Result<Self, Error> {
         let named = Self::all_built_in().find(|entrant| entrant.name.eq_ignore_ascii_case(name));
-        named.ok_or_else(|| {
+        named.map(|entrant| Self { least_side: 0, ..entrant }).ok_or_else(|| {
             let names = Self::all_built_in().map(|entrant| entrant.name).join(", ");
             Error::Bench(format!("there is no strategy {name:?}; choose from {names}"))
         })
@@ -82,7 +85,7 @@ impl Entrant {
             _ if name.is_empty() => "it needs a name",
             None => "a quote is not closed",
             Some(words) if words.is_empty() => "it is empty",
-            Some(words) => return Ok(Self { name, kind: Kind::Command(words) }),
+            Some(words) => return Ok(Self { name, kind: Kind::Command(words), least_side: 0 }),
         };
         Err(Error::Bench(format!("cannot race the command {command:?}: {cause}")))
     }
@@ -98,7 +101,7 @@ impl Entrant {
     ) -> Self {
         let boxed =
             move |rules: &Rules, seed| Some(Box::new(make(rules, seed)?) as Box<dyn Contender>);
-        Self { name: printable(name), kind: Kind::Library(Arc::new(boxed)) }
+        Self { name: printable(name), kind: Kind::Library(Arc::new(boxed)), least_side: 0 }
     }
 }
 

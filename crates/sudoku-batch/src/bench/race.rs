@@ -96,7 +96,8 @@ fn make_runners<'a>(
     pools: &'a [ThreadPool],
 ) -> Vec<Runner<'a>> {
     let (mut runners, budget) = (Vec::new(), bench.budget);
-    for entrant in &bench.entrants {
+    let side = workload.cases.iter().map(|case| case.board.side()).max().unwrap_or(0);
+    for entrant in bench.entrants.iter().filter(|entrant| entrant.least_side <= side) {
         let mut enter = |method| runners.push(Runner::new(entrant.name(), method, workload));
         match &entrant.kind {
             Kind::Command(words) => {

@@ -30,7 +30,7 @@ def solve(
 
     Args:
         first: Find any one solution, and skip the proof.
-        strategy: `auto`, `lanes`, `links`, `bitset`, `learn` or `backtrack`.
+        strategy: `auto`, `lanes`, `links`, `bitset`, `learn`, `backtrack` or `local`.
         timeout: The seconds after which the verdict is `unknown`.
 
     Raises:

@@ -12,10 +12,12 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use self::claim::Claim;
 use self::formula::{Formula, variable};
-use crate::Verdict;
-use crate::construct::construct;
 use crate::engine::{Found, Job, SearchGoal};
 use crate::learn::LearnSearch;
+use crate::narrow::Narrowed;
+use crate::turns::{favours_walks, take_turns};
+use crate::unit_table::UnitTable;
+use crate::{Verdict, lanes};
 
 /// The evidence for a verdict, as the contents of up to three files.
 ///
@@ -113,7 +115,7 @@ impl Certificate {
     ) -> Result<(Verdict, Option<Self>), SideMismatch> {
         rules.check_side(puzzle)?;
         let (mut found, mut proof) = (Found::default(), Vec::new());
-        if let Some(two) = construct(rules, puzzle, SearchGoal::Two, budget) {
+        if let Some(two) = two_solutions_of_open_board(rules, puzzle, budget) {
             found = two;
         } else {
             let mut search = LearnSearch::new(rules, puzzle, true);
@@ -141,6 +143,18 @@ impl Certificate {
         claim.proof_xxh3 = Some(checksum(&proof));
         Some(Self { claim: claim.to_json(), formula: Some(formula), proof: Some(proof) })
     }
+}
+
+/// Clause learning alone may never find the solutions of a board with many open cells, and two of them
+/// need no proof.
+fn two_solutions_of_open_board(rules: &Rules, puzzle: &Board, budget: Budget<'_>) -> Option<Found> {
+    let table = (rules.side() > lanes::MAX_SIDE).then(|| UnitTable::new(rules))?;
+    let (narrowed, mut found) =
+        (Narrowed::new(&table, puzzle).filter(favours_walks)?, Found::default());
+    let outcome =
+        take_turns(rules, &table, &narrowed, Job::new(&[], SearchGoal::Two, budget), &mut found);
+    found.interrupted = outcome.err();
+    (found.count == 2 || found.interrupted.is_some()).then_some(found)
 }
 
 fn write_step(step: ProofStep<'_>, cover: &ExactCover, side: usize, out: &mut Vec<u8>) {

@@ -19,6 +19,7 @@
 mod cells;
 mod logic;
 mod scheduler;
+mod segments;
 mod sets;
 mod transpose;
 mod triads;
@@ -30,6 +31,7 @@ use sudoku_model::{Board, Rules, Shape};
 use self::cells::LaneCells;
 use self::logic::Logic;
 use self::scheduler::{Lane, Scheduler};
+use self::segments::Segments;
 use self::sets::Sets;
 use self::triads::Triads;
 use self::units::Units;
@@ -72,8 +74,10 @@ pub(crate) struct Lanes {
 impl Lanes {
     pub fn new(rules: &Rules) -> Self {
         let has_triads = rules.shape() == Some(Shape::CLASSIC);
-        let units =
+        let mut units =
             Units::new(rules.side(), if has_triads { rules.extra_units() } else { rules.units() });
+        units.segments =
+            rules.shape().filter(|_| rules.side() > 9).map_or(Vec::new(), Segments::of);
         Self { level: Level::new(), has_triads, units, lanes: Vec::new() }
     }
 

@@ -1,9 +1,11 @@
-//! Inference for any rules up to 16x16: naked and hidden singles in each unit.
+//! Inference for any rules up to 16x16: naked and hidden singles in each unit, and on the larger
+//! boards locked candidates too.
 
 use fearless_simd::prelude::*;
 use sudoku_model::Unit;
 
 use super::logic::{Flags, Guess, Logic, Outcome};
+use super::segments::Segments;
 use super::sets::{LaneSet, Sets};
 use super::triads::Band;
 
@@ -11,12 +13,17 @@ pub(super) struct Units {
     side: usize,
     /// The cells of every unit, one unit after another.
     cells: Vec<u8>,
+    pub segments: Vec<Segments>,
 }
 
 impl Units {
     pub fn new(side: usize, units: &[Unit]) -> Self {
         let cells = units.iter().flat_map(Unit::cells);
-        Self { side, cells: cells.map(|cell| cell.index(side) as u8).collect() }
+        Self {
+            side,
+            cells: cells.map(|cell| cell.index(side) as u8).collect(),
+            segments: Vec::new(),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -48,6 +55,9 @@ impl Logic for Units {
         let none = V::splat(simd, 0);
         let mut flags = Flags { changed: none, failed: none };
         self.sweep(cells, &mut flags);
+        for segments in &self.segments {
+            segments.sweep(cells, &mut flags);
+        }
         let mut outcome = flags.outcome(busy);
         if outcome.stalled != 0 {
             (outcome.places, outcome.symbols) = choose(&cells[..self.side * self.side]);

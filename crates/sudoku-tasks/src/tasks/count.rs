@@ -101,7 +101,7 @@ fn answer_of(
         Ok(Exactly(1)) => Outcome::Unique,
         Ok(AtLeast(1)) => Outcome::Solved,
         Ok(_) => Outcome::Multiple,
-        Err(_) => Outcome::Unknown,
+        Err(reason) => return Answer::unknown(reason),
     };
     Answer::new(outcome, count.ok())
 }

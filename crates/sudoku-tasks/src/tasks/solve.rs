@@ -2,7 +2,7 @@
 
 use std::iter::zip;
 
-use sudoku_solve::{Goal, Strategy, Verdict};
+use sudoku_solve::{Goal, Interrupted, Strategy, Verdict};
 
 use crate::{Answer, Context, Row, Task};
 
@@ -24,8 +24,7 @@ impl Task for Solve {
     /// Enough to keep the SIMD lanes full, if the strategy has any for the side.
     fn batch_size(&self, side: usize, strategy: Strategy) -> usize {
         match (strategy, side) {
-            (Strategy::Auto | Strategy::Lanes, ..=9) => 192,
-            (Strategy::Auto | Strategy::Lanes, ..=16) => 64,
+            (Strategy::Auto | Strategy::Lanes, ..=16) => 192,
             _ => 1,
         }
     }
@@ -37,7 +36,7 @@ impl Solve {
         let verdicts = context.search_together(
             rows,
             |solver, boards, budget| solver.solve_all(boards, self.0, budget),
-            |verdict| matches!(verdict, Verdict::Unknown(_)),
+            |verdict| matches!(verdict, Verdict::Unknown(Interrupted::Stopped)),
         );
         zip(verdicts, rows).map(|(verdict, row)| Answer::of_verdict(verdict, row.puzzle)).collect()
     }
