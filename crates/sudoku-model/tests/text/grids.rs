@@ -222,7 +222,7 @@ fn the_givens_in_a_large_grids_first_row_are_not_the_names_of_cells() {
     for (side, blank, separator) in [(64, "-1", "\t"), (36, "", ","), (25, ".", ";")] {
         let cell = |row: usize, column: usize| match (row, column) {
             (0, ..16) => (column * 7 % side + 1).to_string(),
-            (1.., _) if column == row => "1".to_owned(),
+            (1.., _) if column == row => side.to_string(),
             _ => blank.to_owned(),
         };
         let row =
