@@ -11,16 +11,19 @@ pub(crate) struct Narrowed(pub Vec<Bits>);
 impl Narrowed {
     /// `None` if the inferences show that the puzzle has no solution.
     pub fn new(table: &UnitTable, puzzle: &Board) -> Option<Self> {
-        let sets = puzzle.candidates().map(SymbolSet::bits).collect();
-        let mut work = Narrowing { table, sets, is_changed: vec![true; table.units] };
+        let sets: Vec<Bits> = puzzle.candidates().map(SymbolSet::bits).collect();
+        let unit = UnitState { open: table.all(), repeated_before: table.all(), ..UnitState::default() };
+        let open = Vec::with_capacity(sets.len());
+        let mut work = Narrowing { table, sets, open, units: vec![unit; table.units] };
+        for cell in 0..work.sets.len() {
+            match is_single(work.sets[cell]) {
+                true => work.place(cell)?,
+                false => work.open.push(cell),
+            }
+        }
         loop {
-            while work.is_changed.contains(&true) {
-                (0..table.units).try_for_each(|unit| work.find_singles(unit))?;
-            }
-            if !work.sets.iter().copied().all(is_single) {
-                (0..table.units).for_each(|unit| work.find_locked(unit));
-            }
-            if !work.is_changed.contains(&true) {
+            while work.find_singles()? {}
+            if work.open.is_empty() || !work.find_locked() {
                 return Some(Self(work.sets));
             }
         }
@@ -48,66 +51,91 @@ impl Narrowed {
 struct Narrowing<'a> {
     table: &'a UnitTable,
     sets: Vec<Bits>,
-    /// By unit: whether a cell has lost a candidate since singles were last looked for.
-    is_changed: Vec<bool>,
+    /// The cells that are not placed yet.
+    open: Vec<usize>,
+    units: Vec<UnitState>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct UnitState {
+    /// The unit's cells that are not placed yet, and the symbols of the others.
+    open: Bits,
+    placed: Bits,
+    /// The symbols that this pass has met in open cells at least once, and at least twice.
+    present: Bits,
+    repeated: Bits,
+    /// Those that the last pass met twice. Any other symbol has one cell at most.
+    repeated_before: Bits,
 }
 
 impl Narrowing<'_> {
-    /// Applies a unit's naked and hidden singles; `None` if it cannot be filled.
-    fn find_singles(&mut self, unit: usize) -> Option<()> {
-        if !std::mem::take(&mut self.is_changed[unit]) {
-            return Some(());
+    /// Notes that a cell has no choice; `None` if it has no symbol, or one that its units have already.
+    #[inline(always)]
+    fn place(&mut self, cell: usize) -> Option<()> {
+        let (set, mut taken) = (self.sets[cell], 0);
+        for place in self.table.places_of(cell) {
+            let unit = &mut self.units[place.unit()];
+            taken |= unit.placed;
+            (unit.open, unit.placed) = (unit.open ^ place.bit(), unit.placed | set);
         }
-        let (mut placed, mut present, mut repeated) = (0, 0, 0);
-        let (mut open, mut count) = ([0; Bits::BITS as usize], 0);
-        for &cell in self.table.cells_of(unit) {
-            let set = self.sets[usize::from(cell)];
-            let is_open = !is_single(set);
-            (open[count], count) = (cell, count + usize::from(is_open));
-            placed |= if is_open { 0 } else { set };
-            repeated |= present & set;
-            present |= set;
-        }
-        // Each cell that has no choice must account for a symbol of its own.
-        if present != self.table.all() || placed.count_ones() as usize + count != self.table.side {
-            return None;
-        }
-        for cell in open[..count].iter().copied().map(usize::from) {
-            let left = self.sets[cell] & !placed;
-            self.keep(cell, if left & !repeated == 0 { left } else { left & !repeated });
-        }
-        Some(())
+        (set & !taken != 0 && is_single(set)).then_some(())
     }
 
-    /// A symbol whose cells in this unit all lie in another is nowhere else in the other.
-    fn find_locked(&mut self, unit: usize) {
-        let (table, cells) = (self.table, self.table.cells_of(unit));
-        let is_open = |&cell: &u16| Bits::from(!is_single(self.sets[usize::from(cell)]));
-        let open = cells.iter().rfold(0, |open, cell| open << 1 | is_open(cell));
-        for (other, &inside) in table.overlaps_of(unit).iter().enumerate() {
-            if is_single(open & inside) {
+    /// One pass over the open cells for naked and hidden singles. It says whether another could find
+    /// more, or is `None` if a unit cannot be filled.
+    fn find_singles(&mut self) -> Option<bool> {
+        let (before, mut kept) = (self.open.len(), 0);
+        for index in 0..before {
+            let (cell, mut placed, mut repeated) = (self.open[index], 0, Bits::MAX);
+            let places = self.table.places_of(cell);
+            for place in places {
+                placed |= self.units[place.unit()].placed;
+                repeated &= self.units[place.unit()].repeated_before;
+            }
+            let left = self.sets[cell] & !placed;
+            if is_single(left) || left & !repeated != 0 {
+                self.sets[cell] = if is_single(left) { left } else { left & !repeated };
+                self.place(cell)?;
                 continue;
             }
-            let symbols =
-                |among| ones(among).fold(0, |all, at| all | self.sets[usize::from(cells[at])]);
-            let locked = symbols(open & inside) & !symbols(!inside & table.all());
-            if locked != 0 {
-                for at in ones(table.all() & !table.overlaps_of(other)[unit]) {
-                    self.keep(table.cell_at(other, at), !locked);
+            (self.sets[cell], self.open[kept], kept) = (left, cell, kept + 1);
+            for place in places {
+                let unit = &mut self.units[place.unit()];
+                unit.repeated |= unit.present & left;
+                unit.present |= left;
+            }
+        }
+        self.open.truncate(kept);
+        let mut is_changed = kept < before;
+        for unit in &mut self.units {
+            (unit.present | unit.placed == self.table.all()).then_some(())?;
+            is_changed |= unit.repeated != unit.repeated_before;
+            (unit.present, unit.repeated, unit.repeated_before) = (0, 0, unit.repeated);
+        }
+        Some(is_changed)
+    }
+
+    /// A symbol whose cells in one unit all lie in another is nowhere else in the other. Says whether
+    /// that removed a candidate.
+    fn find_locked(&mut self) -> bool {
+        let (table, mut removed) = (self.table, 0);
+        for (unit, &UnitState { open, .. }) in self.units.iter().enumerate() {
+            for (other, &inside) in table.overlaps_of(unit).iter().enumerate() {
+                if is_single(open & inside) {
+                    continue;
+                }
+                let symbols =
+                    |among| ones(among).fold(0, |all, at| all | self.sets[table.cell_at(unit, at)]);
+                let locked = symbols(open & inside) & !symbols(open & !inside);
+                if locked != 0 {
+                    for at in ones(self.units[other].open & !table.overlaps_of(other)[unit]) {
+                        let set = &mut self.sets[table.cell_at(other, at)];
+                        (removed, *set) = (removed | *set & locked, *set & !locked);
+                    }
                 }
             }
         }
-    }
-
-    #[inline(always)]
-    fn keep(&mut self, cell: usize, symbols: Bits) {
-        // Whether a cell changes is too hard to predict for a branch to pay.
-        let changes = self.sets[cell] & !symbols != 0;
-        self.sets[cell] &= symbols;
-        self.table
-            .places_of(cell)
-            .iter()
-            .for_each(|place| self.is_changed[place.unit()] |= changes);
+        removed != 0
     }
 }
 
