@@ -12,7 +12,8 @@ impl Narrowed {
     /// `None` if the inferences show that the puzzle has no solution.
     pub fn new(table: &UnitTable, puzzle: &Board) -> Option<Self> {
         let sets: Vec<Bits> = puzzle.candidates().map(SymbolSet::bits).collect();
-        let unit = UnitState { open: table.all(), repeated_before: table.all(), ..UnitState::default() };
+        let unit =
+            UnitState { open: table.all(), repeated_before: table.all(), ..UnitState::default() };
         let open = Vec::with_capacity(sets.len());
         let mut work = Narrowing { table, sets, open, units: vec![unit; table.units] };
         for cell in 0..work.sets.len() {

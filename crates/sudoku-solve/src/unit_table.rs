@@ -71,11 +71,6 @@ impl UnitTable {
     }
 
     #[inline(always)]
-    pub fn cells_of(&self, unit: usize) -> &[u16] {
-        &self.cells[unit * self.side..][..self.side]
-    }
-
-    #[inline(always)]
     pub fn cell_at(&self, unit: usize, position: usize) -> usize {
         self.cells[unit * self.side + position].into()
     }

@@ -1,9 +1,12 @@
 //! Choosing the next option to try. A decision always chooses an option, since excluding one
 //! decides almost nothing.
 //!
-//! Activity says where on the board to work. What to put there comes from the *target*, the longest
-//! assignment without a conflict of late, so that the search closes in on a solution (as in Biere
-//! and Fleury's target phases). After a solution, that is the target: a second is often near it.
+//! Activity says where on the board to work. It counts for more in an item with few options left, as
+//! in Boussemart and others' dom/wdeg, since a refuted choice then forces another.
+//!
+//! What to put there comes from the *target*, the longest assignment without a conflict of late, so that
+//! the search closes in on a solution (as in Biere and Fleury's target phases). After a solution, that is
+//! the target: a second is often near it.
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -16,6 +19,8 @@ use super::trail::{Trail, Value};
 const DECAY: f32 = 0.98;
 /// Conflicts after which a shorter assignment may become the target.
 const TARGET_LIFE: u64 = 2000;
+/// For this many conflicts the first activities still favour small items, with no need for weights.
+const UNWEIGHTED: u64 = 128;
 
 #[derive(Clone, Debug)]
 pub(super) struct Decider {
@@ -38,10 +43,13 @@ impl Decider {
         Self { order, target: vec![false; incidence.option_count()], target_length: 0 }
     }
 
-    /// The most active open option, or a rival of it that the target chooses; `None` if none is open.
-    pub fn next(&mut self, trail: &Trail, incidence: &Incidence) -> Option<Var> {
+    /// The best open option, or a rival of it that the target chooses; `None` if none is open.
+    pub fn next(&mut self, trail: &Trail, incidence: &Incidence, conflicts: u64) -> Option<Var> {
         let is_open = |option: Var| trail.value(Literal::chosen(option)) == Value::Open;
-        let best = self.order.best(is_open)?;
+        let most_counted = if conflicts < UNWEIGHTED { 2 } else { 8 };
+        let weight =
+            |option| 2.0 / trail.fewest_left(option, incidence).clamp(2, most_counted) as f32;
+        let best = self.order.best(trail, weight)?;
         if self.target[best as usize] {
             return Some(best);
         }

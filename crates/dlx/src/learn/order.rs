@@ -1,99 +1,95 @@
-//! Which option to try next: the one that recent conflicts have been most about (VSIDS).
+//! Which option to try next: one that recent conflicts have been most about (VSIDS).
+//!
+//! Activities change far more often than a decision is made, so no heap keeps them in order. Each block
+//! of options has an upper bound instead, which is lowered only when a decision looks into the block.
 
 use super::literal::Var;
+use super::trail::Trail;
 
-const ABSENT: u32 = u32::MAX;
+/// Activities stay above this, so that 0 can stand for an option that is not open.
+const LEAST: f32 = 1e-20;
 
-/// A binary heap of options by activity. It holds at least every option that is open.
+/// The options that one decision weighs. Past that many close rivals, activity alone decides.
+const MOST_WEIGHED: usize = 128;
+
 #[derive(Clone, Debug)]
 pub(super) struct Order {
     activities: Vec<f32>,
     /// What a bump adds. Letting it grow makes all earlier bumps decay.
     increment: f32,
-    heap: Vec<Var>,
-    /// By option: where it is in the heap.
-    positions: Vec<u32>,
+    /// A block has two to this power options, a few times the cube root of their number.
+    block_bits: u32,
+    /// By block: none of its open options is more active.
+    bounds: Vec<f32>,
 }
 
 impl Order {
-    /// Starts from these activities, which should be well below 1.
+    /// Starts from these activities, which must be positive and should be well below 1.
     pub fn new(activities: Vec<f32>) -> Self {
-        let mut heap: Vec<Var> = (0..activities.len() as Var).collect();
-        heap.sort_by(|&a, &b| activities[b as usize].total_cmp(&activities[a as usize]));
-        let mut positions = vec![ABSENT; heap.len()];
-        (0..).zip(&heap).for_each(|(position, &var)| positions[var as usize] = position);
-        Self { activities, increment: 1.0, heap, positions }
+        let block_bits = (activities.len() + 1).ilog2() / 3 + 2;
+        let bounds = vec![f32::MAX; activities.len().div_ceil(1 << block_bits)];
+        Self { activities, increment: 1.0, block_bits, bounds }
     }
 
     pub fn activity(&self, var: Var) -> f32 {
         self.activities[var as usize]
     }
 
+    /// The option must not be open, since its block's bound is raised only when it is reopened.
     #[inline(always)]
     pub fn bump(&mut self, var: Var) {
         self.activities[var as usize] += self.increment;
-        if self.positions[var as usize] != ABSENT {
-            self.sift_up(self.positions[var as usize] as usize, var);
-        }
     }
 
     pub fn decay(&mut self, factor: f32) {
         self.increment /= factor;
         if self.increment > 1e30 {
-            self.activities.iter_mut().for_each(|activity| *activity *= 1e-30);
-            self.increment *= 1e-30;
+            let all = self.activities.iter_mut().chain(&mut self.bounds);
+            all.for_each(|activity| *activity = (*activity * 1e-20).max(LEAST));
+            self.increment *= 1e-20;
         }
     }
 
     #[inline(always)]
-    pub fn insert(&mut self, var: Var) {
-        if self.positions[var as usize] == ABSENT {
-            self.heap.push(var);
-            self.sift_up(self.heap.len() - 1, var);
-        }
+    pub fn reopen(&mut self, var: Var) {
+        let bound = &mut self.bounds[(var >> self.block_bits) as usize];
+        *bound = greater(*bound, self.activities[var as usize]);
     }
 
-    /// The most active option that `is_open`. Those above it leave the heap.
-    pub fn best(&mut self, is_open: impl Fn(Var) -> bool) -> Option<Var> {
-        loop {
-            let top = *self.heap.first()?;
-            if is_open(top) {
-                return Some(top);
+    /// The open option whose activity times its `weight` is greatest. Weights are at most 1.
+    pub fn best(&mut self, trail: &Trail, weight: impl Fn(Var) -> f32) -> Option<Var> {
+        let (size, blocks) = (1 << self.block_bits, self.bounds.len());
+        let (mut best, mut most, mut weighed) = (None, 0.0, 0);
+        // A high score early on lets most blocks be passed over.
+        let highest = self.bounds.iter().copied().fold(0.0, greater);
+        let first = self.bounds.iter().position(|&bound| bound == highest)?;
+        for block in (first..blocks).chain(0..first) {
+            if self.bounds[block] <= most {
+                continue;
             }
-            let last = self.heap.pop()?;
-            if last != top {
-                self.sift_down(last);
+            let options = block * size..self.activities.len().min((block + 1) * size);
+            let activities = (self.activities[options.clone()].iter())
+                .zip(trail.are_open(options.clone()))
+                .map(|(&activity, is_open)| activity * f32::from(is_open));
+            self.bounds[block] = activities.clone().fold(0.0, greater);
+            if self.bounds[block] <= most {
+                continue;
             }
-            self.positions[top as usize] = ABSENT;
-        }
-    }
-
-    #[inline(always)]
-    fn sift_up(&mut self, mut position: usize, var: Var) {
-        while position > 0 && self.activity(self.heap[(position - 1) / 2]) < self.activity(var) {
-            self.place(position, self.heap[(position - 1) / 2]);
-            position = (position - 1) / 2;
-        }
-        self.place(position, var);
-    }
-
-    fn sift_down(&mut self, var: Var) {
-        let mut position = 0;
-        while let Some(&left) = self.heap.get(2 * position + 1) {
-            let right = self.heap.get(2 * position + 2).copied().unwrap_or(left);
-            let child = 2 * position + 1 + usize::from(self.activity(right) > self.activity(left));
-            if self.activity(self.heap[child]) <= self.activity(var) {
-                break;
+            for (option, activity) in (options.start as Var..).zip(activities) {
+                if activity > most {
+                    weighed += 1;
+                    let score =
+                        activity * if weighed <= MOST_WEIGHED { weight(option) } else { 1.0 };
+                    (best, most) = if score > most { (Some(option), score) } else { (best, most) };
+                }
             }
-            self.place(position, self.heap[child]);
-            position = child;
         }
-        self.place(position, var);
+        best
     }
+}
 
-    #[inline(always)]
-    fn place(&mut self, position: usize, var: Var) {
-        self.heap[position] = var;
-        self.positions[var as usize] = position as u32;
-    }
+/// Floats that are not negative are in the order of their bits, which the compiler can vectorise.
+#[inline(always)]
+fn greater(a: f32, b: f32) -> f32 {
+    f32::from_bits(a.to_bits().cast_signed().max(b.to_bits().cast_signed()).cast_unsigned())
 }

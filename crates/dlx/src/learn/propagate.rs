@@ -25,20 +25,26 @@ impl Searcher {
     pub(super) fn propagate(&mut self, incidence: &Incidence) -> Result<(), Conflict> {
         let mut items_done = self.propagated;
         loop {
-            if let Some(&literal) = self.trail.literals.get(items_done) {
-                items_done += 1;
+            // This adds only exclusions, which have no rivals to exclude.
+            for position in items_done..self.trail.literals.len() {
+                let literal = self.trail.literals[position];
                 if literal.is_chosen() {
                     self.exclude_rivals(literal.var(), incidence)?;
                 }
-            } else if !self.trail.tight.is_empty() {
-                self.choose_last_options(incidence)?;
-            } else if let Some(&literal) = self.trail.literals.get(self.propagated) {
-                self.propagated += 1;
-                if !self.clauses.watches[(!literal).index()].is_empty() {
-                    self.visit_watches(!literal, incidence)?;
-                }
-            } else {
-                return Ok(());
+            }
+            items_done = self.trail.literals.len();
+            self.choose_last_options(incidence)?;
+            while self.trail.literals.len() == items_done {
+                let is_watched =
+                    |&literal: &Literal| !self.clauses.watches[(!literal).index()].is_empty();
+                let Some(skipped) =
+                    self.trail.literals[self.propagated..].iter().position(is_watched)
+                else {
+                    self.propagated = items_done;
+                    return Ok(());
+                };
+                self.propagated += skipped + 1;
+                self.visit_watches(!self.trail.literals[self.propagated - 1], incidence)?;
             }
         }
     }

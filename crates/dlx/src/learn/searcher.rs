@@ -88,7 +88,7 @@ impl Searcher {
                 self.reduce();
             } else if self.restarts.take_due(self.conflicts) {
                 self.backtrack(0, incidence);
-            } else if let Some(option) = self.decider.next(&self.trail, incidence) {
+            } else if let Some(option) = self.decider.next(&self.trail, incidence, self.conflicts) {
                 if self.work >= until {
                     return Ok(Halt::Paused);
                 }
@@ -165,7 +165,7 @@ impl Searcher {
     }
 
     fn backtrack(&mut self, level: u32, incidence: &Incidence) {
-        self.trail.backtrack(level, incidence, |literal| self.decider.order.insert(literal.var()));
+        self.trail.backtrack(level, incidence, |literal| self.decider.order.reopen(literal.var()));
         self.propagated = self.propagated.min(self.trail.literals.len());
     }
 }

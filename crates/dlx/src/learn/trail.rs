@@ -1,5 +1,7 @@
 //! The current assignment: what is chosen or excluded, in which order, and why.
 
+use std::ops::Range;
+
 use super::clauses::ClauseRef;
 use super::incidence::Incidence;
 use super::literal::{Literal, Var};
@@ -83,6 +85,11 @@ impl Trail {
     }
 
     #[inline(always)]
+    pub fn are_open(&self, options: Range<usize>) -> impl Iterator<Item = bool> + Clone {
+        self.values.as_chunks::<2>().0[options].iter().map(|&both| both == [Value::Open; 2])
+    }
+
+    #[inline(always)]
     pub fn origin(&self, var: Var) -> Origin {
         self.origins[var as usize]
     }
@@ -97,6 +104,16 @@ impl Trail {
     pub fn options_left(&self, item: u32) -> Option<(u32, Var)> {
         let tally = self.tallies[item as usize];
         Some((tally as u32, (tally >> 32) as Var)).filter(|&(count, _)| count < SATISFIED as u32)
+    }
+
+    /// The fewest options that any item of an open option has left. Secondary items count as very many.
+    #[inline(always)]
+    pub fn fewest_left(&self, option: Var, incidence: &Incidence) -> u32 {
+        let mut fewest = u32::MAX;
+        incidence.for_each_item_of(option, |item| {
+            fewest = fewest.min(self.tallies[item as usize] as u32)
+        });
+        fewest
     }
 
     /// The literals that the current level rests on.
