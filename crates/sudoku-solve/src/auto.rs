@@ -44,7 +44,7 @@ impl Auto {
                 u64::MAX
             }
             ..=9 => 20_000,
-            10..=lanes::MAX_SIDE => 256,
+            10..=lanes::MAX_SIDE => 96,
             _ => 0,
         };
         Self { rules: rules.clone(), quick, quick_nodes, table: OnceCell::new() }

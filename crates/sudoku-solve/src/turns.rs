@@ -43,8 +43,8 @@ pub(crate) fn take_turns(
     found: &mut Found,
 ) -> Outcome {
     let (puzzle, walks_lead) = (narrowed.board(), favours_walks(narrowed));
-    // The leader's turn takes about a tenth of a second, and the other's a tenth of that.
-    let (walk_nodes, learner_nodes) = if walks_lead { (4096, 256) } else { (512, 8192) };
+    // The leader's turn takes about a tenth of a second, and the other's a tenth of that or less.
+    let (walk_nodes, learner_nodes) = if walks_lead { (4096, 256) } else { (256, 8192) };
     let (mut walks, mut learner, mut known) = (Vec::new(), None, HashSet::new());
     let candidates: u64 = narrowed.0.iter().map(|set| u64::from(set.count_ones())).sum();
     for turn in 1_u64.. {

@@ -108,7 +108,7 @@ impl<'a> Workers<'a> {
             1 => return 1,
             size if side <= 9 => size,
             // A few large boards can take long, and are worth sharing even so.
-            size => size.min((rows / (2 * self.threads())).max(4)),
+            size => size.min((rows / (2 * self.threads() - 1)).max(4)),
         };
         let least = rows_in(CHUNK_NANOSECONDS).unwrap_or(0).max(1);
         let most = rows_in(LONGEST_WAIT.as_nanos() as u64 / 4).unwrap_or(u64::MAX);

@@ -36,6 +36,28 @@ impl Units {
             narrow_unit(cells, unit, flags);
         }
     }
+
+    /// By cell: how many of its candidates, over all its units, are in two cells there that have just two.
+    /// A guess at a cell with many such links forces the most.
+    #[inline(always)]
+    fn links<S: Simd, V: Sets<S>>(&self, cells: &[V]) -> [V; 256] {
+        let none = cells[0].none();
+        let (mut pairs, mut links) = ([none; 256], [none; 256]);
+        for (pair, &cell) in pairs.iter_mut().zip(cells) {
+            *pair = cell.where_empty(cell.without_lowest().without_lowest());
+        }
+        for unit in self.cells.chunks_exact(self.side) {
+            let (mut present, mut repeated) = (none, none);
+            for &cell in unit {
+                repeated |= present & pairs[usize::from(cell)];
+                present |= pairs[usize::from(cell)];
+            }
+            for &cell in unit {
+                links[usize::from(cell)] += (cells[usize::from(cell)] & repeated).count_ones();
+            }
+        }
+        links
+    }
 }
 
 impl Logic for Units {
@@ -60,7 +82,22 @@ impl Logic for Units {
         }
         let mut outcome = flags.outcome(busy);
         if outcome.stalled != 0 {
-            (outcome.places, outcome.symbols) = choose(&cells[..self.side * self.side]);
+            let cells = &cells[..self.side * self.side];
+            (outcome.places, outcome.symbols) = if self.side > 9 {
+                // Links only break ties. A solved cell has none, so its score is still the greatest.
+                let links = self.links(cells);
+                choose(
+                    cells,
+                    #[inline(always)]
+                    |cell, size| (size << 8) | (!links[cell] & 0xFF),
+                )
+            } else {
+                choose(
+                    cells,
+                    #[inline(always)]
+                    |_, size| size,
+                )
+            };
         }
         outcome
     }
@@ -103,14 +140,15 @@ fn narrow_unit<S: Simd, V: Sets<S>>(cells: &mut [V], unit: &[u8], flags: &mut Fl
     flags.failed |= missing | (!none).where_empty(least);
 }
 
-/// Where to guess in each lane: the lowest candidate of the first cell with the fewest above one.
+/// Where to guess in each lane: the lowest candidate of the first cell with the lowest `score`. That is
+/// given the cell's index, and its number of candidates less two.
 #[inline(always)]
-fn choose<S: Simd, V: Sets<S>>(cells: &[V]) -> (V, V) {
+fn choose<S: Simd, V: Sets<S>>(cells: &[V], score: impl Fn(usize, V) -> V) -> (V, V) {
     let none = cells[0].none();
     let (mut fewest, mut place, mut candidates) = (!none, none, none);
     for (index, &cell) in cells.iter().enumerate() {
         // A solved cell's score wraps round to the greatest, which is never better.
-        let score = cell.count_ones() - 2;
+        let score = score(index, cell.count_ones() - 2);
         let is_better = score.simd_lt(fewest);
         fewest = fewest.min(score);
         place = is_better.select(none + index as u16, place);
