@@ -17,7 +17,7 @@ impl Narrowed {
         let open = Vec::with_capacity(sets.len());
         let mut work = Narrowing { table, sets, open, units: vec![unit; table.units] };
         for cell in 0..work.sets.len() {
-            match is_single(work.sets[cell]) {
+            match has_no_choice(work.sets[cell]) {
                 true => work.place(cell)?,
                 false => work.open.push(cell),
             }
@@ -32,7 +32,7 @@ impl Narrowed {
 
     /// How many cells have a choice.
     pub fn open_cells(&self) -> usize {
-        self.0.iter().filter(|&&set| !is_single(set)).count()
+        self.0.iter().filter(|&&set| !has_no_choice(set)).count()
     }
 
     /// A puzzle with the same solutions. If no cell is open, it is the only one.
@@ -65,7 +65,7 @@ struct UnitState {
     /// The symbols that this pass has met in open cells at least once, and at least twice.
     present: Bits,
     repeated: Bits,
-    /// Those that the last pass met twice. Any other symbol has one cell at most.
+    /// Those that the last pass met twice, or all of them before the first. Any other has one cell at most.
     repeated_before: Bits,
 }
 
@@ -79,7 +79,7 @@ impl Narrowing<'_> {
             taken |= unit.placed;
             (unit.open, unit.placed) = (unit.open ^ place.bit(), unit.placed | set);
         }
-        (set & !taken != 0 && is_single(set)).then_some(())
+        (set & !taken != 0 && has_no_choice(set)).then_some(())
     }
 
     /// One pass over the open cells for naked and hidden singles. It says whether another could find
@@ -94,8 +94,8 @@ impl Narrowing<'_> {
                 repeated &= self.units[place.unit()].repeated_before;
             }
             let left = self.sets[cell] & !placed;
-            if is_single(left) || left & !repeated != 0 {
-                self.sets[cell] = if is_single(left) { left } else { left & !repeated };
+            if has_no_choice(left) || left & !repeated != 0 {
+                self.sets[cell] = if has_no_choice(left) { left } else { left & !repeated };
                 self.place(cell)?;
                 continue;
             }
@@ -122,7 +122,7 @@ impl Narrowing<'_> {
         let (table, mut removed) = (self.table, 0);
         for (unit, &UnitState { open, .. }) in self.units.iter().enumerate() {
             for (other, &inside) in table.overlaps_of(unit).iter().enumerate() {
-                if is_single(open & inside) {
+                if has_no_choice(open & inside) {
                     continue;
                 }
                 let symbols =
@@ -142,6 +142,6 @@ impl Narrowing<'_> {
 
 /// Whether a set has one member at most.
 #[inline(always)]
-fn is_single(set: Bits) -> bool {
+fn has_no_choice(set: Bits) -> bool {
     set & set.wrapping_sub(1) == 0
 }

@@ -23,8 +23,8 @@ const MANY_OPEN_CELLS: usize = 450;
 /// walks cost one thread little, and give more threads something to do.
 const DOUBLING_TURNS: [u64; 3] = [16, 64, 256];
 
-/// Where the walks lead, the learner joins in once they have spent a node for so many candidates. Its
-/// matrix then takes a small part of the time to build, and a sparse board never needs one.
+/// Where the walks lead, the learner waits until their nodes reach the number of candidates divided by this.
+/// Its matrix then takes a small part of the time to build, and a sparse board never needs one.
 const CANDIDATES_PER_NODE: u64 = 4;
 
 /// Whether local search is the likelier to finish first.
@@ -70,6 +70,7 @@ pub(crate) fn take_turns(
                 vec![learn(learner, wanted, Job { budget: learner_budget, ..job })]
             };
             for (solutions, outcome) in turns {
+                // A walk that falls short always ends in an error, so only the learner can prove this.
                 let is_exhausted = outcome.is_ok() && solutions.len() < wanted;
                 let mut new = solutions.into_iter().filter(|grid| known.insert(grid.clone()));
                 if !new.all(|grid| found.add(job.goal, || Some(grid))) || is_exhausted {

@@ -311,6 +311,13 @@ fn local_search_finds_solutions_under_any_rules_and_proves_nothing() {
 }
 
 #[test]
+fn local_search_counts_no_solutions_of_clashing_givens() {
+    let puzzle: Board = "11..............".parse().unwrap();
+    let mut local = Solver::new(&Rules::new(Shape::new(2, 2).unwrap()), Strategy::Local);
+    assert_eq!(local.count_all(&[&puzzle], 5, Budget::UNLIMITED), Ok(vec![Ok(Count::Exactly(0))]));
+}
+
+#[test]
 fn a_large_board_that_is_two_fifths_filled_gets_its_solutions_and_a_certificate() {
     let (rules, mut rng) = (rules("7x7"), ChaCha8Rng::seed_from_u64(5));
     let mut solver = Solver::new(&rules, Strategy::Auto);

@@ -46,9 +46,10 @@ impl Decider {
     /// The best open option, or a rival of it that the target chooses; `None` if none is open.
     pub fn next(&mut self, trail: &Trail, incidence: &Incidence, conflicts: u64) -> Option<Var> {
         let is_open = |option: Var| trail.value(Literal::chosen(option)) == Value::Open;
-        let most_counted = if conflicts < UNWEIGHTED { 2 } else { 8 };
-        let weight =
-            |option| 2.0 / trail.fewest_left(option, incidence).clamp(2, most_counted) as f32;
+        let weight = |option| match conflicts < UNWEIGHTED {
+            true => 1.0,
+            false => 2.0 / trail.fewest_left(option, incidence).clamp(2, 8) as f32,
+        };
         let best = self.order.best(trail, weight)?;
         if self.target[best as usize] {
             return Some(best);

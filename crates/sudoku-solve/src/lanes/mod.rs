@@ -76,8 +76,7 @@ impl Lanes {
         let has_triads = rules.shape() == Some(Shape::CLASSIC);
         let mut units =
             Units::new(rules.side(), if has_triads { rules.extra_units() } else { rules.units() });
-        units.segments =
-            rules.shape().filter(|_| rules.side() > 9).map_or(Vec::new(), Segments::of);
+        units.segments = rules.shape().map_or(Vec::new(), Segments::of);
         Self { level: Level::new(), has_triads, units, lanes: Vec::new() }
     }
 
@@ -118,6 +117,9 @@ impl Engine for Lanes {
         if let Some(found) = self.search_alone(job) {
             return vec![found];
         }
+        // A long count spends its time among solutions, where there is little to rule out.
+        let is_long_count = !job.goal.keeps_solutions() && job.budget.nodes() == u64::MAX;
+        self.units.is_thorough = self.units.side() > 9 && !is_long_count;
         let lends = job.budget.nodes() >= NODES_WORTH_LENDING;
         let mut found = self.search_once(job, lends);
         // Borrowers spend nodes on branches that one lane alone might never have needed. Whether a
@@ -230,6 +232,7 @@ mod tests {
             let puzzles: Vec<&Board> = boards.iter().collect();
             let (mut lanes, job) =
                 (Lanes::new(&rules), Job::new(&puzzles, SearchGoal::Two, budget));
+            lanes.units.is_thorough = rules.side() > 9;
             let expected = lanes.search_once(job, false);
             let counts =
                 |found: &[Found]| found.iter().map(|found| found.count).collect::<Vec<_>>();

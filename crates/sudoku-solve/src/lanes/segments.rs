@@ -33,7 +33,8 @@ impl Segments {
         both.into_iter().filter(|_| rows.min(columns) > 1).collect()
     }
 
-    /// A symbol that only one segment of a line or of a box can hold is in no other segment of either.
+    /// If only one segment of a line can hold a symbol, the rest of that segment's box cannot, and likewise
+    /// with line and box swapped.
     #[inline(always)]
     pub fn sweep<S: Simd, V: Sets<S>>(&self, cells: &mut [V], flags: &mut Flags<V>) {
         let (none, lines) = (flags.changed.none(), self.lines.min(MOST_LINES));
@@ -41,8 +42,10 @@ impl Segments {
         for band in self.cells.chunks_exact(lines * lines * self.length) {
             let segment =
                 |l: usize, b: usize| &band[(l * lines + b) * self.length..][..self.length];
-            let (mut in_line, mut in_box) =
-                ([Tally(none, none); MOST_LINES], [Tally(none, none); MOST_LINES]);
+            let (mut in_line, mut in_box) = (
+                [Tally { present: none, repeated: none }; MOST_LINES],
+                [Tally { present: none, repeated: none }; MOST_LINES],
+            );
             for l in 0..lines {
                 for b in 0..lines {
                     let mut present = none;
@@ -56,14 +59,14 @@ impl Segments {
             let (mut taken_in_line, mut taken_in_box) = ([none; MOST_LINES], [none; MOST_LINES]);
             for l in 0..lines {
                 for b in 0..lines {
-                    let required = symbols[l][b] & !(in_line[l].1 & in_box[b].1);
+                    let required = symbols[l][b] & !(in_line[l].repeated & in_box[b].repeated);
                     taken_in_line[l] |= required;
                     taken_in_box[b] |= required;
                 }
             }
             for l in 0..lines {
                 for b in 0..lines {
-                    let optional = symbols[l][b] & in_line[l].1 & in_box[b].1;
+                    let optional = symbols[l][b] & in_line[l].repeated & in_box[b].repeated;
                     let lost = optional & (taken_in_line[l] | taken_in_box[b]);
                     flags.changed |= lost;
                     for &cell in segment(l, b) {
@@ -77,7 +80,10 @@ impl Segments {
 
 /// The symbols that some segments have at least once, and at least twice.
 #[derive(Clone, Copy)]
-struct Tally<V>(V, V);
+struct Tally<V> {
+    present: V,
+    repeated: V,
+}
 
 impl<V> Tally<V> {
     #[inline(always)]
@@ -85,6 +91,6 @@ impl<V> Tally<V> {
     where
         V: Sets<S>,
     {
-        Self(self.0 | symbols, self.1 | (self.0 & symbols))
+        Self { present: self.present | symbols, repeated: self.repeated | (self.present & symbols) }
     }
 }

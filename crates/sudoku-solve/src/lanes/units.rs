@@ -14,6 +14,8 @@ pub(super) struct Units {
     /// The cells of every unit, one unit after another.
     cells: Vec<u8>,
     pub segments: Vec<Segments>,
+    /// Whether to spend time on segments and pair scores, for a smaller search.
+    pub is_thorough: bool,
 }
 
 impl Units {
@@ -23,6 +25,7 @@ impl Units {
             side,
             cells: cells.map(|cell| cell.index(side) as u8).collect(),
             segments: Vec::new(),
+            is_thorough: false,
         }
     }
 
@@ -37,12 +40,12 @@ impl Units {
         }
     }
 
-    /// By cell: how many of its candidates, over all its units, are in two cells there that have just two.
-    /// A guess at a cell with many such links forces the most.
+    /// A *pair* is a cell with two candidates. A cell scores one for each of its candidates that two pairs in
+    /// one of its units share, and a guess at a cell with a high score forces the most.
     #[inline(always)]
-    fn links<S: Simd, V: Sets<S>>(&self, cells: &[V]) -> [V; 256] {
+    fn pair_scores<S: Simd, V: Sets<S>>(&self, cells: &[V]) -> [V; 256] {
         let none = cells[0].none();
-        let (mut pairs, mut links) = ([none; 256], [none; 256]);
+        let (mut pairs, mut scores) = ([none; 256], [none; 256]);
         for (pair, &cell) in pairs.iter_mut().zip(cells) {
             *pair = cell.where_empty(cell.without_lowest().without_lowest());
         }
@@ -53,10 +56,10 @@ impl Units {
                 present |= pairs[usize::from(cell)];
             }
             for &cell in unit {
-                links[usize::from(cell)] += (cells[usize::from(cell)] & repeated).count_ones();
+                scores[usize::from(cell)] += (cells[usize::from(cell)] & repeated).count_ones();
             }
         }
-        links
+        scores
     }
 }
 
@@ -77,19 +80,21 @@ impl Logic for Units {
         let none = V::splat(simd, 0);
         let mut flags = Flags { changed: none, failed: none };
         self.sweep(cells, &mut flags);
-        for segments in &self.segments {
-            segments.sweep(cells, &mut flags);
+        if self.is_thorough {
+            for segments in &self.segments {
+                segments.sweep(cells, &mut flags);
+            }
         }
         let mut outcome = flags.outcome(busy);
         if outcome.stalled != 0 {
             let cells = &cells[..self.side * self.side];
-            (outcome.places, outcome.symbols) = if self.side > 9 {
-                // Links only break ties. A solved cell has none, so its score is still the greatest.
-                let links = self.links(cells);
+            (outcome.places, outcome.symbols) = if self.is_thorough {
+                // Pairs only break ties. A solved cell shares with none, so it still costs the most.
+                let scores = self.pair_scores(cells);
                 choose(
                     cells,
                     #[inline(always)]
-                    |cell, size| (size << 8) | (!links[cell] & 0xFF),
+                    |cell, size| (size << 8) | (!scores[cell] & 0xFF),
                 )
             } else {
                 choose(
@@ -140,17 +145,17 @@ fn narrow_unit<S: Simd, V: Sets<S>>(cells: &mut [V], unit: &[u8], flags: &mut Fl
     flags.failed |= missing | (!none).where_empty(least);
 }
 
-/// Where to guess in each lane: the lowest candidate of the first cell with the lowest `score`. That is
-/// given the cell's index, and its number of candidates less two.
+/// Where to guess in each lane: the lowest candidate of the first cell with the least `cost`, which
+/// receives the cell's index, and its number of candidates less two.
 #[inline(always)]
-fn choose<S: Simd, V: Sets<S>>(cells: &[V], score: impl Fn(usize, V) -> V) -> (V, V) {
+fn choose<S: Simd, V: Sets<S>>(cells: &[V], cost: impl Fn(usize, V) -> V) -> (V, V) {
     let none = cells[0].none();
-    let (mut fewest, mut place, mut candidates) = (!none, none, none);
+    let (mut least, mut place, mut candidates) = (!none, none, none);
     for (index, &cell) in cells.iter().enumerate() {
-        // A solved cell's score wraps round to the greatest, which is never better.
-        let score = score(index, cell.count_ones() - 2);
-        let is_better = score.simd_lt(fewest);
-        fewest = fewest.min(score);
+        // A solved cell's number wraps round to the greatest, which is never better.
+        let cost = cost(index, cell.count_ones() - 2);
+        let is_better = cost.simd_lt(least);
+        least = least.min(cost);
         place = is_better.select(none + index as u16, place);
         candidates = is_better.select(cell, candidates);
     }

@@ -83,7 +83,7 @@ impl<'a> Filling<'a> {
         self.table.places_of(cell).iter().map(|place| usize::from(holders(place.unit()) == 0)).sum()
     }
 
-    /// The cells that could take a missing item at less than the usual cost: those that have a clash, and
+    /// The cells that could take a missing item with less harm than most: those that have a clash, and
     /// those in two more units that lack the symbol.
     #[inline(always)]
     pub fn promising_cells(&self, item: Item) -> Bits {

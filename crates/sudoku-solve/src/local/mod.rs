@@ -42,6 +42,9 @@ impl Local {
 impl Engine for Local {
     fn search(&mut self, job: Job<'_>) -> Vec<Found> {
         job.one_by_one(|puzzle, found| {
+            if self.rules.clashes(puzzle).is_ok_and(|clashes| !clashes.is_empty()) {
+                return Ok(());
+            }
             let narrowed = Narrowed::new(&self.table, puzzle).ok_or(Interrupted::OutOfWork)?;
             // Alone, the walk must end by itself. The upper bound is some minutes' work.
             let nodes = (narrowed.open_cells().pow(2) as u64 * 4).clamp(1, 10_000_000);
@@ -76,7 +79,7 @@ pub(crate) struct Walk<'a> {
     moves: u64,
     steps: u64,
     /// The missing items at each step of this node, added up.
-    missing: usize,
+    missing_sum: usize,
     /// A hash of the filling, and those of the solutions so far. Equal grids have equal hashes, so no
     /// solution is found twice.
     hash: u64,
@@ -111,7 +114,7 @@ impl<'a> Walk<'a> {
             rng,
             moves: 0,
             steps: 0,
-            missing: 0,
+            missing_sum: 0,
             hash: 0,
             seen: HashSet::new(),
         }
@@ -131,10 +134,11 @@ impl<'a> Walk<'a> {
         loop {
             if self.steps.is_multiple_of(STEPS_PER_NODE) {
                 budget.allow_node(self.nodes())?;
-                self.odds.adjust(std::mem::take(&mut self.missing) as f32 / STEPS_PER_NODE as f32);
+                self.odds
+                    .adjust(std::mem::take(&mut self.missing_sum) as f32 / STEPS_PER_NODE as f32);
             }
             self.steps += 1;
-            self.missing += self.filling.missing.len();
+            self.missing_sum += self.filling.missing.len();
             if !self.filling.missing.is_empty() {
                 self.step();
             } else if let Some(solution) = self.take_solution() {

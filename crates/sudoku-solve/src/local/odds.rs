@@ -34,7 +34,8 @@ impl Odds {
         self.temperature = (self.temperature * (1.0 - RATE * excess)).clamp(0.1, 10.0);
     }
 
-    /// For all of an item's usual moves together, which each mend one item and leave three missing.
+    /// For all of an item's usual moves together. Such a move mends that item alone, and takes the cell's old
+    /// symbol from each of its units.
     #[inline(always)]
     pub fn of_usual_moves(&self) -> f32 {
         0.08 * self.temperature * self.temperature
@@ -43,9 +44,9 @@ impl Odds {
     /// For a move that makes `change` more items missing, of a cell with this many `clashes`.
     #[inline(always)]
     pub fn of_move(&self, change: isize, clashes: usize, is_undoing: bool) -> f32 {
-        let level = if clashes > 1 { 300.0 } else { 2.3 };
+        let no_change = if clashes > 1 { 300.0 } else { 2.3 };
         let by_change =
-            [14_400.0, 300.0, level, 2.0 * self.temperature, self.of_usual_moves() / 8.0];
+            [14_400.0, 300.0, no_change, 2.0 * self.temperature, self.of_usual_moves() / 8.0];
         let odds = by_change[(change.clamp(-2, 2) + 2) as usize];
         if is_undoing & (change != 0) { odds / 100.0 } else { odds }
     }
