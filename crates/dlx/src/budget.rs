@@ -3,6 +3,12 @@
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+/// A stand-in for time that is the same on every machine: about a nanosecond of a current one.
+/// Methods that take turns are given their shares in it.
+pub(crate) type Work = u64;
+
+pub(crate) const MILLISECOND: Work = 1_000_000;
+
 /// A signal that asks a running search to stop: an [`AtomicBool`], or a closure such as one that
 /// reads a clock.
 pub trait Stop: Sync {
@@ -71,6 +77,16 @@ impl<'a> Budget<'a> {
         self.stop.is_some_and(Stop::requested)
     }
 
+    /// What is left of the budget after so many nodes.
+    pub(crate) const fn after(self, visited: u64) -> Self {
+        self.with_nodes(self.nodes.saturating_sub(visited))
+    }
+
+    /// For work that has no nodes, and so heeds only the stop signal.
+    pub(crate) fn check_stop(&self) -> Result<(), Interrupted> {
+        if self.is_stopped() { Err(Interrupted::Stopped) } else { Ok(()) }
+    }
+
     /// Asks to visit one more node, after `visited` of them. An engine calls this at every node.
     ///
     /// # Errors
@@ -92,7 +108,7 @@ impl<'a> Budget<'a> {
         if allowed <= visited {
             return Err(Interrupted::OutOfWork);
         }
-        if self.is_stopped() { Err(Interrupted::Stopped) } else { Ok(allowed) }
+        self.check_stop().map(|()| allowed)
     }
 }
 

@@ -1,4 +1,5 @@
-//! Exact cover, with the colours and multiplicities of Donald Knuth's Algorithms X, C and M.
+//! Exact cover, with the colours and multiplicities of Donald Knuth's Algorithms X, C and M,
+//! and with costs.
 //!
 //! A [`Problem`] has *items* and *options*; an option is a set of items. A solution is a set of
 //! options that holds every primary item exactly once and every secondary item at most once.
@@ -26,6 +27,9 @@
 //! - No one [`Engine`] is best. Dancing Links touches only what an option changes, which suits
 //!   large sparse problems; bitsets recompute everything, but 512 bits at a time. The solver
 //!   chooses between them, and remembers subproblems wherever that makes a count faster.
+//! - A [`Portfolio`] tries other methods beside that search, so that the order of the input matters
+//!   little. It also counts past 128 bits, in parts and from checkpoints, draws uniform samples, and
+//!   finds the cheapest solutions.
 //! - A [`Learner`] decides problems that are too hard for those, by clause learning, and can keep a
 //!   proof that there are no more solutions.
 //!
@@ -35,18 +39,26 @@
 mod bitset;
 mod branchless_list;
 mod budget;
+mod costs;
 mod estimate;
+mod frontier;
+mod incidence;
 mod learn;
 mod links;
 mod model;
 #[cfg(feature = "rayon")]
 mod parallel;
+mod part;
+mod portfolio;
 mod problem;
 mod progress;
 mod search;
 mod selection;
 mod settings;
 mod solver;
+#[cfg(test)]
+#[path = "../tests/cover/statement.rs"]
+mod statement;
 pub mod text;
 mod tree;
 mod walk;
@@ -56,6 +68,9 @@ pub use estimate::Estimate;
 pub use learn::{Learner, NotPlain, ProofStep};
 pub use links::Links;
 pub use model::{Model, ModelError};
+pub use num_bigint::BigUint;
+pub use part::{Part, PartError};
+pub use portfolio::{Cheapest, Checkpoint, CheckpointError, Counter, Lister, Portfolio};
 pub use problem::{BuildError, Colour, ItemId, OptionId, Problem};
 pub use progress::Progress;
 pub use search::{Count, Search, Stats};

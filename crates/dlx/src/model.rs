@@ -84,6 +84,14 @@ impl<I, L, C> Model<I, L, C> {
         &self.problem
     }
 
+    /// Gives an option a cost, as [`Problem::set_cost`] does.
+    ///
+    /// # Panics
+    /// If the option is not this model's.
+    pub fn set_cost(&mut self, option: OptionId, cost: u64) {
+        self.problem.set_cost(option, cost);
+    }
+
     /// The labels of a solution's options.
     ///
     /// # Panics
@@ -148,7 +156,8 @@ impl<I: Hash + Eq + Clone, L, C: Hash + Eq> Model<I, L, C> {
         Ok(())
     }
 
-    /// Adds an option. Its number is needed only to [select](crate::Solver::select) it.
+    /// Adds an option. Its number is needed only to [select](crate::Solver::select) it or to give it
+    /// a [cost](Self::set_cost).
     ///
     /// # Errors
     /// See [`ModelError`].

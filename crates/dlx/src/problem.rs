@@ -85,6 +85,8 @@ pub struct Problem {
     ends: Vec<usize>,
     /// The colour of each entry, as far as the last entry that has one.
     colours: Vec<Option<Colour>>,
+    /// The cost of each option, as far as the last option that was given one.
+    costs: Vec<u64>,
     has_multiplicities: bool,
 }
 
@@ -196,6 +198,22 @@ impl Problem {
         Ok(())
     }
 
+    /// Gives an option a cost, in place of 0. Only [`Portfolio::cheapest`](crate::Portfolio::cheapest)
+    /// looks at costs.
+    ///
+    /// # Panics
+    /// If the problem has no such option.
+    pub fn set_cost(&mut self, option: OptionId, cost: u64) {
+        assert!(option.0 < self.ends.len(), "this problem has no {option}");
+        self.costs.resize(self.costs.len().max(option.0 + 1), 0);
+        self.costs[option.0] = cost;
+    }
+
+    /// The cost of an option; 0 unless it was given one.
+    pub fn cost(&self, option: OptionId) -> u64 {
+        self.costs.get(option.0).copied().unwrap_or(0)
+    }
+
     /// The number of items, primary and secondary.
     pub fn item_count(&self) -> usize {
         self.items.len()
@@ -241,6 +259,20 @@ impl Problem {
         &self.entries[self.span(option)]
     }
 
+    pub(crate) fn cost_of(&self, options: &[OptionId]) -> u128 {
+        options.iter().map(|&option| u128::from(self.cost(option))).sum()
+    }
+
+    /// Visits the items that an option holds with no colour.
+    #[inline(always)]
+    pub(crate) fn for_each_uncoloured(&self, option: OptionId, mut visit: impl FnMut(ItemId)) {
+        if self.has_colours() {
+            self.entries(option).filter(|entry| entry.1.is_none()).for_each(|entry| visit(entry.0));
+        } else {
+            self.items_of(option).iter().copied().for_each(visit);
+        }
+    }
+
     fn span(&self, option: OptionId) -> Range<usize> {
         option.0.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[option.0]
     }
@@ -249,7 +281,7 @@ impl Problem {
         (0..self.items.len()).map(ItemId)
     }
 
-    pub(crate) fn option_ids(&self) -> impl Iterator<Item = OptionId> + use<> {
+    pub(crate) fn option_ids(&self) -> impl Iterator<Item = OptionId> + Clone + use<> {
         (0..self.ends.len()).map(OptionId)
     }
 

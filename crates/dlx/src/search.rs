@@ -2,6 +2,8 @@
 
 use std::iter::FusedIterator;
 
+use num_bigint::BigUint;
+
 use crate::walk::{Halt, Memo, Tally};
 use crate::{Budget, Interrupted, OptionId, Progress, Solver};
 
@@ -40,8 +42,9 @@ pub enum Count {
 }
 
 impl Count {
-    pub(crate) fn new(found: u128, limit: u128) -> Self {
-        if found < limit { Self::Exactly(found) } else { Self::AtLeast(limit) }
+    pub(crate) fn new(found: &BigUint, limit: u128) -> Self {
+        let below_limit = u128::try_from(found).ok().filter(|&found| found < limit);
+        below_limit.map_or(Self::AtLeast(limit), Self::Exactly)
     }
 }
 
@@ -58,6 +61,7 @@ pub struct Search<'a> {
     pub(crate) state: State,
     /// The work of other threads.
     pub(crate) shared_out: Stats,
+    pub(crate) counted: BigUint,
     /// The total of nodes up to which the budget need not be asked.
     allowed: u64,
     next_report: u64,
@@ -73,7 +77,16 @@ pub(crate) enum State {
 impl<'a> Search<'a> {
     pub(crate) fn new(solver: &'a mut Solver, budget: Budget<'a>) -> Self {
         let (state, shared_out) = (State::Running, Stats::default());
-        Self { solver, budget, progress: None, state, shared_out, allowed: 0, next_report: 0 }
+        Self {
+            solver,
+            budget,
+            progress: None,
+            state,
+            shared_out,
+            counted: BigUint::ZERO,
+            allowed: 0,
+            next_report: 0,
+        }
     }
 
     /// Sets `progress` to 0, and keeps it up to date from now on.
@@ -89,25 +102,38 @@ impl<'a> Search<'a> {
     /// # Errors
     /// The budget ran out, now or at an earlier call.
     pub fn next_solution(&mut self) -> Result<Option<&[OptionId]>, Interrupted> {
-        let halt = self.run(u64::MAX, &mut Tally::new(1, None))?;
+        let halt = self.run(u64::MAX, &mut Tally::for_next_solution())?;
         Ok((halt == Halt::Limit).then(|| self.solution()))
     }
 
     /// Counts the solutions that remain, and stops at `limit` of them. With a limit of
-    /// [`u128::MAX`], a count that is too large for its type comes out as [`Count::AtLeast`].
+    /// [`u128::MAX`], a count that is too large for its type comes out as [`Count::AtLeast`]; a
+    /// [`Counter`](crate::Counter) has no such bound.
     ///
     /// # Errors
     /// The budget ran out first.
     pub fn count_up_to(&mut self, limit: u128) -> Result<Count, Interrupted> {
-        let mut memo = Memo::new(&self.solver.problem, self.solver.memo_bytes);
-        let mut tally = Tally::new(limit, memo.as_mut());
-        self.run(u64::MAX, &mut tally)?;
-        Ok(Count::new(tally.found, limit))
+        let mut tally = self.tally(limit);
+        let ending = self.run(u64::MAX, &mut tally);
+        self.counted = tally.found();
+        ending.map(|_| Count::new(&self.counted, limit))
+    }
+
+    /// The solutions that the latest count had come to, even if its budget ran out.
+    pub fn counted(&self) -> u128 {
+        (&self.counted).try_into().unwrap_or(u128::MAX)
     }
 
     /// The work done so far.
     pub fn stats(&self) -> Stats {
         self.solver.walker.stats().plus(self.shared_out)
+    }
+
+    pub(crate) fn tally(&self, limit: u128) -> Tally {
+        Tally::new(
+            Some(limit.into()),
+            Memo::new(&self.solver.problem, self.solver.settings.memo_bytes),
+        )
     }
 
     /// The solution that the walk stands at.
@@ -120,13 +146,9 @@ impl<'a> Search<'a> {
     }
 
     /// Walks on within the budget, and pauses once it has visited `pause_at` nodes or so in all.
-    pub(crate) fn run(
-        &mut self,
-        pause_at: u64,
-        tally: &mut Tally<'_>,
-    ) -> Result<Halt, Interrupted> {
+    pub(crate) fn run(&mut self, pause_at: u64, tally: &mut Tally) -> Result<Halt, Interrupted> {
         match self.state {
-            _ if tally.limit == 0 => return Ok(Halt::Limit),
+            _ if tally.room() == 0 => return Ok(Halt::Limit),
             State::Running => {}
             State::Exhausted => return Ok(Halt::Finished),
             State::Interrupted(reason) => return Err(reason),

@@ -49,7 +49,7 @@ pub enum SettingsError {
 /// The settings of a [`Solver`](crate::Solver).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
-    engine: Engine,
+    pub(crate) engine: Engine,
     pub(crate) rule: Rule,
     pub(crate) memo_bytes: usize,
 }

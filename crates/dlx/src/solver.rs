@@ -21,7 +21,7 @@ pub struct Solver {
     pub(crate) problem: Arc<Problem>,
     pub(crate) walker: Box<dyn Walker>,
     pub(crate) selection: Selection,
-    pub(crate) memo_bytes: usize,
+    pub(crate) settings: Settings,
     /// The latest solution, kept here so that one allocation serves every search.
     pub(crate) solution: Vec<OptionId>,
     engine: Engine,
@@ -50,7 +50,7 @@ impl Solver {
             problem: Arc::new(problem.clone()),
             walker,
             selection: Selection::new(problem),
-            memo_bytes: settings.memo_bytes,
+            settings,
             solution: Vec::new(),
             engine,
         })

@@ -6,6 +6,7 @@
 use fearless_simd::Simd;
 
 use crate::OptionId;
+use crate::budget::Work;
 
 /// What a node of the search tree turns out to be.
 pub(crate) enum Node<F> {
@@ -66,6 +67,9 @@ pub(crate) trait Tree: Clone + Send + Sync + 'static {
     /// Undoes [`Self::open`] and every [`Self::advance`] since. The fork was `searched` if this
     /// walk dealt with all of it, so that its size says something of others at that depth.
     fn close(&mut self, fork: &Self::Fork, depth: usize, searched: bool);
+
+    /// The [work](crate::budget::Work) of a node near the current one, apart from its updates.
+    fn node_work(&self) -> Work;
 
     /// The links undone since the last call.
     fn take_updates(&mut self) -> u64 {

@@ -29,6 +29,21 @@ fn all_solutions(learner: &mut Learner, step: u64) -> Vec<Vec<OptionId>> {
     }
 }
 
+/// The hash is of the order that the first release gives, over several restarts and reductions.
+#[test]
+fn the_order_of_solutions_is_the_released_one() {
+    let document = dlx::text::read(&include_bytes!("fixtures/soma.dlx")[..]).unwrap();
+    let mut learner = Learner::new(document.model.problem()).unwrap();
+    let mut lines = String::new();
+    for _ in 0..3000 {
+        let solution = learner.next_solution(Budget::UNLIMITED).unwrap().unwrap();
+        lines += &format!("{}\n", document.model.labels(solution).format(" "));
+    }
+    let hash =
+        lines.bytes().fold(0_u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
+    assert_eq!(hash, 4_233_559_805);
+}
+
 #[test]
 fn the_solutions_are_those_of_dancing_links_however_the_budget_is_cut() {
     let (mut rng, mut counts) = (ChaCha8Rng::seed_from_u64(5), Vec::new());
@@ -37,8 +52,10 @@ fn the_solutions_are_those_of_dancing_links_however_the_budget_is_cut() {
         let mut links = Links::new(&problem);
         let expected =
             links.search(Budget::UNLIMITED).map(|s| s.unwrap().into_iter().sorted().collect_vec());
+        let learner =
+            || if size % 2 == 0 { Learner::new(&problem) } else { Learner::tuned(&problem, false) };
         let [whole, in_steps] =
-            [u64::MAX, 3].map(|step| all_solutions(&mut Learner::new(&problem).unwrap(), step));
+            [u64::MAX, 3].map(|step| all_solutions(&mut learner().unwrap(), step));
         assert_eq!(whole, in_steps);
         assert_eq!(whole.iter().cloned().sorted().collect_vec(), expected.sorted().collect_vec());
         counts.push(whole.len().min(2));

@@ -19,8 +19,7 @@ impl LearnSearch {
     pub fn new(rules: &Rules, puzzle: &Board, keeps_proof: bool) -> Self {
         let (problem, cover) =
             ExactCover::of_puzzle(rules, puzzle).expect("the size has been checked");
-        let learner =
-            if keeps_proof { Learner::with_proof(&problem) } else { Learner::new(&problem) };
+        let learner = Learner::tuned(&problem, keeps_proof);
         Self { learner: learner.expect("a Sudoku has no colours or multiplicities"), cover }
     }
 

@@ -23,6 +23,7 @@ use self::cursor::Cursor;
 use self::line::{LANES, Line, Words};
 use self::masks::{Masks, Shape};
 use self::sweep::ForkStack;
+use crate::budget::Work;
 use crate::tree::{Node, Subtotal, Tree};
 use crate::{OptionId, Problem};
 
@@ -269,5 +270,9 @@ impl<const BOUNDED: bool> Tree for Bitset<BOUNDED> {
             let outer = self.outer.pop().expect("the fork put it there");
             self.spare.push(std::mem::replace(&mut self.masks, outer));
         }
+    }
+
+    fn node_work(&self) -> Work {
+        24 + self.masks.shape.area() as Work / 2
     }
 }

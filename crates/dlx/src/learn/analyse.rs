@@ -5,11 +5,11 @@
 //! many, so the clauses are less than half as long, and they are watched mostly at choices, which
 //! are far rarer than exclusions.
 
-use super::incidence::Incidence;
 use super::literal::{Literal, Var};
 use super::propagate::Conflict;
 use super::searcher::Searcher;
 use super::trail::Reason;
+use crate::incidence::Incidence;
 
 /// Deeper chains of reasons are given up on, which only leaves a clause a little longer.
 const DEEPEST: u32 = 100;

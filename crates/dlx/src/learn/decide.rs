@@ -1,7 +1,7 @@
 //! Choosing the next option to try. A decision always chooses an option, since excluding one
 //! decides almost nothing.
 //!
-//! Activity says where on the board to work. It counts for more in an item with few options left, as
+//! Activity says where on the board to work. When tuned it counts for more in an item with few options left, as
 //! in Boussemart and others' dom/wdeg, since a refuted choice then forces another.
 //!
 //! What to put there comes from the *target*, the longest assignment without a conflict of late, so that
@@ -11,10 +11,10 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::incidence::Incidence;
 use super::literal::{Literal, Var};
-use super::order::Order;
+use super::order::{Heuristics, Order};
 use super::trail::{Trail, Value};
+use crate::incidence::Incidence;
 
 const DECAY: f32 = 0.98;
 /// Conflicts after which a shorter assignment may become the target.
@@ -32,14 +32,15 @@ pub(super) struct Decider {
 
 impl Decider {
     /// At first, options whose items have few others come first. The seed breaks ties.
-    pub fn new(incidence: &Incidence, seed: u64) -> Self {
+    pub fn new(incidence: &Incidence, heuristics: Heuristics, seed: u64) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let activity = |option: Var| {
             let items = incidence.items_of(option).iter();
             let shares = items.map(|&item| 1.0 / incidence.options_of(item).len() as f32);
             0.01 * shares.sum::<f32>() * rng.random_range(1.0..1.01)
         };
-        let order = Order::new((0..incidence.option_count() as Var).map(activity).collect());
+        let order =
+            Order::new(heuristics, (0..incidence.option_count() as Var).map(activity).collect());
         Self { order, target: vec![false; incidence.option_count()], target_length: 0 }
     }
 

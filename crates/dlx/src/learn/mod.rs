@@ -5,9 +5,10 @@
 //! GRASP, Moskewicz and others' Chaff, Eén and Sörensson's MiniSat). Each file holds one technique.
 
 mod analyse;
+mod blocks;
 mod clauses;
 mod decide;
-mod incidence;
+mod heap;
 mod literal;
 mod order;
 mod proof;
@@ -20,10 +21,12 @@ mod trail;
 
 use std::fmt;
 
-use self::incidence::Incidence;
+use self::order::Heuristics;
 pub use self::proof::ProofStep;
 use self::searcher::Searcher;
 use self::team::Team;
+use crate::budget::Work;
+use crate::incidence::Incidence;
 use crate::{Budget, Interrupted, OptionId, Problem, Stats};
 
 /// A [`Learner`] was given a problem with colours or multiplicities.
@@ -59,7 +62,7 @@ impl Learner {
     /// # Errors
     /// The problem is not [plain](Problem::is_plain).
     pub fn new(problem: &Problem) -> Result<Self, NotPlain> {
-        Self::start(problem, false)
+        Self::start(problem, Heuristics::Stable, false)
     }
 
     /// A learner that also keeps a [proof](Self::proof), and for that uses one thread only.
@@ -67,12 +70,26 @@ impl Learner {
     /// # Errors
     /// The problem is not [plain](Problem::is_plain).
     pub fn with_proof(problem: &Problem) -> Result<Self, NotPlain> {
-        Self::start(problem, true)
+        Self::start(problem, Heuristics::Stable, true)
     }
 
-    fn start(problem: &Problem, keeps_proof: bool) -> Result<Self, NotPlain> {
-        let incidence = problem.is_plain().then(|| Incidence::new(problem)).ok_or(NotPlain)?;
-        let team = Team::new(Searcher::new(&incidence, keeps_proof));
+    /// A learner that is faster on hard problems, and keeps a proof if asked to. The
+    /// order of its solutions may change from one release to the next.
+    ///
+    /// # Errors
+    /// The problem is not [plain](Problem::is_plain).
+    pub fn tuned(problem: &Problem, keeps_proof: bool) -> Result<Self, NotPlain> {
+        Self::start(problem, Heuristics::Tuned, keeps_proof)
+    }
+
+    fn start(
+        problem: &Problem,
+        heuristics: Heuristics,
+        keeps_proof: bool,
+    ) -> Result<Self, NotPlain> {
+        let incidence =
+            problem.is_plain().then(|| Incidence::new(problem).with_rivals()).ok_or(NotPlain)?;
+        let team = Team::new(Searcher::new(&incidence, heuristics, keeps_proof));
         Ok(Self { incidence, team, solution: Vec::new() })
     }
 
@@ -117,6 +134,10 @@ impl Learner {
     /// The work done so far. Nodes and guesses are both the decisions; updates are the conflicts.
     pub fn stats(&self) -> Stats {
         self.team.stats()
+    }
+
+    pub(crate) fn work(&self) -> Work {
+        self.team.leader().total_work()
     }
 
     /// The steps of a DRAT proof so far; none unless the learner was made [`with_proof`](Self::with_proof).

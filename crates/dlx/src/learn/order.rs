@@ -1,95 +1,66 @@
 //! Which option to try next: one that recent conflicts have been most about (VSIDS).
-//!
-//! Activities change far more often than a decision is made, so no heap keeps them in order. Each block
-//! of options has an upper bound instead, which is lowered only when a decision looks into the block.
 
-use super::literal::Var;
-use super::trail::Trail;
+use super::blocks::Blocks;
+use super::heap::Heap;
+use super::literal::{Literal, Var};
+use super::trail::{Trail, Value};
 
-/// Activities stay above this, so that 0 can stand for an option that is not open.
-const LEAST: f32 = 1e-20;
+/// How a search decides and restarts, which settles the order of its solutions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Heuristics {
+    /// Users rely on the order that these give, so they never change.
+    Stable,
+    Tuned,
+}
 
-/// The options that one decision weighs. Past that many close rivals, activity alone decides.
-const MOST_WEIGHED: usize = 128;
-
+/// The options by activity.
 #[derive(Clone, Debug)]
-pub(super) struct Order {
-    activities: Vec<f32>,
-    /// What a bump adds. Letting it grow makes all earlier bumps decay.
-    increment: f32,
-    /// A block has two to this power options, a few times the cube root of their number.
-    block_bits: u32,
-    /// By block: none of its open options is more active.
-    bounds: Vec<f32>,
+pub(super) enum Order {
+    Stable(Heap),
+    Tuned(Blocks),
+}
+
+macro_rules! either {
+    ($order:expr, $inner:ident => $call:expr) => {
+        match $order {
+            Order::Stable($inner) => $call,
+            Order::Tuned($inner) => $call,
+        }
+    };
 }
 
 impl Order {
     /// Starts from these activities, which must be positive and should be well below 1.
-    pub fn new(activities: Vec<f32>) -> Self {
-        let block_bits = (activities.len() + 1).ilog2() / 3 + 2;
-        let bounds = vec![f32::MAX; activities.len().div_ceil(1 << block_bits)];
-        Self { activities, increment: 1.0, block_bits, bounds }
+    pub fn new(heuristics: Heuristics, activities: Vec<f32>) -> Self {
+        match heuristics {
+            Heuristics::Stable => Self::Stable(Heap::new(activities)),
+            Heuristics::Tuned => Self::Tuned(Blocks::new(activities)),
+        }
     }
 
     pub fn activity(&self, var: Var) -> f32 {
-        self.activities[var as usize]
+        either!(self, order => order.activity(var))
     }
 
-    /// The option must not be open, since its block's bound is raised only when it is reopened.
     #[inline(always)]
     pub fn bump(&mut self, var: Var) {
-        self.activities[var as usize] += self.increment;
+        either!(self, order => order.bump(var));
     }
 
     pub fn decay(&mut self, factor: f32) {
-        self.increment /= factor;
-        if self.increment > 1e30 {
-            let all = self.activities.iter_mut().chain(&mut self.bounds);
-            all.for_each(|activity| *activity = (*activity * 1e-20).max(LEAST));
-            self.increment *= 1e-20;
-        }
+        either!(self, order => order.decay(factor));
     }
 
     #[inline(always)]
     pub fn reopen(&mut self, var: Var) {
-        let bound = &mut self.bounds[(var >> self.block_bits) as usize];
-        *bound = greater(*bound, self.activities[var as usize]);
+        either!(self, order => order.reopen(var));
     }
 
-    /// The open option whose activity times its `weight` is greatest. Weights are at most 1.
+    /// The most active open option. The tuned order multiplies each activity by a `weight`.
     pub fn best(&mut self, trail: &Trail, weight: impl Fn(Var) -> f32) -> Option<Var> {
-        let (size, blocks) = (1 << self.block_bits, self.bounds.len());
-        let (mut best, mut most, mut weighed) = (None, 0.0, 0);
-        // A high score early on lets most blocks be passed over.
-        let highest = self.bounds.iter().copied().fold(0.0, greater);
-        let first = self.bounds.iter().position(|&bound| bound == highest)?;
-        for block in (first..blocks).chain(0..first) {
-            if self.bounds[block] <= most {
-                continue;
-            }
-            let options = block * size..self.activities.len().min((block + 1) * size);
-            let activities = (self.activities[options.clone()].iter())
-                .zip(trail.are_open(options.clone()))
-                .map(|(&activity, is_open)| activity * f32::from(is_open));
-            self.bounds[block] = activities.clone().fold(0.0, greater);
-            if self.bounds[block] <= most {
-                continue;
-            }
-            for (option, activity) in (options.start as Var..).zip(activities) {
-                if activity > most {
-                    weighed += 1;
-                    let score =
-                        activity * if weighed <= MOST_WEIGHED { weight(option) } else { 1.0 };
-                    (best, most) = if score > most { (Some(option), score) } else { (best, most) };
-                }
-            }
+        match self {
+            Self::Stable(heap) => heap.best(|var| trail.value(Literal::chosen(var)) == Value::Open),
+            Self::Tuned(blocks) => blocks.best(trail, weight),
         }
-        best
     }
-}
-
-/// Floats that are not negative are in the order of their bits, which the compiler can vectorise.
-#[inline(always)]
-fn greater(a: f32, b: f32) -> f32 {
-    f32::from_bits(a.to_bits().cast_signed().max(b.to_bits().cast_signed()).cast_unsigned())
 }

@@ -5,10 +5,10 @@
 //! shows when one option is left.
 
 use super::clauses::{ClauseRef, Watch};
-use super::incidence::Incidence;
 use super::literal::{Literal, Var};
 use super::searcher::Searcher;
 use super::trail::{Reason, Value};
+use crate::incidence::Incidence;
 
 /// A constraint that the assignment breaks.
 #[derive(Clone, Copy, Debug)]

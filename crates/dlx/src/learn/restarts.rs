@@ -1,8 +1,7 @@
 //! When to drop all decisions and start again from what has been learned: at intervals that follow
 //! the Luby sequence 1, 1, 2, 1, 1, 2, 4, ..., made here by Knuth's "reluctant doubling".
 
-/// The conflicts that a 1 in the sequence stands for.
-const UNIT: u64 = 128;
+use super::order::Heuristics;
 
 #[derive(Clone, Debug)]
 pub(super) struct Restarts {
@@ -10,15 +9,16 @@ pub(super) struct Restarts {
     run: u64,
     term: u64,
     due: u64,
-}
-
-impl Default for Restarts {
-    fn default() -> Self {
-        Self { run: 1, term: 1, due: UNIT }
-    }
+    /// The conflicts that a 1 in the sequence stands for.
+    unit: u64,
 }
 
 impl Restarts {
+    pub fn new(heuristics: Heuristics) -> Self {
+        let unit = if heuristics == Heuristics::Stable { 512 } else { 128 };
+        Self { run: 1, term: 1, due: unit, unit }
+    }
+
     /// Whether to restart now. If so, it plans the next.
     pub fn take_due(&mut self, conflicts: u64) -> bool {
         let is_due = conflicts >= self.due;
@@ -26,7 +26,7 @@ impl Restarts {
             let is_run_over = self.term == 1 << self.run.trailing_zeros();
             (self.run, self.term) =
                 if is_run_over { (self.run + 1, 1) } else { (self.run, 2 * self.term) };
-            self.due = conflicts + UNIT * self.term;
+            self.due = conflicts + self.unit * self.term;
         }
         is_due
     }

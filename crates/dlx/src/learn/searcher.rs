@@ -3,13 +3,15 @@
 use super::analyse::Analysis;
 use super::clauses::{Clauses, FOREVER};
 use super::decide::Decider;
-use super::incidence::Incidence;
 use super::literal::{Literal, Var};
+use super::order::Heuristics;
 use super::proof::Proof;
 use super::propagate::Conflict;
 use super::reduce::Reductions;
 use super::restarts::Restarts;
 use super::trail::{Reason, Trail, Value};
+use crate::budget::Work;
+use crate::incidence::Incidence;
 use crate::{Budget, Interrupted};
 
 /// Longer clauses cost teammates more to watch than they save.
@@ -35,6 +37,7 @@ pub(super) struct Searcher {
     pub analysis: Analysis,
     pub reductions: Reductions,
     pub proof: Proof,
+    heuristics: Heuristics,
     restarts: Restarts,
     is_refuted: bool,
     /// Clauses learned since the team last met; `None` while there is no team.
@@ -43,24 +46,28 @@ pub(super) struct Searcher {
     pub conflicts: u64,
     /// A stand-in for time that is the same on every machine.
     pub work: u64,
+    /// The literals that have been taken back.
+    undone: u64,
 }
 
 impl Searcher {
-    pub fn new(incidence: &Incidence, keeps_proof: bool) -> Self {
+    pub fn new(incidence: &Incidence, heuristics: Heuristics, keeps_proof: bool) -> Self {
         Self {
             trail: Trail::new(incidence),
             propagated: 0,
             clauses: Clauses::new(incidence.option_count()),
-            decider: Decider::new(incidence, 0),
+            decider: Decider::new(incidence, heuristics, 0),
             analysis: Analysis::new(incidence.option_count()),
             reductions: Reductions::default(),
             proof: Proof::new(keeps_proof),
-            restarts: Restarts::default(),
+            heuristics,
+            restarts: Restarts::new(heuristics),
             is_refuted: false,
             outbox: None,
             decisions: 0,
             conflicts: 0,
             work: 0,
+            undone: 0,
         }
     }
 
@@ -68,7 +75,8 @@ impl Searcher {
     pub fn fork(&self, incidence: &Incidence, seed: u64) -> Self {
         let mut fork = self.clone();
         fork.backtrack(0, incidence);
-        Self { decider: Decider::new(incidence, seed), restarts: Restarts::default(), ..fork }
+        let decider = Decider::new(incidence, self.heuristics, seed);
+        Self { decider, restarts: Restarts::new(self.heuristics), ..fork }
     }
 
     /// Searches until its work reaches `until`.
@@ -159,13 +167,20 @@ impl Searcher {
         }
     }
 
+    /// All that it has done, in the unit that other methods use.
+    pub fn total_work(&self) -> Work {
+        64 * self.work + 12 * (self.undone + self.trail.literals.len() as u64)
+    }
+
     /// The time stamp for a clause that is used now.
     pub fn now(&self) -> u32 {
         self.conflicts.min(u64::from(FOREVER) - 1) as u32
     }
 
     fn backtrack(&mut self, level: u32, incidence: &Incidence) {
+        self.undone += self.trail.literals.len() as u64;
         self.trail.backtrack(level, incidence, |literal| self.decider.order.reopen(literal.var()));
+        self.undone -= self.trail.literals.len() as u64;
         self.propagated = self.propagated.min(self.trail.literals.len());
     }
 }

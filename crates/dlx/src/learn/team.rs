@@ -5,9 +5,9 @@
 //! within a round, so it makes no difference whether they take it together or in turn.
 
 use super::clauses::FOREVER;
-use super::incidence::Incidence;
 use super::literal::Var;
 use super::searcher::{Halt, Searcher};
+use crate::incidence::Incidence;
 use crate::{Budget, Interrupted, Stats};
 
 /// A member's work in a round: some tens of milliseconds.
@@ -111,6 +111,7 @@ impl Team {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::learn::order::Heuristics;
     use crate::{Count, Links, Problem};
 
     /// Langford pairs: the two copies of each number `k` have `k` places between them.
@@ -127,9 +128,9 @@ mod tests {
     fn a_team_finds_every_solution_in_one_order_together_or_in_turn() {
         for n in [8, 9] {
             let (problem, budget) = (langford(n), Budget::UNLIMITED);
-            let incidence = Incidence::new(&problem);
+            let incidence = Incidence::new(&problem).with_rivals();
             let [in_turn, together] = [false, true].map(|in_parallel| {
-                let mut team = Team::new(Searcher::new(&incidence, false));
+                let mut team = Team::new(Searcher::new(&incidence, Heuristics::Tuned, false));
                 (0..2).for_each(|_| team.double(&incidence));
                 let next = || team.next_solution(&incidence, budget, &|| in_parallel).unwrap();
                 std::iter::from_fn(next).collect::<Vec<_>>()

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::clauses::ClauseRef;
-use super::incidence::Incidence;
 use super::literal::{Literal, Var};
 use crate::branchless_list::{Appender, BranchlessList};
+use crate::incidence::Incidence;
 
 /// Why a literal holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

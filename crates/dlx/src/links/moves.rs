@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::active::ActiveItems;
 use super::matrix::{Link, Matrix};
+use crate::budget::Work;
 use crate::tree::{Node, Tree};
 use crate::{Colour, OptionId, Problem, Rule};
 
@@ -279,6 +280,10 @@ impl<const PLAIN: bool> Tree for LinkTree<PLAIN> {
         self.handled = fork.handled;
     }
 
+    fn node_work(&self) -> Work {
+        if PLAIN { 64 } else { 96 }
+    }
+
     fn take_updates(&mut self) -> u64 {
         std::mem::take(&mut self.updates)
     }
@@ -319,7 +324,7 @@ mod tests {
                 }
                 walk.select(option);
                 let selected = links(&walk);
-                halt = walk.run(nodes, &mut Tally::new(u128::MAX, None));
+                halt = walk.run(nodes, &mut Tally::new(None, None));
                 walk.restart();
                 assert_eq!(links(&walk), selected);
                 walk.release(option);

@@ -9,14 +9,20 @@ mod queue;
 
 use std::ops::ControlFlow;
 
-use self::queue::{TurnResult, Visitor, WorkQueue};
+use num_bigint::BigUint;
+
+pub(crate) use self::queue::{Event, Goal, Outcome};
+use self::queue::{TurnResult, WorkQueue};
 use crate::search::State;
-use crate::walk::{Halt, Memo, Share, Tally, Walker};
+use crate::walk::{Halt, Tally, Worker, WorkerPool};
 use crate::{Budget, Count, Interrupted, OptionId, Search, Solver, Stats};
 
 /// The nodes in a turn, and how many more for each level that a thread must descend to start it.
 const TURN: u64 = 1 << 14;
 const TURN_PER_LEVEL: u64 = 32;
+
+/// The calling thread works alone for this many nodes, so a short search copies nothing.
+const SOLO: u64 = TURN / 4;
 
 /// A turn also ends when its solutions hold this many options.
 const TURN_OUTPUT: usize = 1 << 17;
@@ -30,16 +36,18 @@ impl Search<'_> {
     /// # Errors
     /// The budget ran out first.
     pub fn par_count_up_to(&mut self, limit: u128) -> Result<Count, Interrupted> {
-        let mut memo = Memo::new(&self.solver.problem, self.solver.memo_bytes);
-        let mut tally = Tally::new(limit, memo.as_mut());
-        let halt = self.run(self.solo_node_limit(), &mut tally)?;
-        let mut found = tally.found;
-        drop(memo);
-        if halt == Halt::Paused {
-            found += self.share_out(limit - found, None)?;
+        let mut tally = self.tally(limit);
+        let halt = self.run(self.solo_node_limit(), &mut tally);
+        self.counted = tally.found();
+        drop(tally);
+        if halt? == Halt::Paused {
+            self.share_out(
+                Goal::Count(Some(limit - &self.counted)),
+                self.solver.settings.memo_bytes,
+            )?;
         }
         self.end();
-        Ok(Count::new(found, limit))
+        Ok(Count::new(&self.counted, limit))
     }
 
     /// Hands `visit` each solution that remains, in the iterator's own order whatever the number
@@ -62,21 +70,24 @@ impl Search<'_> {
         };
         let pause_at = self.solo_node_limit();
         let halt = loop {
-            let halt = self.run(pause_at, &mut Tally::new(1, None))?;
+            let halt = self.run(pause_at, &mut Tally::for_next_solution())?;
             if halt != Halt::Limit || visit(self.solution()).is_break() {
                 break halt;
             }
         };
         if halt == Halt::Paused {
-            self.share_out(u128::MAX, Some(&mut visit))?;
+            let mut visit = |event: Event<'_>| match event {
+                Event::Solution(solution) => visit(solution),
+                Event::Passed(_) => ControlFlow::Continue(()),
+            };
+            self.share_out(Goal::List(&mut visit), 0)?;
         }
         self.end();
         Ok(if flow.is_break() { Count::AtLeast(visited) } else { Count::Exactly(visited) })
     }
 
-    /// The calling thread works alone up to this many nodes, so a short search copies nothing.
     fn solo_node_limit(&self) -> u64 {
-        if rayon::current_num_threads() > 1 { self.stats().nodes + TURN / 4 } else { u64::MAX }
+        if rayon::current_num_threads() > 1 { self.stats().nodes + SOLO } else { u64::MAX }
     }
 
     fn end(&mut self) {
@@ -85,89 +96,86 @@ impl Search<'_> {
         }
     }
 
-    /// Does the rest of a paused walk on all threads, and returns the solutions found, up to `limit`.
-    fn share_out(&mut self, limit: u128, visit: Option<Visitor<'_>>) -> Result<u128, Interrupted> {
-        let threads = rayon::current_num_threads();
-        let (solver, budget, listing) = (&*self.solver, self.budget, visit.is_some());
-        let queue = WorkQueue::new(self, limit, visit);
-        rayon::scope(|scope| {
-            for _ in 0..threads {
-                scope.spawn(|_| {
-                    let mut worker = None;
-                    queue.work(|share, limit| {
-                        let new = || Worker::new(solver, budget, listing, threads);
-                        worker.get_or_insert_with(new).take_turn(share, limit)
-                    });
-                });
-            }
-        });
-        let (ending, found, stats) = queue.into_result();
-        self.shared_out = stats;
-        let halt = ending.inspect_err(|&reason| self.state = State::Interrupted(reason))?;
+    /// Does the rest of a paused walk on all threads.
+    fn share_out(&mut self, goal: Goal<'_>, memo_bytes: usize) -> Result<(), Interrupted> {
+        let workers = WorkerPool::new(memo_bytes / rayon::current_num_threads());
+        let report = |left: f64| self.progress.iter().for_each(|gauge| gauge.raise_to(1.0 - left));
+        let budget = self.budget.after(self.solver.walker.stats().nodes);
+        let outcome = share_out(self.solver, &workers, goal, budget, &report);
+        self.shared_out = outcome.stats;
+        self.counted += outcome.found;
+        let halt = outcome.ending.inspect_err(|&reason| self.state = State::Interrupted(reason))?;
         if halt == Halt::Finished {
             self.finish();
         }
-        Ok(found.min(limit))
+        Ok(())
     }
 }
 
-/// One thread's copy of the search.
-struct Worker<'a> {
-    walker: Box<dyn Walker>,
-    memo: Option<Memo>,
-    budget: Budget<'a>,
-    /// The selected options, if solutions are to be listed.
-    listing: Option<&'a [OptionId]>,
+/// Does what the solver's walk has left to do on all threads, and leaves that walk as it is.
+/// `report` is told the size of what remains.
+pub(crate) fn share_out(
+    solver: &Solver,
+    workers: &WorkerPool,
+    goal: Goal<'_>,
+    budget: Budget<'_>,
+    report: &(dyn Fn(f64) + Sync),
+) -> Outcome {
+    let selected = matches!(goal, Goal::List(_)).then_some(solver.selection.options());
+    let queue = WorkQueue::new(solver.walker.divide(), goal, budget.nodes(), report);
+    // The queue keeps count of all threads' nodes.
+    let budget = budget.with_nodes(u64::MAX);
+    rayon::scope(|scope| {
+        for _ in 0..rayon::current_num_threads() {
+            scope.spawn(|_| {
+                queue.work(|share, limit| {
+                    let nodes = TURN + TURN_PER_LEVEL * share.start.len() as u64;
+                    workers.with_share(solver, share, |it| {
+                        take_turn(it, nodes, limit, selected, budget)
+                    })
+                });
+            });
+        }
+    });
+    queue.into_outcome()
 }
 
-impl<'a> Worker<'a> {
-    fn new(solver: &'a Solver, budget: Budget<'a>, listing: bool, threads: usize) -> Self {
-        Self {
-            walker: solver.walker.duplicate(),
-            memo: Memo::new(&solver.problem, solver.memo_bytes / threads).filter(|_| !listing),
-            // The queue keeps count of all threads' nodes.
-            budget: budget.with_nodes(u64::MAX),
-            listing: listing.then_some(solver.selection.options()),
+/// Works on a share for a turn of so many nodes. Solutions are listed if there are `selected` options to list
+/// them with, and otherwise counted.
+fn take_turn(
+    Worker { walker, tally }: &mut Worker,
+    nodes: u64,
+    limit: Option<BigUint>,
+    selected: Option<&[OptionId]>,
+    budget: Budget<'_>,
+) -> TurnResult {
+    let (before, mut result) = (walker.stats(), TurnResult::default());
+    tally.set_limit(limit);
+    let ending = loop {
+        if selected.is_some() {
+            tally.want_next_solution();
         }
-    }
-
-    fn take_turn(&mut self, share: &Share, limit: u128) -> TurnResult {
-        let Self { walker, memo, budget, listing } = self;
-        let before = walker.stats();
-        walker.start_share(share);
-        let mut result = TurnResult::default();
-        let end = before.nodes + TURN + TURN_PER_LEVEL * share.start.len() as u64;
-        let mut tally = Tally::new(if listing.is_some() { 1 } else { limit }, memo.as_mut());
-        let mut allowed = walker.stats().nodes;
-        loop {
-            let halt = walker.run(allowed, &mut tally);
-            if let (Halt::Limit, Some(selected)) = (halt, *listing) {
-                result.solutions.push(selected, &**walker);
-                tally.limit += 1;
-                if result.solutions.size() >= TURN_OUTPUT {
-                    allowed = 0;
-                }
-            } else if halt != Halt::Paused {
-                break;
-            } else if walker.stats().nodes >= end || result.solutions.size() >= TURN_OUTPUT {
-                result.rest = walker.divide();
-                break;
-            } else {
-                match budget.allow_run(walker.stats().nodes) {
-                    Ok(more) => allowed = more,
-                    Err(reason) => {
-                        result.interrupted = Some(reason);
-                        break;
-                    }
-                }
-            }
+        let ending = walker.run_within(budget, before.nodes + nodes, tally);
+        if result.solutions.size() == 0 {
+            result.solutions.nodes_before = walker.stats().nodes - before.nodes;
         }
-        let after = walker.stats();
-        let stats = Stats {
-            nodes: after.nodes - before.nodes,
-            guesses: after.guesses - before.guesses,
-            updates: after.updates - before.updates,
-        };
-        TurnResult { found: tally.found, stats, ..result }
+        let (Ok(Halt::Limit), Some(selected)) = (ending, selected) else { break ending };
+        result.solutions.push(selected, &**walker);
+        if result.solutions.size() >= TURN_OUTPUT {
+            break ending;
+        }
+    };
+    let after = walker.stats();
+    let stats = Stats {
+        nodes: after.nodes - before.nodes,
+        guesses: after.guesses - before.guesses,
+        updates: after.updates - before.updates,
+    };
+    TurnResult {
+        found: tally.found(),
+        rest: walker.divide(),
+        interrupted: ending.err(),
+        stats,
+        ..result
     }
 }

@@ -4,18 +4,45 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
+use num_bigint::BigUint;
+
 use crate::walk::{Halt, Share, Walker};
-use crate::{Budget, Interrupted, OptionId, Progress, Search, Stats};
+use crate::{Interrupted, OptionId, Stats};
 
 /// When the solutions that wait for earlier ones hold this many options for each thread, only the
 /// earliest share is worked on.
 const BACKLOG_PER_THREAD: usize = 1 << 20;
 
-pub(super) type Visitor<'a> = &'a mut (dyn FnMut(&[OptionId]) -> ControlFlow<()> + Send);
+/// What a listing comes to, in the depth-first order.
+pub(crate) enum Event<'a> {
+    /// So many more nodes. Up to the first solution they add up as on one thread.
+    Passed(u64),
+    Solution(&'a [OptionId]),
+}
+
+pub(crate) enum Goal<'a> {
+    /// The number of solutions, up to any limit.
+    Count(Option<BigUint>),
+    /// Each solution, until this breaks.
+    List(&'a mut (dyn FnMut(Event<'_>) -> ControlFlow<()> + Send)),
+}
+
+/// What came of sharing a search out.
+pub(crate) struct Outcome {
+    /// [`Halt::Limit`] means that the count reached its limit, or the visitor broke.
+    pub ending: Result<Halt, Interrupted>,
+    /// A count may have gone past its limit.
+    pub found: BigUint,
+    pub stats: Stats,
+    /// What a count has left to do, in order.
+    pub rest: Vec<Share>,
+}
 
 /// Solutions, one after another.
 #[derive(Default)]
 pub(super) struct Solutions {
+    /// The nodes of the turn up to the first solution; all of them if there is none.
+    pub nodes_before: u64,
     options: Vec<OptionId>,
     ends: Vec<usize>,
 }
@@ -40,16 +67,13 @@ impl Solutions {
 /// The result of one thread's turn of work on a share.
 #[derive(Default)]
 pub(super) struct TurnResult {
-    pub found: u128,
+    pub found: BigUint,
     pub solutions: Solutions,
     /// What is left of the share.
     pub rest: Vec<Share>,
     pub interrupted: Option<Interrupted>,
     pub stats: Stats,
 }
-
-/// How a search ended. [`Halt::Limit`] means that the count reached its limit, or the visitor broke.
-type Ending = Result<Halt, Interrupted>;
 
 /// A part of the depth-first order whose solutions have not been passed to the visitor.
 enum Segment {
@@ -61,45 +85,40 @@ enum Segment {
 pub(super) struct WorkQueue<'a, 'v> {
     state: Mutex<State<'v>>,
     changed: Condvar,
-    budget: Budget<'a>,
-    /// The nodes that were visited before the work was shared out.
-    nodes_before: u64,
-    limit: u128,
-    progress: Option<&'a Progress>,
+    max_nodes: u64,
+    report: &'a (dyn Fn(f64) + Sync),
     max_backlog: usize,
 }
 
-#[derive(Default)]
 struct State<'v> {
     /// By the path to each segment's first node, which is their order in the search.
     segments: BTreeMap<Vec<u32>, Segment>,
     backlog: usize,
-    visit: Option<Visitor<'v>>,
-    found: u128,
+    goal: Goal<'v>,
+    found: BigUint,
     stats: Stats,
     /// The sizes of the shares that are waiting or taken.
     remaining: f64,
-    ending: Option<Ending>,
+    ending: Option<Result<Halt, Interrupted>>,
 }
 
 impl<'a, 'v> WorkQueue<'a, 'v> {
-    /// A queue with all that a paused search has left to do.
-    pub fn new(search: &Search<'a>, limit: u128, visit: Option<Visitor<'v>>) -> Self {
-        let mut state = State { visit, ..State::default() };
-        state.add(search.solver.walker.divide());
-        Self {
-            state: Mutex::new(state),
-            changed: Condvar::new(),
-            budget: search.budget,
-            nodes_before: search.solver.walker.stats().nodes,
-            limit,
-            progress: search.progress,
-            max_backlog: rayon::current_num_threads() * BACKLOG_PER_THREAD,
-        }
+    pub fn new(
+        shares: Vec<Share>,
+        goal: Goal<'v>,
+        max_nodes: u64,
+        report: &'a (dyn Fn(f64) + Sync),
+    ) -> Self {
+        let (segments, backlog, found, stats, remaining) = Default::default();
+        let ending = shares.is_empty().then_some(Ok(Halt::Finished));
+        let mut state = State { segments, backlog, goal, found, stats, remaining, ending };
+        state.add(shares);
+        let max_backlog = rayon::current_num_threads() * BACKLOG_PER_THREAD;
+        Self { state: Mutex::new(state), changed: Condvar::new(), max_nodes, report, max_backlog }
     }
 
-    /// Takes turns until the search ends. A turn is told how many more solutions are wanted.
-    pub fn work(&self, mut take_turn: impl FnMut(&Share, u128) -> TurnResult) {
+    /// Takes turns until the search ends. A turn is told how many more solutions a count wants.
+    pub fn work(&self, mut take_turn: impl FnMut(Share, Option<BigUint>) -> TurnResult) {
         let _guard = ExitGuard(self);
         let mut state = self.lock();
         while state.ending.is_none() {
@@ -108,9 +127,9 @@ impl<'a, 'v> WorkQueue<'a, 'v> {
                 state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
                 continue;
             };
-            let wanted = self.limit - state.found;
+            let wanted = state.limit().map(|limit| limit - &state.found);
             drop(state);
-            let result = take_turn(&share, wanted);
+            let result = take_turn(share.clone(), wanted);
             state = self.lock();
             self.record(&mut state, share, result);
             self.changed.notify_all();
@@ -119,33 +138,37 @@ impl<'a, 'v> WorkQueue<'a, 'v> {
 
     fn record(&self, state: &mut State<'v>, share: Share, result: TurnResult) {
         state.stats = state.stats.plus(result.stats);
+        state.found += result.found;
+        state.complete(share, result.solutions, result.rest);
         if state.ending.is_some() || self.state.is_poisoned() {
             return;
         }
-        state.found = state.found.saturating_add(result.found);
-        state.add(result.rest);
-        // A turn that was cut short leaves a gap, and no solution after a gap may be visited.
-        if result.interrupted.is_none() {
-            state.complete(share, result.solutions);
-        }
-        if let Some(progress) = self.progress {
-            progress.raise_to(1.0 - state.remaining);
-        }
-        state.ending = if state.visit_ready().is_break() || state.found >= self.limit {
+        (self.report)(state.remaining);
+        let has_enough = state.limit().is_some_and(|limit| state.found >= *limit);
+        state.ending = if has_enough || state.visit_ready().is_break() {
             Some(Ok(Halt::Limit))
         } else if state.segments.is_empty() {
             Some(Ok(Halt::Finished))
-        } else if self.nodes_before + state.stats.nodes >= self.budget.nodes() {
-            Some(Err(Interrupted::OutOfWork))
+        } else if let Some(reason) = result.interrupted {
+            Some(Err(reason))
         } else {
-            result.interrupted.map(Err)
+            (state.stats.nodes >= self.max_nodes).then_some(Err(Interrupted::OutOfWork))
         };
     }
 
-    /// How the search ended, the solutions that were found, and the work that it took.
-    pub fn into_result(self) -> (Ending, u128, Stats) {
-        let state = self.lock();
-        (state.ending.expect("every thread has left"), state.found, state.stats)
+    pub fn into_outcome(self) -> Outcome {
+        let State { ending, found, stats, segments, .. } =
+            self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let rest = segments.into_values().filter_map(|segment| match segment {
+            Segment::Waiting(share) => Some(share),
+            _ => None,
+        });
+        Outcome {
+            ending: ending.expect("every thread has left"),
+            found,
+            stats,
+            rest: rest.collect(),
+        }
     }
 
     fn lock(&self) -> MutexGuard<'_, State<'v>> {
@@ -154,6 +177,10 @@ impl<'a, 'v> WorkQueue<'a, 'v> {
 }
 
 impl State<'_> {
+    fn limit(&self) -> Option<&BigUint> {
+        if let Goal::Count(limit) = &self.goal { limit.as_ref() } else { None }
+    }
+
     fn add(&mut self, shares: Vec<Share>) {
         self.remaining += shares.iter().map(|share| share.size).sum::<f64>();
         let waiting =
@@ -172,23 +199,25 @@ impl State<'_> {
         })
     }
 
-    fn complete(&mut self, share: Share, solutions: Solutions) {
+    fn complete(&mut self, share: Share, solutions: Solutions, rest: Vec<Share>) {
         self.remaining -= share.size;
-        self.backlog += solutions.size();
-        if solutions.size() == 0 {
-            self.segments.remove(&share.start);
-        } else {
+        self.segments.remove(&share.start);
+        // A turn that was stopped at once gives its share back, which then takes this place.
+        if matches!(self.goal, Goal::List(_)) {
+            self.backlog += solutions.size();
             self.segments.insert(share.start, Segment::Solved(solutions));
         }
+        self.add(rest);
     }
 
     /// Visits the solutions that have nothing unfinished before them.
     fn visit_ready(&mut self) -> ControlFlow<()> {
         while let Some(first) = self.segments.first_entry()
-            && let (Segment::Solved(solutions), Some(visit)) = (first.get(), &mut self.visit)
+            && let (Segment::Solved(solutions), Goal::List(visit)) = (first.get(), &mut self.goal)
         {
             self.backlog -= solutions.size();
-            solutions.iter().try_for_each(visit)?;
+            visit(Event::Passed(solutions.nodes_before))?;
+            solutions.iter().map(Event::Solution).try_for_each(visit)?;
             first.remove();
         }
         ControlFlow::Continue(())

@@ -23,7 +23,7 @@ pub enum Fault {
     /// The reader failed.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// The line is neither a comment nor UTF-8.
+    /// The line is binary data, or text in an encoding such as UTF-16.
     #[error("this is not UTF-8 text; decompress or convert the file first")]
     NotUtf8,
     /// The text has only comments.
@@ -50,6 +50,26 @@ pub enum Fault {
     /// The word has the form `name:u:v`.
     #[error("{0:?} has its bounds as miniexact writes them, `name:u:v`; write `u:v|name`")]
     MiniexactBounds(String),
+    /// A word of an option has a bar, but is not a bar and a whole number.
+    #[error(
+        "{0:?} is not a cost; write a space, a bar and a whole number from 0 up, such as `|25`"
+    )]
+    MalformedCost(String),
+    /// An option's costs add up to more than [`u64::MAX`].
+    #[error("the option costs more than the limit of {}", u64::MAX)]
+    CostTooLarge,
+    /// A cell of a matrix is something else.
+    #[error("the matrix has {0:?}, which is neither 0 nor 1")]
+    NotZeroOrOne(String),
+    /// A row of a matrix is not as long as the first line.
+    #[error("this row of the matrix has {found} columns, and the first line has {expected}")]
+    #[non_exhaustive]
+    RowLength {
+        /// The columns of this row.
+        found: usize,
+        /// The columns of the first row, or of the header.
+        expected: usize,
+    },
     /// The items or the option are well written, but make no sense.
     #[error(transparent)]
     Model(#[from] ModelError<String>),
@@ -73,12 +93,21 @@ pub enum Warning {
         /// The option's line, from 1.
         line: u64,
     },
+    /// The text was read in Knuth's format, and would also make a matrix of 0s and 1s.
+    MayBeMatrix,
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self::NoPrimaryItem { line } = self;
-        write!(f, "line {line}: the option has no primary item, so it is dropped")
+        match self {
+            Self::NoPrimaryItem { line } => {
+                write!(f, "line {line}: the option has no primary item, so it is dropped")
+            }
+            Self::MayBeMatrix => f.write_str(
+                "the first line is taken to name the items; if this is a matrix of 0s and 1s, put a \
+                 line of column names above it",
+            ),
+        }
     }
 }
 

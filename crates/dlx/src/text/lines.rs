@@ -21,14 +21,13 @@ impl<R: BufRead> Lines<R> {
     }
 
     /// The next line that is not a comment, and its number.
-    pub fn next_statement(&mut self) -> Result<Option<(u64, &str)>, Fault> {
+    pub fn next_statement(&mut self) -> Result<Option<(u64, &[u8])>, Fault> {
         while self.read_line()? {
             if self.number == 1 && self.line.starts_with(BYTE_ORDER_MARK) {
                 self.line.drain(..BYTE_ORDER_MARK.len());
             }
             if self.line.trim_ascii_start().first().is_some_and(|&first| first != b'|') {
-                let text = str::from_utf8(&self.line).map_err(|_| Fault::NotUtf8)?;
-                return Ok(Some((self.number, text)));
+                return Ok(Some((self.number, &self.line)));
             }
         }
         Ok(None)

@@ -1,8 +1,9 @@
-//! Knuth's text format, as his programs DLX1, DLX2 and DLX3 read it.
+//! Knuth's text format, as his programs DLX1, DLX2, DLX3 and DLX5 read it.
 //!
 //! The first line names the primary items, then `|` and the secondary ones. Each later line is an
 //! option. `u:v|name` or `v|name` gives a primary item a multiplicity, and `name:colour` gives a
-//! secondary item a colour. A line that is blank or begins with `|` is a comment.
+//! secondary item a colour. `|n` adds n to an option's cost. A line that is blank or begins with `|`
+//! is a comment. A text that is not in this format may be a matrix of 0s and 1s.
 //!
 //! ```
 //! use dlx::{Budget, Solver, text};
@@ -21,6 +22,8 @@
 
 mod error;
 mod lines;
+mod matrix;
+mod names;
 mod read;
 mod write;
 
@@ -44,4 +47,15 @@ pub const MAX_SIZE: usize = 1 << 26;
 /// to print.
 fn is_word(name: &str) -> bool {
     (1..=MAX_NAME).contains(&name.len()) && !name.contains(|c: char| c == ' ' || c.is_control())
+}
+
+/// As much of a word as a message should quote.
+fn excerpt(word: impl AsRef<[u8]>) -> String {
+    let word = word.as_ref();
+    let text = String::from_utf8_lossy(&word[..word.len().min(MAX_NAME)]);
+    if word.len() <= MAX_NAME {
+        text.into()
+    } else {
+        text.chars().take(40).chain("...".chars()).collect()
+    }
 }

@@ -40,7 +40,7 @@ pub fn write<I: Display, L, C: Display>(
     Ok(problem.option_ids().try_for_each(|option| write_option(model, option, &mut out))?)
 }
 
-/// Writes one option as a line of the format.
+/// Writes one option as a line of the format, with its cost unless that is 0.
 ///
 /// # Errors
 /// `out` failed.
@@ -59,7 +59,10 @@ pub fn write_option<I: Display, L, C: Display>(
             None => write!(out, "{space}{item}")?,
         }
     }
-    writeln!(out)
+    match model.problem().cost(option) {
+        0 => writeln!(out),
+        cost => writeln!(out, " |{cost}"),
+    }
 }
 
 /// Displays each name, and checks that it is a word of its own with no `reserved` character.

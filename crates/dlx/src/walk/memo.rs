@@ -11,6 +11,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use num_bigint::BigUint;
 use xxhash_rust::xxh3::Xxh3DefaultBuilder;
 
 use crate::{OptionId, Problem};
@@ -27,16 +28,16 @@ const TRIAL_LOOKUPS: u64 = 64;
 /// A problem that gains nothing spends about one part in this many of its time on trials.
 const PAUSE_RATIO: u64 = 64;
 
-/// An entry's bytes beside its key: its slot in a table that may be half empty, the smaller table
+/// An entry's bytes beside its key and the digits of its count: its slot in a table that may be half empty, the smaller table
 /// that this grew from, and the allocator's header.
-const ENTRY_OVERHEAD: usize = 200;
+const ENTRY_OVERHEAD: usize = 216;
 
 type Key = Box<[u64]>;
 type Table = HashMap<Key, Subtree, Xxh3DefaultBuilder>;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Subtree {
-    solutions: u128,
+    solutions: BigUint,
     /// Its size if nothing were remembered, as far as 64 bits can tell.
     nodes: u64,
 }
@@ -45,7 +46,7 @@ struct Subtree {
 struct OpenNode {
     depth: usize,
     key: Key,
-    found: u128,
+    found: BigUint,
     nodes: u64,
     saved: u128,
 }
@@ -61,7 +62,9 @@ pub(crate) struct Memo {
     /// When `recent` is full it becomes `older`, so what has not been used for long is forgotten.
     recent: Table,
     older: Table,
-    capacity: usize,
+    /// The bytes that `recent` takes, and the most that it may.
+    bytes: usize,
+    max_bytes: usize,
     open: Vec<OpenNode>,
     accounts: Vec<Account>,
     /// The cost of a look-up and of the entry that follows it, in nodes.
@@ -76,12 +79,13 @@ impl Memo {
     /// A memo of at most `bytes`, if one can serve this problem.
     pub fn new(problem: &Arc<Problem>, bytes: usize) -> Option<Self> {
         let items = problem.item_count();
-        let capacity = bytes / 2 / (items.div_ceil(64) * 8 + ENTRY_OVERHEAD);
-        (problem.is_plain() && items <= MAX_ITEMS && capacity > 0).then(|| Self {
+        let has_room = bytes / 2 >= items.div_ceil(64) * 8 + ENTRY_OVERHEAD;
+        (problem.is_plain() && items <= MAX_ITEMS && has_room).then(|| Self {
             problem: Arc::clone(problem),
             recent: Table::default(),
             older: Table::default(),
-            capacity,
+            bytes: 0,
+            max_bytes: bytes / 2,
             open: Vec::new(),
             accounts: Vec::new(),
             price: 12 + items as u64 / 32,
@@ -115,39 +119,45 @@ impl Memo {
         path: impl Iterator<Item = OptionId>,
         depth: usize,
         nodes: u64,
-        found: u128,
-    ) -> Option<u128> {
+        found: BigUint,
+    ) -> Option<BigUint> {
         let mut key: Key = vec![0; self.problem.item_count().div_ceil(64)].into();
         path.flat_map(|option| self.problem.items_of(option))
             .for_each(|item| key[item.index() / 64] |= 1 << (item.index() % 64));
-        let mut known = self.recent.get(&key).copied();
+        let mut known = self.recent.get(&key).cloned();
         if known.is_none() {
-            known = self.older.get(&key).copied();
-            match known {
-                Some(subtree) => self.remember(key, subtree),
+            known = self.older.get(&key).cloned();
+            match &known {
+                Some(subtree) => self.remember(key, subtree.clone()),
                 None => self.open.push(OpenNode { depth, key, found, nodes, saved: self.saved }),
             }
         }
-        self.charge(depth, nodes, known.map_or(0, |subtree| subtree.nodes));
+        self.charge(depth, nodes, known.as_ref().map_or(0, |subtree| subtree.nodes));
         known.map(|subtree| subtree.solutions)
     }
 
-    /// Notes that the walk has finished a node at `depth`.
+    /// Whether a node at `depth` is waiting for its count.
     #[inline(always)]
-    pub fn leave(&mut self, depth: usize, nodes: u64, found: u128) {
-        if let Some(node) = self.open.pop_if(|node| node.depth == depth) {
-            let size = u128::from(nodes - node.nodes) + (self.saved - node.saved);
-            let nodes = size.try_into().unwrap_or(u64::MAX);
-            self.remember(node.key, Subtree { solutions: found - node.found, nodes });
-        }
+    pub fn is_open_at(&self, depth: usize) -> bool {
+        self.open.last().is_some_and(|node| node.depth == depth)
     }
 
-    #[inline(never)]
+    /// Notes that the walk has finished the deepest node that is waiting for its count.
+    pub fn leave(&mut self, nodes: u64, found: BigUint) {
+        let node = self.open.pop().expect("a node is open");
+        let size = u128::from(nodes - node.nodes) + (self.saved - node.saved);
+        let nodes = size.try_into().unwrap_or(u64::MAX);
+        self.remember(node.key, Subtree { solutions: found - node.found, nodes });
+    }
+
     fn remember(&mut self, key: Key, subtree: Subtree) {
-        if self.recent.len() >= self.capacity {
+        let bytes = size_of_val(&*key) + subtree.solutions.bits() as usize / 8 + ENTRY_OVERHEAD;
+        if self.bytes + bytes > self.max_bytes {
             std::mem::swap(&mut self.recent, &mut self.older);
             self.recent.clear();
+            self.bytes = 0;
         }
+        self.bytes += bytes;
         self.recent.insert(key, subtree);
     }
 

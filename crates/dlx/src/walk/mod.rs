@@ -1,19 +1,31 @@
 //! Knuth's Algorithm X as a walk over any [`Tree`], which can pause anywhere and go on later.
 
+mod ceiling;
+mod cut;
 mod memo;
 mod probe;
-#[cfg(feature = "rayon")]
 mod share;
+mod tally;
+mod worker;
 
 use fearless_simd::{Level, Simd, dispatch};
 use rand_chacha::ChaCha8Rng;
 
+pub(crate) use self::ceiling::Ceiling;
 pub(crate) use self::memo::Memo;
 pub(crate) use self::probe::Probe;
-#[cfg(feature = "rayon")]
-pub(crate) use self::share::Share;
+pub(crate) use self::share::{Cube, Share};
+pub(crate) use self::tally::Tally;
+pub(crate) use self::worker::{Worker, WorkerPool};
+use crate::budget::Work;
 use crate::tree::{Node, Tree};
-use crate::{Budget, Interrupted, OptionId, Stats};
+use crate::{Budget, Interrupted, OptionId, Part, Stats};
+
+/// The work of unlinking a node and putting it back.
+const UPDATE_WORK: Work = 6;
+
+/// The work of asking the memo, apart from making the key.
+const LOOKUP_WORK: Work = 256;
 
 /// Why a walk handed control back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,25 +38,6 @@ pub(crate) enum Halt {
     Finished,
 }
 
-/// A count of solutions in progress.
-pub(crate) struct Tally<'a> {
-    pub found: u128,
-    /// Above `found` whenever a walk is asked to run.
-    pub limit: u128,
-    /// The total of nodes that a sweep may not take the walk past.
-    pub max_nodes: u64,
-    pub memo: Option<&'a mut Memo>,
-}
-
-impl<'a> Tally<'a> {
-    pub fn new(limit: u128, mut memo: Option<&'a mut Memo>) -> Self {
-        if let Some(memo) = &mut memo {
-            memo.abandon_open_nodes();
-        }
-        Self { found: 0, limit, max_nodes: u64::MAX, memo }
-    }
-}
-
 /// A [`Walk`] over whichever engine was chosen. Each call does enough to outweigh its dispatch.
 pub(crate) trait Walker: Send + Sync {
     fn select(&mut self, option: OptionId);
@@ -52,7 +45,7 @@ pub(crate) trait Walker: Send + Sync {
     /// Returns to the root and forgets the statistics.
     fn restart(&mut self);
     /// Walks on, and pauses once the nodes visited since the restart number `until` or more.
-    fn run(&mut self, until: u64, tally: &mut Tally<'_>) -> Halt;
+    fn run(&mut self, until: u64, tally: &mut Tally) -> Halt;
     /// Appends the options on the way from the root to the current node.
     fn extend_with_path(&self, options: &mut Vec<OptionId>);
     /// The share of the tree that lies before the current position, if all the branches of a fork
@@ -60,15 +53,52 @@ pub(crate) trait Walker: Send + Sync {
     fn position(&self) -> f64;
     fn depth(&self) -> usize;
     fn stats(&self) -> Stats;
-    /// Follows random branches from the root to a leaf.
+    /// The work since the restart.
+    fn work(&self) -> Work;
+    /// Follows random branches from the root to a leaf. The walk can go on from there.
     fn probe(&mut self, rng: &mut ChaCha8Rng, budget: Budget<'_>) -> Result<Probe, Interrupted>;
     fn duplicate(&self) -> Box<dyn Walker>;
-    /// Divides what a paused walk has left to do, in order.
-    #[cfg(feature = "rayon")]
+    /// Divides what a walk that has run or been assigned has left to do, in order.
     fn divide(&self) -> Vec<Share>;
-    /// Goes to the start of a share, and will finish at its end.
-    #[cfg(feature = "rayon")]
-    fn start_share(&mut self, share: &Share);
+    /// Makes these shares, which are in order, all that the walk has left to do.
+    fn assign(&mut self, shares: Vec<Share>);
+    /// The choices that lead to a share's first node. The walk must be assigned afresh after this.
+    fn cube(&mut self, share: &Share) -> Cube;
+    /// About the size of a share; `None` if this tree has no such share. The walk must be assigned
+    /// afresh after this.
+    fn measure(&mut self, share: &Share) -> Option<f64>;
+    /// Cuts the whole tree into `wanted` subtrees or more, if it has so many, and returns those that
+    /// are dealt to `part`. The walk must be assigned afresh after this.
+    fn cut(
+        &mut self,
+        wanted: u64,
+        part: Part,
+        budget: Budget<'_>,
+    ) -> Result<Vec<Share>, Interrupted>;
+}
+
+impl dyn Walker {
+    /// Walks on within the budget, and pauses once it has visited `pause_at` nodes or so in all.
+    pub fn run_within(
+        &mut self,
+        budget: Budget<'_>,
+        pause_at: u64,
+        tally: &mut Tally,
+    ) -> Result<Halt, Interrupted> {
+        tally.max_nodes = budget.nodes();
+        loop {
+            match self.run(tally.allowed.min(pause_at).min(budget.nodes()), tally) {
+                Halt::Paused if self.stats().nodes < pause_at => {}
+                halt => return Ok(halt),
+            }
+            tally.allowed = budget.allow_run(self.stats().nodes)?;
+        }
+    }
+
+    /// The mean work of the nodes so far.
+    pub fn node_work(&self) -> Work {
+        (self.work() / self.stats().nodes.max(1)).max(1)
+    }
 }
 
 #[derive(Clone)]
@@ -80,7 +110,11 @@ pub(crate) struct Walk<T: Tree> {
     floor: usize,
     /// Whether the current node is yet to be examined.
     arrived: bool,
+    /// The shares that follow the current one, with the next last.
+    pending: Vec<Share>,
     stats: Stats,
+    /// The work since the restart, apart from the updates.
+    work: Work,
 }
 
 /// An open fork.
@@ -102,19 +136,20 @@ struct Frame<F> {
 impl<T: Tree> Walk<T> {
     pub fn new(tree: T) -> Self {
         let (instructions, stats) = (Level::new(), Stats::default());
-        Self { tree, instructions, frames: Vec::new(), floor: 0, arrived: true, stats }
+        let (frames, pending) = (Vec::new(), Vec::new());
+        Self { tree, instructions, frames, floor: 0, arrived: true, pending, stats, work: 0 }
     }
 
     #[inline(always)]
-    fn run_with<S: Simd>(&mut self, simd: S, until: u64, tally: &mut Tally<'_>) -> Halt {
+    fn run_with<S: Simd>(&mut self, simd: S, until: u64, tally: &mut Tally) -> Halt {
         let mut arrived = std::mem::take(&mut self.arrived);
         loop {
-            if arrived {
+            if arrived && !tally.ceiling.as_ref().is_some_and(|it| it.rules_out(self.path())) {
                 match self.tree.open(simd, self.frames.len()) {
                     Node::DeadEnd => {}
                     Node::Solution => {
-                        tally.found += 1;
-                        if tally.found == tally.limit {
+                        tally.visited += 1;
+                        if tally.room() == 0 {
                             return Halt::Limit;
                         }
                     }
@@ -124,7 +159,7 @@ impl<T: Tree> Walk<T> {
                     Node::Fork(branches, fork) => {
                         self.stats.guesses += u64::from(branches > 1);
                         self.push(branches, fork);
-                        if branches > 1 && tally.limit > 1 {
+                        if branches > 1 && tally.room() > 1 {
                             self.try_sweep(simd, tally);
                         }
                     }
@@ -180,7 +215,7 @@ impl<T: Tree> Walk<T> {
 
     /// Climbs to the deepest fork that has a branch left, and says whether there is one.
     #[inline(always)]
-    fn back_up(&mut self, tally: &mut Tally<'_>) -> bool {
+    fn back_up(&mut self, tally: &mut Tally) -> bool {
         while self.frames.len() > self.floor {
             let depth = self.frames.len() - 1;
             let frame = &mut self.frames[depth];
@@ -192,8 +227,8 @@ impl<T: Tree> Walk<T> {
             }
             self.tree.close(&frame.fork, depth, frame.is_whole);
             self.frames.truncate(depth);
-            if let Some(memo) = &mut tally.memo {
-                memo.leave(depth, self.stats.nodes, tally.found);
+            if tally.memo.as_ref().is_some_and(|memo| memo.is_open_at(depth)) {
+                tally.remember(self.stats.nodes);
             }
         }
         false
@@ -201,36 +236,30 @@ impl<T: Tree> Walk<T> {
 
     /// Adds the current node's solutions to the tally if they are known, and says whether they are.
     #[inline(always)]
-    fn recall(&self, tally: &mut Tally<'_>) -> bool {
+    fn recall(&mut self, tally: &mut Tally) -> bool {
         let (depth, nodes) = (self.frames.len(), self.stats.nodes);
-        let Some(memo) = &mut tally.memo else { return false };
-        if !memo.is_worth_asking(depth, nodes) {
+        if !tally.memo.as_ref().is_some_and(|memo| memo.is_worth_asking(depth, nodes)) {
             return false;
         }
-        // A subtree that holds the limit is searched after all, so that the walk stops at the very
-        // solution and the tally cannot overflow.
-        let known = memo.enter(self.path(), depth, nodes, tally.found);
-        let known = known.filter(|&count| count < tally.limit - tally.found);
-        tally.found += known.unwrap_or(0);
-        known.is_some()
+        self.work += LOOKUP_WORK + 4 * depth as Work;
+        tally.recall(self.path(), depth, nodes)
     }
 
     /// Finishes the fork that has just been opened in one sweep, if the engine can.
     #[inline(always)]
-    fn try_sweep<S: Simd>(&mut self, simd: S, tally: &mut Tally<'_>) {
+    fn try_sweep<S: Simd>(&mut self, simd: S, tally: &mut Tally) {
         let (depth, nodes) = (self.frames.len() - 1, self.stats.nodes);
         if tally.memo.as_ref().is_some_and(|memo| memo.needs_every_fork(nodes)) {
             return;
         }
         // A subtree has no more solutions than nodes, so this one cannot hold the limit.
-        let room = u64::try_from(tally.limit - tally.found - 1).unwrap_or(u64::MAX);
-        let node_limit = room.min(tally.max_nodes.saturating_sub(nodes));
+        let node_limit = (tally.room() - 1).min(tally.max_nodes.saturating_sub(nodes));
         let frame = &mut self.frames[depth];
         if let Some(below) = self.tree.sweep(simd, &frame.fork, depth, node_limit) {
             frame.taken = frame.end;
             self.stats.nodes += below.nodes;
             self.stats.guesses += below.guesses;
-            tally.found += u128::from(below.solutions);
+            tally.visited += below.solutions;
         }
     }
 
@@ -268,13 +297,23 @@ impl<T: Tree> Walker for Walk<T> {
     fn restart(&mut self) {
         self.unwind_to(0);
         self.tree.take_updates();
-        (self.floor, self.arrived, self.stats) = (0, true, Stats::default());
+        self.pending.clear();
+        (self.floor, self.arrived, self.stats, self.work) = (0, true, Stats::default(), 0);
     }
 
-    fn run(&mut self, until: u64, tally: &mut Tally<'_>) -> Halt {
-        let halt = dispatch!(self.instructions, simd => self.run_with(simd, until, tally));
-        self.stats.updates += self.tree.take_updates();
-        halt
+    fn run(&mut self, until: u64, tally: &mut Tally) -> Halt {
+        loop {
+            let nodes = self.stats.nodes;
+            let halt = dispatch!(self.instructions, simd => self.run_with(simd, until, tally));
+            self.stats.updates += self.tree.take_updates();
+            self.work += (self.stats.nodes - nodes) * self.tree.node_work();
+            if halt != Halt::Finished || self.pending.is_empty() {
+                return halt;
+            } else if self.stats.nodes >= until {
+                return Halt::Paused;
+            }
+            self.start_next_share();
+        }
     }
 
     fn extend_with_path(&self, options: &mut Vec<OptionId>) {
@@ -301,6 +340,10 @@ impl<T: Tree> Walker for Walk<T> {
         self.stats
     }
 
+    fn work(&self) -> Work {
+        self.work + self.stats.updates * UPDATE_WORK
+    }
+
     fn probe(&mut self, rng: &mut ChaCha8Rng, budget: Budget<'_>) -> Result<Probe, Interrupted> {
         self.dive(rng, budget)
     }
@@ -309,13 +352,30 @@ impl<T: Tree> Walker for Walk<T> {
         Box::new(self.clone())
     }
 
-    #[cfg(feature = "rayon")]
     fn divide(&self) -> Vec<Share> {
         self.shares()
     }
 
-    #[cfg(feature = "rayon")]
-    fn start_share(&mut self, share: &Share) {
-        self.seek(share);
+    fn assign(&mut self, mut shares: Vec<Share>) {
+        shares.reverse();
+        // The forks stay open, since they may well be on the way to the first share.
+        (self.pending, self.floor, self.arrived) = (shares, self.frames.len(), false);
+    }
+
+    fn cube(&mut self, share: &Share) -> Cube {
+        self.cube_of(share).expect("every copy of a tree has the same forks")
+    }
+
+    fn measure(&mut self, share: &Share) -> Option<f64> {
+        self.size_of(share)
+    }
+
+    fn cut(
+        &mut self,
+        wanted: u64,
+        part: Part,
+        budget: Budget<'_>,
+    ) -> Result<Vec<Share>, Interrupted> {
+        self.cut_into(wanted, part, budget)
     }
 }

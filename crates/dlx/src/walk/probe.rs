@@ -20,6 +20,8 @@ impl<T: Tree> Walk<T> {
         budget: Budget<'_>,
     ) -> Result<Probe, Interrupted> {
         self.unwind_to(0);
+        self.pending.clear();
+        (self.floor, self.arrived) = (0, true);
         let (mut nodes, mut breadth) = (0.0, 1.0);
         loop {
             match self.open_once() {
@@ -29,7 +31,9 @@ impl<T: Tree> Walk<T> {
                     self.push(branches, fork);
                     budget.allow_node(self.stats.nodes)?;
                     self.stats.nodes += 1;
+                    self.work += self.tree.node_work();
                     self.enter_once(rng.random_range(0..branches));
+                    self.stats.updates += self.tree.take_updates();
                     breadth *= f64::from(branches);
                     nodes += breadth;
                 }

@@ -1,6 +1,9 @@
 //! Handing parts of a walk to other walks over copies of the same tree.
 
+use fearless_simd::dispatch;
+
 use super::Walk;
+use crate::OptionId;
 use crate::tree::{Node, Tree};
 
 /// The unfinished forks nearest the root hold most of the work, so this many are shared out apart.
@@ -16,10 +19,22 @@ pub(crate) struct Share {
     /// The branch to take at each depth to reach the first node.
     pub start: Vec<u32>,
     /// The stretch ends before branch `end` of the fork at depth `floor` on the way there.
-    floor: usize,
-    end: u32,
+    pub floor: usize,
+    pub end: u32,
     /// The fraction of the tree that it is, if all the branches of a fork are the same size.
     pub size: f64,
+}
+
+impl Share {
+    pub const WHOLE_TREE: Self = Self { start: Vec::new(), floor: 0, end: 0, size: 1.0 };
+}
+
+/// A subtree in terms that need no tree: the solutions with some options and without others.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cube {
+    pub chosen: Vec<OptionId>,
+    /// With no multiplicities, each of these clashes with a chosen option anyway.
+    pub excluded: Vec<OptionId>,
 }
 
 impl<T: Tree> Walk<T> {
@@ -50,29 +65,72 @@ impl<T: Tree> Walk<T> {
             let start = start(*depth, left.start);
             shares.push(Share { start, floor: *floor, end: highest.end, size });
         }
+        shares.sort_by(|a, b| a.start.cmp(&b.start));
+        shares.extend(self.pending.iter().rev().cloned());
         shares
     }
 
-    pub(super) fn seek(&mut self, share: &Share) {
-        // The forks near the root cost the most to open, and are the likeliest to be on the way.
-        let on_the_way = (self.frames.iter().zip(&share.start))
-            .take_while(|&(frame, &branch)| frame.below && frame.taken == branch + 1)
-            .count();
-        self.unwind_to(on_the_way);
-        for &branch in &share.start[on_the_way..] {
-            let Node::Fork(branches, fork) = self.open_once() else {
-                unreachable!("every copy of a tree has the same forks");
-            };
-            self.push(branches, fork);
-            self.enter_once(branch);
-        }
+    pub(super) fn start_next_share(&mut self) {
+        let share = self.pending.pop().expect("a share is pending");
+        self.go_to(&share.start).expect("every copy of a tree has the same forks");
         for frame in &mut self.frames {
             (frame.end, frame.is_whole) = (frame.branches, false);
         }
-        self.frames[share.floor].end = share.end;
+        if let Some(frame) = self.frames.get_mut(share.floor) {
+            frame.end = share.end;
+            // Only the last step reaches a node that no walk has counted.
+            self.stats.nodes += 1;
+        }
         (self.floor, self.arrived) = (share.floor, true);
-        // Only the last step reaches a node that no walk has counted.
-        self.stats.nodes += 1;
         self.tree.take_updates();
+    }
+
+    /// Takes these branches from the root, if the tree has them.
+    fn go_to(&mut self, path: &[u32]) -> Option<()> {
+        // The forks near the root cost the most to open, and are the likeliest to be on the way.
+        let on_the_way = (self.frames.iter().zip(path))
+            .take_while(|&(frame, &branch)| frame.below && frame.taken - 1 == branch)
+            .count();
+        self.unwind_to(on_the_way);
+        for &branch in &path[on_the_way..] {
+            self.open_with_branch(branch)?;
+            self.enter_once(branch);
+        }
+        Some(())
+    }
+
+    /// Opens the current node, and says whether it is a fork that has this branch.
+    fn open_with_branch(&mut self, branch: u32) -> Option<()> {
+        let Node::Fork(branches, fork) = self.open_once() else { return None };
+        self.push(branches, fork);
+        (branch < branches).then_some(())
+    }
+
+    pub(super) fn cube_of(&mut self, share: &Share) -> Option<Cube> {
+        self.unwind_to(0);
+        let mut excluded = Vec::new();
+        for &branch in &share.start {
+            self.open_with_branch(branch)?;
+            let frame = self.frames.last_mut()?;
+            for _ in 0..branch {
+                let fork = &mut frame.fork;
+                excluded
+                    .extend(dispatch!(self.instructions, simd => self.tree.advance(simd, fork)));
+                frame.taken += 1;
+            }
+            self.enter_once(0);
+        }
+        Some(Cube { chosen: self.path().collect(), excluded })
+    }
+
+    pub(super) fn size_of(&mut self, share: &Share) -> Option<f64> {
+        self.go_to(&share.start)?;
+        let Some(frame) = self.frames.get(share.floor) else {
+            return (share.start.is_empty() && share.floor == 0).then_some(1.0);
+        };
+        let branches = (frame.taken..=frame.branches).contains(&share.end);
+        let branch_size: f64 =
+            self.frames[..=share.floor].iter().map(|it| f64::from(it.branches).recip()).product();
+        branches.then(|| branch_size * f64::from(share.end - frame.taken + 1))
     }
 }

@@ -7,11 +7,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use dlx::{Budget, Count, Interrupted, OptionId, Problem, Rule, Search, Settings, Solver};
 use itertools::Itertools;
 
-use crate::problems::{ENGINES, count, dominoes, fixture, independent, queens, solver};
-
-fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
-}
+use crate::problems::{ENGINES, count, dominoes, fixture, independent, on_threads, queens, solver};
 
 /// The first solutions, up to `most` of them, and how the listing ended.
 fn list(search: &mut Search<'_>, most: usize) -> (Vec<Vec<OptionId>>, Result<Count, Interrupted>) {

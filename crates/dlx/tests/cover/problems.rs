@@ -1,8 +1,9 @@
 //! Problems that several tests search, and the solvers to search them with.
 
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use dlx::{Budget, Count, Engine, OptionId, Problem, Settings, Solver, text};
+use dlx::{BigUint, Budget, Count, Engine, OptionId, Portfolio, Problem, Settings, Solver, text};
 use itertools::Itertools;
 
 pub const ENGINES: [Engine; 2] = [Engine::Links, Engine::Bitset];
@@ -13,6 +14,38 @@ pub fn solver(problem: &Problem, engine: Engine) -> Solver {
 
 pub fn count(solver: &mut Solver) -> Count {
     solver.search(Budget::UNLIMITED).count_up_to(u128::MAX).unwrap()
+}
+
+pub fn portfolio(problem: &Problem, engine: Engine) -> Portfolio<'static> {
+    Portfolio::new(problem, Settings::default().with_engine(engine)).unwrap().in_parallel()
+}
+
+pub fn total(portfolio: Portfolio<'_>, limit: Option<u64>) -> BigUint {
+    let mut counter = portfolio.count(limit.map(BigUint::from));
+    while !counter.advance(Budget::UNLIMITED).unwrap() {}
+    counter.found()
+}
+
+/// The first solutions, each in order.
+pub fn listed(portfolio: Portfolio<'_>, most: usize) -> Vec<Vec<OptionId>> {
+    let mut all = Vec::new();
+    let visit = |solution: &[OptionId]| {
+        all.push(solution.iter().copied().sorted().collect());
+        if all.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let _ = portfolio.list().for_each(Budget::UNLIMITED, visit).unwrap();
+    all
+}
+
+pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+/// Whether options with no colours hold each primary item once, and no item twice.
+pub fn is_solution(problem: &Problem, options: &[OptionId]) -> bool {
+    let covers = options.iter().flat_map(|&option| problem.entries(option)).counts_by(|it| it.0);
+    let mut items = (0..problem.item_count()).map(dlx::ItemId::new);
+    items.all(|item| covers.get(&item).map_or(!problem.is_primary(item), |&covers| covers == 1))
 }
 
 /// The solutions, with each one and the whole list in order.

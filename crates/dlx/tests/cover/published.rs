@@ -1,8 +1,8 @@
 //! The counts in `fixtures/expected.tsv`. With `DLX_ALL_COUNTS=1`, the slow ones too.
 
-use dlx::{Budget, Count, Engine, Solver};
+use dlx::{Count, Engine, Solver};
 
-use crate::problems::{count, fixture, fixture_path, solver};
+use crate::problems::{count, fixture, fixture_path, portfolio, solver, total};
 
 const QUICK_ON_LINKS: &str = "sudoku4 queens12 langford11 pent3x20 domino8x8 no3line8";
 const QUICK_ON_BITSET: &str =
@@ -39,7 +39,7 @@ fn bitsets_find_the_published_counts() {
 #[test]
 fn auto_finds_the_published_counts_on_all_cores() {
     check(QUICK_ON_LINKS, |problem| {
-        Solver::new(problem).search(Budget::UNLIMITED).par_count_up_to(u128::MAX).unwrap()
+        Count::Exactly(total(portfolio(problem, Engine::Auto), None).try_into().unwrap())
     });
 }
 

@@ -38,6 +38,50 @@ fn every_spelling_of_a_problem_is_read_alike() {
 }
 
 #[test]
+fn the_costs_in_an_option_add_up() {
+    assert_eq!(rewritten(b"a b\na |2 b |40\nb |0\n"), "a b\na b |42\nb\n");
+}
+
+#[test]
+fn words_with_different_bytes_above_127_stay_different() {
+    assert_eq!(rewritten(b"caf\xe9 | x\ncaf\xe9 x:\xa1\n"), "café | x\ncafé x:¡\n");
+    assert_eq!(
+        rewritten(b"\xe9 2|\xc3\xa9 \x85\n\xc3\xa9 \x85\n"),
+        "é 2|\\xc3\\xa9 \\x85\n\\xc3\\xa9 \\x85\n"
+    );
+}
+
+#[test]
+fn a_matrix_is_read_however_it_was_saved() {
+    for input in [
+        "1 0 1\n0 1 0\n",
+        "101\r\n\r\n010",
+        "1,0,1,\n0, 1, 0\n",
+        "1;0;1\n0;1;0\n0;0;0\n",
+        "1\t0\t1\n0\t1\t0\n",
+        "[[1 0 1]\n [0 1 0]]",
+        "[[1, 0, 1], [0, 1, 0]]",
+        "[\n  [true, false, true],\n  [False, True, False]\n]\n",
+        "1.000000000000000000e+00 0.0 1.\n0. 1.0 0.000000000000000000e+00\n",
+        ",1,2,3\nA,1,0,1\nB,0,1,0\n",
+        "\"1\",\"2\",\"3\"\n1,0,1\n0,1,0\n",
+    ] {
+        assert_eq!(rewritten(input.as_bytes()), "1 2 3\n1 3\n2\n", "{input}");
+    }
+    assert_eq!(rewritten(b"1 0\n1 1\n"), "1 2\n1\n1 2\n");
+}
+
+#[test]
+fn a_text_in_both_forms_is_knuths_with_a_warning() {
+    let warnings = |input: &str| text::read(input.as_bytes()).unwrap().warnings;
+    assert_eq!(
+        (rewritten(b"1 0\n0 1\n"), warnings("1 0\n0 1\n")),
+        ("1 0\n0 1\n".into(), vec![Warning::MayBeMatrix])
+    );
+    assert_eq!([warnings("0 1\n0\n1\n"), warnings("0,0 0,1\n0,0 0,1\n")], [[], []]);
+}
+
+#[test]
 fn an_option_with_no_primary_item_is_dropped_with_a_warning() {
     let document = text::read(&b"a | x\r\n\r\nx:1\r\na\r\n"[..]).unwrap();
     assert_eq!(document.warnings, [Warning::NoPrimaryItem { line: 3 }]);
@@ -74,6 +118,14 @@ fn an_error_gives_its_line_and_cause() {
         (b"a | x:red", r#"line 1: item "x:red" has `:` or `|`"#),
         (b"a\0b", r#"line 1: "a\0b" is not a name"#),
         (b"a | x\na x:\x07", r#"line 2: "\u{7}" is not a name"#),
+        (b"a\na |-3", r#"line 2: "|-3" is not a cost"#),
+        (b"a\na |1.5", r#"line 2: "|1.5" is not a cost"#),
+        (b"a\na | 3", r#"line 2: "|" is not a cost"#),
+        (b"a\na|3", r#"line 2: "a|3" is not a cost"#),
+        (b"a\na |18446744073709551615 |1", "line 2: the option costs more than the limit"),
+        (b"1 0 0\n\n0 1", "line 3: this row of the matrix has 2 columns, and the first line has 3"),
+        (b"1,0,0\n0,2,1", r#"line 2: the matrix has "2", which is neither 0 nor 1"#),
+        (b"1,0,0\n0,,1", r#"line 2: the matrix has "", which is neither 0 nor 1"#),
         (b"\xff\xfea\0", "line 1: this is not UTF-8"),
     ] {
         let message = text::read(input).unwrap_err().to_string();

@@ -1,6 +1,5 @@
 //! Which options hold which items, in both directions.
 
-use super::literal::Var;
 use crate::Problem;
 
 /// The items that an option of a Sudoku has.
@@ -10,7 +9,7 @@ const USUAL_ITEMS: usize = 4;
 const MOST_LISTED_RIVALS: usize = 1 << 20;
 
 #[derive(Debug)]
-pub(super) struct Incidence {
+pub(crate) struct Incidence {
     items_of: Lists,
     options_of: Lists,
     /// Whether every option has the usual number of items, so that loops over those can be unrolled.
@@ -47,7 +46,7 @@ impl Incidence {
         (1..ends.len()).for_each(|item| ends[item] += ends[item - 1]);
         // Filling each list from its end leaves `ends` holding the starts.
         let mut entries = vec![0; items_of.entries.len()];
-        for option in (0..problem.option_count() as Var).rev() {
+        for option in (0..problem.option_count() as u32).rev() {
             for &item in items_of.get(option) {
                 ends[item as usize] -= 1;
                 entries[ends[item as usize] as usize] = option;
@@ -56,8 +55,12 @@ impl Incidence {
         let primary = problem.item_ids().map(|item| problem.is_primary(item)).collect();
         let is_regular = problem.options().all(|items| items.len() == USUAL_ITEMS);
         let options_of = Lists { starts: ends, entries };
-        let incidence = Self { items_of, options_of, is_regular, rivals_of: None, primary };
-        Self { rivals_of: incidence.list_rivals(), ..incidence }
+        Self { items_of, options_of, is_regular, rivals_of: None, primary }
+    }
+
+    /// Lists each option's rivals, if they are few enough, for a search that visits them often.
+    pub fn with_rivals(self) -> Self {
+        Self { rivals_of: self.list_rivals(), ..self }
     }
 
     fn list_rivals(&self) -> Option<Lists> {
@@ -65,8 +68,8 @@ impl Incidence {
         let most = items.map(|item| (self.options_of(item).len() as u64).pow(2)).sum::<u64>();
         let mut entries = (most <= MOST_LISTED_RIVALS as u64).then(|| vec![0; most as usize])?;
         let (mut starts, mut length) = (vec![0], 0);
-        let mut last_listed_for = vec![Var::MAX; self.option_count()];
-        for option in 0..self.option_count() as Var {
+        let mut last_listed_for = vec![u32::MAX; self.option_count()];
+        for option in 0..self.option_count() as u32 {
             for &rival in self.items_of(option).iter().flat_map(|&item| self.options_of(item)) {
                 entries[length] = rival;
                 length += usize::from(
@@ -80,7 +83,7 @@ impl Incidence {
 
     /// Calls `visit` with some lists that together hold an option's rivals. Each holds the option too.
     #[inline(always)]
-    pub fn for_each_list_of_rivals(&self, option: Var, mut visit: impl FnMut(&[Var])) {
+    pub fn for_each_list_of_rivals(&self, option: u32, mut visit: impl FnMut(&[u32])) {
         match &self.rivals_of {
             Some(lists) => visit(lists.get(option)),
             None => self.items_of(option).iter().for_each(|&item| visit(self.options_of(item))),
@@ -88,7 +91,7 @@ impl Incidence {
     }
 
     #[inline(always)]
-    pub fn for_each_item_of(&self, option: Var, mut visit: impl FnMut(u32)) {
+    pub fn for_each_item_of(&self, option: u32, mut visit: impl FnMut(u32)) {
         if self.is_regular {
             for item in self.items_of.entries.as_chunks::<USUAL_ITEMS>().0[option as usize] {
                 visit(item);
@@ -103,12 +106,12 @@ impl Incidence {
     }
 
     #[inline(always)]
-    pub fn items_of(&self, option: Var) -> &[u32] {
+    pub fn items_of(&self, option: u32) -> &[u32] {
         self.items_of.get(option)
     }
 
     #[inline(always)]
-    pub fn options_of(&self, item: u32) -> &[Var] {
+    pub fn options_of(&self, item: u32) -> &[u32] {
         self.options_of.get(item)
     }
 }
