@@ -1,7 +1,10 @@
-//! Each exact-cover engine, on problems of each kind.
+//! Each exact-cover engine and the portfolio, on problems of each kind.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 
 use criterion::Criterion;
-use dlx::{Budget, Engine, Settings, Solver, text};
+use dlx::{Budget, Engine, Portfolio, Settings, Solver, text};
 
 macro_rules! fixtures {
     ($($name:literal),*) => {
@@ -29,5 +32,33 @@ pub fn bench(criterion: &mut Criterion) {
                 b.iter(|| solver.search(BUDGET).count());
             });
         }
+    }
+    let portfolio = |source: &str| {
+        let document = text::read(source.as_bytes()).expect("the fixture is well formed");
+        Portfolio::new(document.model.problem(), Settings::default()).unwrap()
+    };
+    // The tree search, the learner and the frontier each win one of these.
+    for (name, source) in fixtures!("queens12", "sudoku25", "costs/domino14x14") {
+        let portfolio = portfolio(source);
+        group.bench_function(format!("{name}/auto/count"), |b| {
+            b.iter(|| {
+                let mut counter = portfolio.clone().count(None);
+                while counter.advance(Budget::UNLIMITED) == Ok(false) {}
+                counter.found()
+            });
+        });
+        group.bench_function(format!("{name}/auto/sample"), |b| {
+            b.iter(|| {
+                portfolio.clone().sample(1000, 0, Budget::UNLIMITED, |_| ControlFlow::Continue(()))
+            });
+        });
+    }
+    for (name, source) in
+        fixtures!("costs/queens20", "costs/langford23", "costs/pent6x10", "costs/domino14x14")
+    {
+        let portfolio = portfolio(source);
+        group.bench_function(format!("{name}/auto/cheapest"), |b| {
+            b.iter(|| portfolio.clone().cheapest(NonZeroUsize::MIN, Budget::UNLIMITED));
+        });
     }
 }

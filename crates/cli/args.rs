@@ -1,27 +1,20 @@
 //! The commands.
 
-use std::ffi::OsString;
-use std::num::{NonZeroU64, NonZeroU128};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand};
-use sudoku_batch::{Cover, CoverTask, Input};
-use sudoku_solve::Strategy;
+use clap::{Parser, Subcommand};
 
 use crate::bench::BenchArgs;
+use crate::cover::CoverArgs;
 use crate::dataset::DatasetCommand;
 use crate::generate::GenerateArgs;
-use crate::inputs;
 use crate::manual::ManualCommand;
 use crate::options::{
-    FormatName, Options, Output, Puzzles, Resume, Threads, Work, boards_format, one_of, seconds,
+    FormatName, Options, Output, Puzzles, Resume, Threads, Work, boards_format, seconds,
 };
 use crate::puzzles::PuzzleCommand;
 use crate::serve::ServeArgs;
-
-const COVER_STRATEGIES: [Strategy; 4] =
-    [Strategy::Auto, Strategy::Links, Strategy::Bitset, Strategy::Learn];
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -100,7 +93,7 @@ pub enum Command {
         #[arg(long, default_value = "line", help_heading = "Output")]
         format: FormatName,
     },
-    /// List or count the solutions of an exact-cover problem in Knuth's format
+    /// List, count or sample the solutions of an exact-cover problem, or find the cheapest
     Cover(CoverArgs),
     /// Compare strategies and other solvers on your own corpora, checking every answer
     Bench(BenchArgs),
@@ -121,56 +114,4 @@ pub enum Command {
     Serve(ServeArgs),
     #[command(flatten)]
     Manual(ManualCommand),
-}
-
-#[derive(Debug, Args)]
-pub struct CoverArgs {
-    /// The problem; - or nothing for standard input
-    #[arg(value_name = "FILE")]
-    input: Option<OsString>,
-    /// Print the number of solutions alone
-    #[arg(long)]
-    count: bool,
-    /// Stop at this many solutions; 0 for no limit
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    limit: u128,
-    /// Estimate the solutions and the size of the search from random probes
-    #[arg(long, conflicts_with_all = ["count", "limit"])]
-    estimate: bool,
-    /// How many probes an estimate makes
-    #[arg(long, value_name = "N", default_value = "10000", requires = "estimate")]
-    probes: NonZeroU64,
-    /// The seed of an estimate's probes
-    #[arg(long, value_name = "S", default_value_t = 0, requires = "estimate")]
-    seed: u64,
-    #[command(flatten)]
-    threads: Threads,
-    /// How to search
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = one_of(&COVER_STRATEGIES, Strategy::name), help_heading = "Work")]
-    strategy: Strategy,
-    /// Give up after this long, and print "unknown"
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Work")]
-    timeout: Option<Duration>,
-    #[command(flatten)]
-    pub output: Output,
-    /// How to write the results
-    #[arg(long, default_value = "line", value_parser = ["line", "jsonl"], help_heading = "Output")]
-    format: String,
-}
-
-impl CoverArgs {
-    pub fn cover(&self) -> Cover {
-        let task = match (self.estimate, self.count) {
-            (true, _) => CoverTask::Estimate { probes: self.probes, seed: self.seed },
-            (_, true) => CoverTask::Count,
-            _ => CoverTask::List,
-        };
-        let mut cover =
-            Cover::new(task, self.input.as_deref().map_or(Input::stdin(), inputs::file));
-        cover.limit = NonZeroU128::new(self.limit);
-        (cover.strategy, cover.timeout) = (self.strategy, self.timeout);
-        cover.threads = self.threads.count();
-        cover.json = self.format == "jsonl";
-        cover
-    }
 }

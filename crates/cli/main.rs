@@ -2,6 +2,7 @@
 
 mod args;
 mod bench;
+mod cover;
 mod dataset;
 mod generate;
 mod inputs;
@@ -15,10 +16,9 @@ use std::io::{self, Write};
 use std::num::NonZeroU64;
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use clap::Parser;
-use sudoku_batch::{Batch, Cover, Error, Task, Verification, Verify};
+use sudoku_batch::{Batch, Error, Task, Verification, Verify};
 use sudoku_generate::Impossible;
 use sudoku_model::ShapeError;
 use sudoku_solve::Goal;
@@ -85,7 +85,7 @@ fn run(cli: &Cli) -> anyhow::Result<bool> {
             (verify.format, verify.resume) = ((*format).into(), resume.resume);
             return run_verify(&verify, output.path(), &report);
         }
-        Command::Cover(args) => return run_cover(&args.cover(), args.output.path(), &report),
+        Command::Cover(args) => return Ok(args.run(&report)?),
         Command::Bench(args) => return args.run(&report),
         Command::Dataset(command) => return Ok(command.run(report)?),
         Command::Generate(args) => return args.run(&report).map(|()| false),
@@ -121,16 +121,4 @@ fn run_verify(verify: &Verify, path: Option<&Path>, report: &Report) -> anyhow::
     let late = if unknown > 0 { format!(", {unknown} unknown") } else { String::new() };
     report.say(&format!("certificates: {verified} verified, {rejected} rejected{late}"));
     Ok(rejected + unknown > 0)
-}
-
-fn run_cover(cover: &Cover, path: Option<&Path>, report: &Report) -> anyhow::Result<bool> {
-    report.start(std::slice::from_ref(&cover.input));
-    let progress = Arc::new(dlx::Progress::new());
-    report.follow(Arc::clone(&progress));
-    let summary = match path {
-        Some(path) => cover.run_to_file(path, &progress)?,
-        None => cover.run(report.beside(io::stdout()), &progress)?,
-    };
-    report.finish_cover(&summary);
-    Ok(summary.count.is_err())
 }

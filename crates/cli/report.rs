@@ -6,8 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use itertools::Itertools;
-use sudoku_batch::{CoverSummary, Input, Progress, Summary};
-use sudoku_solve::Count;
+use sudoku_batch::{Input, Progress, Summary};
 
 /// The bar's length, in steps of the input.
 const STEPS: u64 = 10_000;
@@ -70,18 +69,8 @@ impl Report {
         }
     }
 
-    pub fn finish_cover(&self, summary: &CoverSummary) {
-        self.finish_with(&summary.warnings);
-        let solutions =
-            |count: u128| format!("{count} solution{}", if count == 1 { "" } else { "s" });
-        let outcome = match summary.count {
-            Ok(Some(Count::Exactly(count))) => format!("{}; no more", solutions(count)),
-            Ok(Some(Count::AtLeast(u128::MAX))) => "too many solutions to count in 128 bits".into(),
-            Ok(Some(Count::AtLeast(count))) => format!("{}; limit reached", solutions(count)),
-            Ok(None) => "estimated".into(),
-            Err(_) => "timed out before the end of the search".into(),
-        };
-        self.say(&format!("{outcome} ({:.3} s)", self.started.elapsed().as_secs_f64()));
+    pub fn seconds(&self) -> f64 {
+        self.started.elapsed().as_secs_f64()
     }
 
     /// Standard output, which may share the terminal with the bar.
@@ -127,11 +116,11 @@ impl Report {
 
     /// The time so far, and the rate if this many puzzles were done in it.
     pub fn timing(&self, done: u64) -> String {
-        format!("({:.3} s, {})", self.started.elapsed().as_secs_f64(), self.rate(done))
+        format!("({:.3} s, {})", self.seconds(), self.rate(done))
     }
 
     fn rate(&self, done: u64) -> String {
-        match done as f64 / self.started.elapsed().as_secs_f64() {
+        match done as f64 / self.seconds() {
             slow @ ..10.0 => format!("{slow:.2}/s"),
             rate => format!("{}/s", HumanCount(rate as u64)),
         }

@@ -118,7 +118,8 @@ fn a_timeout_gives_unknown_and_spares_the_other_puzzles() {
     for strategy in Strategy::ALL {
         // Counting every grid would take millennia.
         let run = piped(&format!("count --limit 0 --timeout 0.5 --strategy {strategy}"), &*input);
-        assert_eq!((run.lines(), run.code), (vec!["1", "unknown", "1"], 1), "{strategy}");
+        let verdicts: Vec<_> = run.out.lines().filter_map(|line| line.split(' ').next()).collect();
+        assert_eq!((verdicts, run.code), (vec!["1", "unknown", "1"], 1), "{strategy}");
     }
 }
 

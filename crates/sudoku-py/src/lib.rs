@@ -24,7 +24,7 @@ mod _native {
     #[pymodule_export]
     use crate::bulk::{many, one};
     #[pymodule_export]
-    use crate::cover::cover;
+    use crate::cover::{CoverIterator, CoverSearch};
     #[pymodule_export]
     use crate::generate::generate;
     #[pymodule_export]

@@ -8,7 +8,7 @@ import dask.dataframe as dd
 import pandas as pd
 import pytest
 import xdoku.dask
-from dask.distributed import Client, LocalCluster
+from dask.distributed import Client, LocalCluster, WorkerPlugin
 
 
 @pytest.fixture(scope="module")
@@ -84,6 +84,30 @@ def test_results_equal_the_command_lines(
     assert not flag.exists()
     same(result.compute(), cli(command, table, "--format", "csv"), columns)
     assert flag.exists() == kills
+
+
+def test_a_count_of_covers_is_right_though_a_worker_dies_midway(client, tmp_path):
+    flag = tmp_path / "killed"
+
+    class KillOnce(WorkerPlugin):
+        """Kills the first worker to start its fifth part."""
+
+        started = 0
+
+        def transition(self, key, start, finish, **_):
+            self.started += finish == "executing" and str(key).startswith("count-")
+            if self.started == 5 and not flag.exists():
+                flag.touch()
+                os.kill(os.getpid(), signal.SIGKILL)
+
+    client.wait_for_workers(2)
+    client.register_plugin(KillOnce(), name="kill-once")
+    queens = [[("row", r), ("column", c), r + c, r - c - 12] for r in range(12) for c in range(12)]
+    total = xdoku.dask.count_covers(queens, secondary=range(-23, 23), parts=16)
+    assert not flag.exists()
+    assert total.compute() == 14_200 and flag.exists()
+    with pytest.raises(ValueError, match="number of parts"):
+        xdoku.dask.count_covers(queens, parts=0)
 
 
 def test_parquet_goes_in_and_out(client, cli, table, tmp_path):

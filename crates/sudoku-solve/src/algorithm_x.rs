@@ -1,6 +1,6 @@
 //! The `links` and `bitset` strategies: Algorithm X on the puzzle as an exact-cover problem.
 
-use dlx::{Budget, Count, Interrupted, Problem, Rule, Search, Settings};
+use dlx::{Budget, Interrupted, Problem, Rule, Search, Settings};
 use sudoku_model::{Board, ExactCover, Rules};
 
 use crate::engine::{Engine, Found, Job, Outcome, SearchGoal};
@@ -68,8 +68,9 @@ impl AlgorithmX {
 
 fn run(goal: SearchGoal, search: &mut Search, cover: &ExactCover, found: &mut Found) -> Outcome {
     if let SearchGoal::Count(limit) = goal {
-        let (Count::Exactly(count) | Count::AtLeast(count)) = search.count_up_to(limit.into())?;
-        found.count = u64::try_from(count).unwrap_or(limit);
+        let ending = search.count_up_to(limit.into());
+        found.count = u64::try_from(search.counted()).unwrap_or(limit);
+        ending?;
     } else {
         while let Some(options) = search.next_solution()?
             && found.add(goal, || cover.board(options))

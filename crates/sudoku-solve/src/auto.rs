@@ -91,7 +91,8 @@ impl Auto {
             let quick =
                 self.quick.search(Job { puzzles: &[puzzle], ..job.within(nodes) }).swap_remove(0);
             if !quick.is_out_of_work() || nodes >= job.budget.nodes() {
-                found.count = quick.count;
+                // Each engine's solutions so far are a lower bound, and neither exceeds the true count.
+                found.count = found.count.max(quick.count);
                 return quick.interrupted.map_or(Ok(()), Err);
             }
             nodes = nodes.saturating_mul(4);

@@ -37,6 +37,7 @@ pub use certificate::{Certificate, Rejection, Verified};
 pub use dlx::{Budget, Count, Interrupted, Rule, Stop};
 pub use effort::Effort;
 pub use lanes::instruction_set;
+pub use parallel_count::PartialCount;
 pub use prospects::Prospects;
 pub use solver::Solver;
 pub use strategy::{Strategy, UnknownStrategy};

@@ -14,7 +14,7 @@ use crate::engine::{Engine, Found, Job, SearchGoal};
 use crate::lanes::{self, Lanes};
 use crate::learn::{Learn, LearnSearch};
 use crate::local::Local;
-use crate::{Effort, Goal, Refusal, Strategy, Verdict};
+use crate::{Effort, Goal, PartialCount, Refusal, Strategy, Verdict};
 
 /// Solves puzzles under one set of rules. Making one does the work that all such puzzles share,
 /// so keep it for the next.
@@ -137,9 +137,19 @@ impl Solver {
         limit: u64,
         budget: Budget<'_>,
     ) -> Result<Vec<Result<Count, Interrupted>>, SideMismatch> {
+        let counts = self.count_each(puzzles, limit, budget)?.into_iter();
+        Ok(counts.map(|count| count.map_err(|partial| partial.reason)).collect())
+    }
+
+    pub(crate) fn count_each(
+        &mut self,
+        puzzles: &[&Board],
+        limit: u64,
+        budget: Budget<'_>,
+    ) -> Result<Vec<Result<Count, PartialCount>>, SideMismatch> {
         let count = |found: Found| match found.interrupted {
             _ if found.count >= limit => Ok(Count::AtLeast(limit.into())),
-            Some(reason) => Err(reason),
+            Some(reason) => Err(PartialCount { found: found.count.into(), reason }),
             None => Ok(Count::Exactly(found.count.into())),
         };
         let found = self.search(puzzles, SearchGoal::Count(limit.max(1)), budget)?;

@@ -15,7 +15,7 @@ use same_file::Handle;
 use sudoku_model::text::ReadError;
 
 pub(crate) use self::blocks::{Blocks, InputBlock, InputInfo};
-use self::unpack::{Bytes, Unpacked, unpack};
+use self::unpack::{Bytes, Table, Unpacked, unpack};
 #[cfg(feature = "tables")]
 pub(crate) use self::{table::Batches, unpack::TableFormat};
 use crate::Error;
@@ -127,15 +127,24 @@ impl Input {
 
     /// The text, unpacked.
     pub(crate) fn open_text(&self) -> Result<Bytes<'_>, Error> {
+        self.open_as_text(|table| Err(table.0.is_not_text()))
+    }
+
+    /// The text of an exact-cover problem, which a NumPy matrix is turned into.
+    pub(crate) fn open_problem(&self) -> Result<Bytes<'_>, Error> {
+        self.open_as_text(|table| table::matrix_text(self, table))
+    }
+
+    fn open_as_text<'a>(
+        &'a self,
+        convert: impl FnOnce(Table<'a>) -> io::Result<Bytes<'a>>,
+    ) -> Result<Bytes<'a>, Error> {
         self.size()?;
-        match unpack(self.open()?).map_err(|cause| self.error(cause))? {
+        let text = unpack(self.open()?).and_then(|unpacked| match unpacked {
             Unpacked::Text(text) => Ok(text),
-            Unpacked::Table((format, ..)) => {
-                let cause =
-                    format!("it is a table in {}'s format, where text is expected", format.name());
-                Err(self.error(io::Error::other(cause)))
-            }
-        }
+            Unpacked::Table(table) => convert(table),
+        });
+        text.map_err(|cause| self.error(cause))
     }
 
     /// Its file, if it is one that can be read in any order.

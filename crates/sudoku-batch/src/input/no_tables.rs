@@ -5,17 +5,21 @@ use std::io;
 use sudoku_model::text::{Block, ReadError, ReadOptions};
 
 use super::blocks::InputInfo;
-use super::unpack::{Bytes, TableFormat};
+use super::unpack::{Bytes, Table};
 use crate::Input;
 
 pub(crate) enum TableFile {}
+
+pub(super) fn matrix_text<'a>(_: &Input, (format, ..): Table<'a>) -> io::Result<Bytes<'a>> {
+    Err(format.is_not_text())
+}
 
 pub(super) enum TableReader {}
 
 impl TableReader {
     pub fn open(
         _: &Input,
-        (format, ..): (TableFormat, Bytes<'_>, bool),
+        (format, ..): Table<'_>,
         _: &ReadOptions,
         _: &mut InputInfo,
     ) -> Result<Self, ReadError> {

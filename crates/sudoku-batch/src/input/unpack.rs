@@ -44,12 +44,24 @@ pub(crate) enum TableFormat {
 impl TableFormat {
     fn of(start: &[u8]) -> Option<Self> {
         Some(match start {
-            [b'P', b'A', b'R', b'1', ..] => Self::Parquet,
-            [b'A', b'R', b'R', b'O', b'W', b'1', ..] => Self::ArrowFile,
+            // Text may begin with these letters too, but then no control character follows.
+            [b'P', b'A', b'R', b'1', rest @ ..]
+                if rest.is_empty() || rest.iter().any(is_control) =>
+            {
+                Self::Parquet
+            }
+            [b'A', b'R', b'R', b'O', b'W', b'1', 0, ..] => Self::ArrowFile,
             [0xff, 0xff, 0xff, 0xff, _, _, _, 0, ..] => Self::ArrowStream,
             [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Self::Npy,
             _ => return None,
         })
+    }
+
+    pub(super) fn is_not_text(self) -> io::Error {
+        io::Error::other(format!(
+            "it is a table in {}'s format, where text is expected",
+            self.name()
+        ))
     }
 
     pub fn name(self) -> &'static str {
@@ -64,9 +76,11 @@ impl TableFormat {
 pub(super) enum Unpacked<'a> {
     /// In UTF-8, unless it is in a single-byte encoding.
     Text(Bytes<'a>),
-    /// With whether it was compressed.
-    Table((TableFormat, Bytes<'a>, bool)),
+    Table(Table<'a>),
 }
+
+/// With whether it was compressed.
+pub(super) type Table<'a> = (TableFormat, Bytes<'a>, bool);
 
 /// What some stored bytes hold.
 pub(super) fn unpack(stored: Bytes<'_>) -> io::Result<Unpacked<'_>> {
@@ -129,13 +143,16 @@ fn peek(bytes: Bytes<'_>) -> io::Result<(Vec<u8>, Bytes<'_>)> {
     text::peek(bytes).map(|(start, whole)| (start, Box::new(whole) as Bytes<'_>))
 }
 
+fn is_control(byte: &u8) -> bool {
+    byte.is_ascii_control() && !byte.is_ascii_whitespace()
+}
+
 /// Whether control characters are common. After a first line of text they are just damage.
 fn is_binary(start: &[u8]) -> bool {
-    let is_control = |byte: &&u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
     let first_line = start.split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
     let opens_with_text =
         first_line.len() >= 6 && first_line.iter().all(|byte| (b' '..=b'~').contains(byte));
-    let controls = start.iter().filter(is_control).count();
+    let controls = start.iter().filter(|byte| is_control(byte)).count();
     controls >= 4 && controls * 20 >= start.len() && !opens_with_text
 }
 

@@ -41,6 +41,20 @@ impl RunKey {
         Self { command, options: options.collect(), rules, inputs: Vec::new() }
     }
 
+    /// This run with its inputs; `None` if one is a stream, which no later run could be checked against.
+    pub fn with_inputs<'a>(
+        mut self,
+        inputs: impl IntoIterator<Item = &'a Input>,
+    ) -> Result<Option<Self>, Error> {
+        for input in inputs {
+            if input.size()?.is_none() {
+                return Ok(None);
+            }
+            self.inputs.push((input.name().to_owned(), Hasher::default().add(input)?.digest()));
+        }
+        Ok(Some(self))
+    }
+
     /// The options and the rules together.
     fn settings(&self) -> BTreeMap<String, String> {
         let rules = json!(self.rules).as_object().cloned().unwrap_or_default();
@@ -84,12 +98,15 @@ pub(crate) struct Checkpoint {
     pub output: Digest,
     pub notes: Digest,
     pub tally: Tally,
+    /// How far a search has come that writes nothing until its end, in a format with its own version.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub state: Option<String>,
 }
 
 impl Checkpoint {
     pub fn new(key: RunKey) -> Self {
         let (output, notes, tally) = Default::default();
-        Self { version: VERSION, key, omits_rules: false, output, notes, tally }
+        Self { version: VERSION, key, omits_rules: false, output, notes, tally, state: None }
     }
 
     /// The checkpoint in a resume file, if it is of the run with this key.

@@ -10,7 +10,7 @@ use sudoku_model::OptionNames;
 use super::Convert;
 use super::Writer;
 use super::checkpoint::{Checkpoint, RunKey};
-use super::file::PartialFile;
+use super::file::{PartialFile, refusal};
 use super::paths::Paths;
 use crate::summary::Tally;
 use crate::{Error, Input};
@@ -115,6 +115,32 @@ impl<'a> Output<'a> {
     pub fn commit(&mut self, tally: &Tally, notes: &[u8]) -> Result<(), Error> {
         self.file()
             .map_or(Ok(()), |file| file.commit(tally, notes).map_err(|e| file.paths.error(e)))
+    }
+
+    /// Keeps the state of a search for a later run, if that is due or is wanted `at_once`.
+    pub fn save_state(
+        &mut self,
+        at_once: bool,
+        state: impl FnOnce() -> String,
+    ) -> Result<(), Error> {
+        self.file()
+            .map_or(Ok(()), |file| file.save_state(at_once, state).map_err(|e| file.paths.error(e)))
+    }
+
+    /// Says that the search has ended, so that no later run needs its state.
+    pub fn drop_state(&mut self) {
+        if let Some(checkpoint) = self.file().and_then(|file| file.checkpoint.as_mut()) {
+            checkpoint.state = None;
+        }
+    }
+
+    /// The error of a run that cannot carry on from the earlier one.
+    pub fn refusal(&self, reason: &dyn ToString) -> Error {
+        let name = match self {
+            Self::Stream(stream) => stream.name,
+            Self::File(file) => &file.paths.name,
+        };
+        refusal(name, &reason.to_string())
     }
 
     /// `None` if no later run could carry on from this one.

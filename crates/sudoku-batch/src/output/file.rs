@@ -37,8 +37,7 @@ pub(crate) struct PartialFile<'a> {
 impl<'a> PartialFile<'a> {
     pub(super) fn open(paths: &'a Paths, plan: &Plan<'_>) -> Result<Self, Error> {
         let error = |cause| paths.error(cause);
-        let refusal =
-            |reason: &str| Error::Resume { output: paths.name.clone(), reason: printable(reason) };
+        let refusal = |reason: &str| refusal(&paths.name, reason);
         let key = plan.key.map_or(Ok(None), |key| key())?;
         let checkpoint = match (key, plan.resume.then(|| fs::read(&paths.resume))) {
             (None, Some(_)) => {
@@ -102,7 +101,7 @@ impl<'a> PartialFile<'a> {
             self.notes.insert(WorkFile::open(&self.paths.notes, 0)?).truncate()?;
         }
         self.notes.iter_mut().try_for_each(|file| file.append(notes))?;
-        if self.saved_at.is_some_and(|then| then.elapsed() < CHECKPOINT_INTERVAL) {
+        if !is_due(self.saved_at) {
             return Ok(());
         }
         (checkpoint.output, checkpoint.tally) = (self.records.written.digest(), tally.clone());
@@ -110,6 +109,25 @@ impl<'a> PartialFile<'a> {
             self.notes.as_ref().map(|file| file.written.digest()).unwrap_or_default();
         self.saved_at = Some(Instant::now());
         self.save()
+    }
+
+    pub(super) fn save_state(
+        &mut self,
+        at_once: bool,
+        state: impl FnOnce() -> String,
+    ) -> io::Result<()> {
+        let Some(checkpoint) =
+            self.checkpoint.as_mut().filter(|_| at_once || is_due(self.saved_at))
+        else {
+            return Ok(());
+        };
+        (checkpoint.state, self.saved_at) = (Some(state()), Some(Instant::now()));
+        self.save()
+    }
+
+    /// Whether a search is unfinished. Its resume file then stays, whatever becomes of this run.
+    fn has_state(&self) -> bool {
+        self.checkpoint.as_ref().is_some_and(|saved| saved.state.is_some())
     }
 
     fn save(&self) -> io::Result<()> {
@@ -150,14 +168,29 @@ impl<'a> PartialFile<'a> {
             self.records.file.sync_all()?;
         }
         // In this order, dying in between leaves a run to start again and not one to refuse.
-        let _ = fs::remove_file(&self.paths.resume);
+        if !self.has_state() {
+            let _ = fs::remove_file(&self.paths.resume);
+        }
         fs::rename(complete, &self.paths.target)
     }
 
     /// These are of no more use, and failing to remove them does no harm.
     fn remove_work_files(&self) {
-        self.paths.work_files().into_iter().for_each(|path| _ = fs::remove_file(path));
+        let is_kept = |path| self.has_state() && path == &self.paths.resume;
+        self.paths
+            .work_files()
+            .into_iter()
+            .filter(|&it| !is_kept(it))
+            .for_each(|path| _ = fs::remove_file(path));
     }
+}
+
+fn is_due(saved_at: Option<Instant>) -> bool {
+    saved_at.is_none_or(|then| then.elapsed() >= CHECKPOINT_INTERVAL)
+}
+
+pub(super) fn refusal(output: &str, reason: &str) -> Error {
+    Error::Resume { output: output.to_owned(), reason: printable(reason) }
 }
 
 /// The value that an option had in the run that was writing to `path`, if one was interrupted.

@@ -3,7 +3,7 @@
 use sudoku_model::text::{Column, ColumnError, Columns};
 use sudoku_solve::Strategy;
 
-use crate::output::{Hasher, RunKey};
+use crate::output::RunKey;
 use crate::{Batch, Error, Input};
 
 /// A task, and how a command uses it. Change the fields after [`Command::new`].
@@ -87,14 +87,8 @@ impl<T> Command<'_, T> {
             ("timeout", batch.timeout.map(|timeout| timeout.as_secs_f64().to_string())),
             ("format", batch.format.stored_name().map(str::to_owned)),
         ];
-        let mut key =
+        let key =
             RunKey::new(self.name, shared.into_iter().chain(self.options.clone()), &batch.rules);
-        for input in inputs.iter().chain(self.other_inputs) {
-            if input.size()?.is_none() {
-                return Ok(None);
-            }
-            key.inputs.push((input.name().to_owned(), Hasher::default().add(input)?.digest()));
-        }
-        Ok(Some(key))
+        key.with_inputs(inputs.iter().chain(self.other_inputs))
     }
 }

@@ -13,7 +13,15 @@ Every function takes the keywords of `Rules`. `xdoku.dask` works on Dask data fr
 from . import _native
 from ._board import Board
 from ._bulk import audit_many, canon_many, count_many, rate_many, solve_many, validate_many
-from ._cover import count_covers, cover
+from ._cover import (
+    Cheapest,
+    PricedCover,
+    cheapest_covers,
+    count_covers,
+    cover,
+    iter_covers,
+    sample_covers,
+)
 from ._generate import generate, generate_many
 from ._records import Difficulty, Explanation, Result, Step
 from ._results import Results
@@ -24,8 +32,10 @@ __version__: str = _native.VERSION
 
 __all__ = [
     "Board",
+    "Cheapest",
     "Difficulty",
     "Explanation",
+    "PricedCover",
     "Result",
     "Results",
     "Rules",
@@ -33,6 +43,7 @@ __all__ = [
     "audit_many",
     "canon",
     "canon_many",
+    "cheapest_covers",
     "count",
     "count_covers",
     "count_many",
@@ -41,9 +52,11 @@ __all__ = [
     "generate",
     "generate_many",
     "hint",
+    "iter_covers",
     "minimize",
     "rate",
     "rate_many",
+    "sample_covers",
     "solve",
     "solve_many",
     "validate",

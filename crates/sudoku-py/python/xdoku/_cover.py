@@ -2,15 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping
-from typing import Any, TypeAlias
+import operator
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import islice
+from typing import Any, NamedTuple
 
-from . import _native
-from ._rules import positive, setting
+from ._problem import Costs, Items, Options, Part, Problem, problem
+from ._rules import count_timed_out, positive
 
-Option: TypeAlias = Iterable[Hashable] | Mapping[Any, Hashable]
-Options: TypeAlias = Iterable[Option] | Mapping[Any, Option]
-Items: TypeAlias = Iterable[Hashable] | Mapping[Any, int | tuple[int, int]]
+
+class PricedCover(NamedTuple):
+    """A solution, and what its options cost together."""
+
+    cost: int
+    options: list[Any]
+
+
+class Cheapest(list[PricedCover]):
+    """Solutions with their costs, cheapest first.
+
+    Attributes:
+        proved: Whether no other solution costs less. It is false after a timeout.
+    """
+
+    proved: bool = False
+
+    def __repr__(self) -> str:
+        return super().__repr__() + ("" if self.proved else " (not proved cheapest)")
 
 
 def cover(
@@ -19,8 +37,10 @@ def cover(
     items: Items | None = None,
     secondary: Iterable[Hashable] = (),
     limit: int | None = None,
+    strategy: str = "auto",
     timeout: float | None = None,
     threads: int | None = None,
+    part: Part | None = None,
 ) -> list[list[Any]]:
     """Lists the sets of options that hold each item exactly once.
 
@@ -29,13 +49,16 @@ def cover(
 
     Args:
         options: A mapping from each option's name to its items, which may be anything hashable; or
-            a list, whose options are named by their positions. An option may map its items to
-            colours, with `None` for no colour.
+            a list, whose options are named by their positions; or a matrix of 0s and 1s with a row for
+            each option and a column for each item. An option may map its items to colours, with
+            `None` for no colour. An empty one is dropped with a warning.
         items: The items that must be covered; by default all but the secondary ones. A mapping
             gives how many times each must be, as a number or as the fewest and the most.
         secondary: Items that may be covered at most once, or by any options of the same colour.
         limit: Stop at this many solutions.
+        strategy: `auto`, `links`, `bitset` or `learn`.
         threads: By default one for each core. The order of the solutions is the same.
+        part: `(k, n)` or `"k/n"` keeps to the kth of n disjoint parts of the search, from 1.
 
     Returns:
         Each solution as its options' names, in the order that those were given.
@@ -44,7 +67,28 @@ def cover(
         ValueError: An option repeats an item, has an unknown one, or has only secondary ones.
         TimeoutError: It took more than `timeout` seconds.
     """
-    return _search(options, items, secondary, limit, timeout, threads, lists=True)[1]
+    stated, limit = problem(options, items, secondary), positive("limit", limit)
+    return list(map(stated.named, stated.search(strategy, timeout, threads, part).all(limit)))
+
+
+def iter_covers(
+    options: Options,
+    *,
+    items: Items | None = None,
+    secondary: Iterable[Hashable] = (),
+    limit: int | None = None,
+    strategy: str = "auto",
+    timeout: float | None = None,
+    part: Part | None = None,
+) -> Iterator[list[Any]]:
+    """The solutions of `cover` in its order, each found when it is asked for.
+
+    Raises:
+        TimeoutError: Any one solution took more than `timeout` seconds.
+    """
+    stated, limit = problem(options, items, secondary), positive("limit", limit)
+    solutions = stated.search(strategy, timeout, 1, part).solutions()
+    return map(stated.named, islice(iter(solutions.next_solution, None), limit))
 
 
 def count_covers(
@@ -53,69 +97,82 @@ def count_covers(
     items: Items | None = None,
     secondary: Iterable[Hashable] = (),
     limit: int | None = None,
+    strategy: str = "auto",
     timeout: float | None = None,
     threads: int | None = None,
+    part: Part | None = None,
 ) -> int:
-    """The number of solutions that `cover` would list, found much faster."""
-    return _search(options, items, secondary, limit, timeout, threads, lists=False)[0]
+    """The number of solutions that `cover` would list, found much faster and of any size.
+
+    Raises:
+        TimeoutError: It took more than `timeout` seconds. Its `lower_bound` is the count so far.
+    """
+    return count(problem(options, items, secondary), limit, strategy, timeout, threads, part)
 
 
-def _search(
-    options: Options,
-    items: Items | None,
-    secondary: Iterable[Hashable],
+def count(
+    stated: Problem,
     limit: int | None,
+    strategy: str,
     timeout: float | None,
     threads: int | None,
-    lists: bool,
-) -> tuple[int, list[list[Any]]]:
-    """The number of solutions and, if it `lists` them, each as its options' names."""
-    if isinstance(items, str) or isinstance(secondary, str):
-        raise TypeError("items and secondary are collections of items; put a lone one in a list")
-    named = options.items() if isinstance(options, Mapping) else enumerate(options)
-    entries = {name: _entries(name, option) for name, option in named}
-    optional = dict.fromkeys(secondary)
-    if items is None:
-        items = (item for option in entries.values() for item in option if item not in optional)
-    times = items if isinstance(items, Mapping) else dict.fromkeys(items, 1)
-    bounds = {item: _bounds(item, wanted) for item, wanted in times.items()}
-    for item in bounds.keys() & optional.keys():
-        raise ValueError(f"item {item!r} is among both the items and the secondary ones")
-    numbers = {item: number for number, item in enumerate([*bounds, *optional])}
-    palette: dict[Hashable, int] = {}
-
-    def number_of(colour: Hashable) -> int | None:
-        return None if colour is None else palette.setdefault(colour, len(palette))
-
-    numbered = []
-    for name, option in entries.items():
-        for item, colour in option.items():
-            if item not in numbers:
-                raise ValueError(f"option {name!r} has {item!r}, which is not among the items")
-            if colour is not None and item in bounds:
-                raise ValueError(f"option {name!r} colours {item!r}, which is not secondary")
-        if not option.keys() & bounds.keys():
-            raise ValueError(f"option {name!r} has no item that must be covered")
-        numbered.append([(numbers[item], number_of(colour)) for item, colour in option.items()])
-    kinds, names = [*bounds.values(), *optional.values()], list(entries)
-    how, threads = setting({}, timeout=timeout), positive("threads", threads)
-    count, found = _native.cover(kinds, numbered, lists, positive("limit", limit), threads, how)
-    return count, [[names[option] for option in sorted(solution)] for solution in found]
+    part: Part | None,
+) -> int:
+    digits, has_ended = stated.search(strategy, timeout, threads, part).count(
+        positive("limit", limit)
+    )
+    found = int.from_bytes(digits, "little")
+    if not has_ended:
+        raise count_timed_out("timed out", found)
+    return found
 
 
-def _entries(name: object, option: Option) -> Mapping[Any, Hashable]:
-    if isinstance(option, Mapping):
-        return option
-    entries: dict[Hashable, None] = {}
-    for item in option:
-        if item in entries:
-            raise ValueError(f"option {name!r} has {item!r} twice")
-        entries[item] = None
-    return entries
+def sample_covers(
+    options: Options,
+    n: int = 1,
+    *,
+    seed: int = 0,
+    items: Items | None = None,
+    secondary: Iterable[Hashable] = (),
+    strategy: str = "auto",
+    timeout: float | None = None,
+    threads: int | None = None,
+    part: Part | None = None,
+) -> list[list[Any]]:
+    """`n` of the solutions of `cover`, drawn uniformly and independently; none if there are none.
+
+    The same seed gives the same samples. It takes about as long as to count the solutions.
+    """
+    for name, number in ("n", n), ("seed", seed):
+        if not 0 <= operator.index(number) < 2**64:
+            raise ValueError(f"{name}: expected a number from 0 to 2**64 - 1, not {number}")
+    stated = problem(options, items, secondary)
+    return list(map(stated.named, stated.search(strategy, timeout, threads, part).sample(n, seed)))
 
 
-def _bounds(item: object, wanted: int | tuple[int, int]) -> tuple[int, int]:
-    fewest, most = wanted if isinstance(wanted, tuple | list) else (wanted, wanted)
-    if not (0 <= fewest <= most < 2**32 and most > 0):
-        raise ValueError(f"item {item!r} cannot be covered from {fewest} to {most} times")
-    return fewest, most
+def cheapest_covers(
+    options: Options,
+    costs: Costs,
+    k: int = 1,
+    *,
+    items: Items | None = None,
+    secondary: Iterable[Hashable] = (),
+    strategy: str = "auto",
+    timeout: float | None = None,
+    threads: int | None = None,
+    part: Part | None = None,
+) -> Cheapest:
+    """The `k` solutions of `cover` that cost least, each as its cost and its options' names.
+
+    >>> cheapest_covers({"A": [1, 2], "B": [1], "C": [2]}, {"A": 5, "B": 1, "C": 3})
+    [PricedCover(cost=4, options=['B', 'C'])]
+
+    Args:
+        costs: A whole number from 0 up for each option, by its name or in the options' order.
+        timeout: After so many seconds the best so far are returned, with `proved` false.
+    """
+    stated, wanted = problem(options, items, secondary, costs), positive("k", operator.index(k))
+    solutions, proved = stated.search(strategy, timeout, threads, part).cheapest(wanted or 1)
+    cheapest = Cheapest(PricedCover(cost, stated.named(solution)) for cost, solution in solutions)
+    cheapest.proved = proved
+    return cheapest

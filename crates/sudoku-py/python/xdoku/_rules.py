@@ -114,3 +114,12 @@ def positive(name: str, number: int | None) -> int | None:
     if number is not None and not 1 <= operator.index(number) < 2**64:
         raise ValueError(f"{name}: expected a number from 1 up, or None, not {number}")
     return number
+
+
+def count_timed_out(cause: str, found: int) -> TimeoutError:
+    """The error of a count, with the solutions so far as its `lower_bound`."""
+    # Python refuses to write a number of some thousands of digits.
+    figure = found if found.bit_length() <= 1024 else f"2**{found.bit_length() - 1}"
+    error = TimeoutError(f"{cause}; there are at least {figure} solutions" if found else cause)
+    vars(error)["lower_bound"] = found
+    return error

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from . import _native
 from ._board import Board, Puzzle, trusted, unpack
 from ._records import Difficulty, Explanation, Result, Step
-from ._rules import Rules, from_json, positive, setting
+from ._rules import Rules, count_timed_out, from_json, positive, setting
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -65,11 +65,11 @@ def count(
 
     Raises:
         ValueError: The puzzle is malformed.
-        TimeoutError: It took more than `timeout` seconds.
+        TimeoutError: It took more than `timeout` seconds. Its `lower_bound` is the count so far.
     """
     found, _ = _ask("count", puzzle, rules, strategy, timeout, positive("limit", limit))
-    if "count" not in found:
-        raise TimeoutError(found["error"])
+    if found["verdict"] == "unknown":
+        raise count_timed_out(found["error"], found.get("count", 0))
     return int(found["count"])
 
 

@@ -1,6 +1,6 @@
-"""Solving, auditing and deduplicating Dask data frames. Install it as `xdoku[dask]`.
+"""Dask data frames of puzzles, and counts of exact covers. Install it as `xdoku[dask]`.
 
-Each function is lazy, and keeps the frame's order and index. A task uses one thread, since Dask
+Each function is lazy, and keeps any frame's order and index. A task uses one thread, since Dask
 runs one on each of a worker's threads already; `threads` changes that. As on the command line, columns
 such as `rules` and `regions` give each row its own, and one such as `cages` makes it malformed.
 """
@@ -10,17 +10,21 @@ from __future__ import annotations
 import json
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 try:
     import dask.dataframe as dd
     import pandas as pd
+    from dask.delayed import Delayed, delayed
 except ImportError as error:
     raise ImportError('xdoku.dask needs Dask: pip install "xdoku[dask]"') from error
 
 from ._bulk import audit_many, run, solve_many
+from ._cover import count
+from ._problem import Items, Options, problem
 from ._results import Results
 from ._rows import RuleColumns, read_as_numbers
 from ._rules import Rules, plain, reading, setting
@@ -28,7 +32,7 @@ from ._rules import Rules, plain, reading, setting
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["audit", "dedupe", "solve"]
+__all__ = ["audit", "count_covers", "dedupe", "solve"]
 
 _CLASS, _PLACE, _INDEX = "__xdoku_class", "__xdoku_place", "__xdoku_index"
 # A row's place is its partition's number times this, plus its own number there.
@@ -105,6 +109,33 @@ def dedupe(
     restore = partial(_restore, index_name=frame._meta.index.name)
     result: dd.DataFrame = ordered.map_partitions(restore, meta=frame._meta, clear_divisions=True)
     return result
+
+
+def count_covers(
+    options: Options,
+    *,
+    items: Items | None = None,
+    secondary: Iterable[Hashable] = (),
+    parts: int = 64,
+    strategy: str = "auto",
+    threads: int | None = 1,
+) -> Delayed:
+    """What `xdoku.count_covers` gives, once it is computed, with a task for each of so many parts.
+
+    A part is the same on every machine, so Dask can give one whose worker dies to another. Several
+    parts for each thread of the cluster keep all of them busy to the end.
+    """
+    stated = problem(options, items, secondary)
+    # This checks the keywords now, and not on some worker later.
+    stated.search(strategy, 1e-9, threads, (1, parts)).count(1)
+    # Workers need no names, which may be of types that they cannot import.
+    shared = delayed(replace(stated, names=[]), traverse=False)
+    tasks = (
+        delayed(count)(shared, None, strategy, None, threads, f"{k}/{parts}")
+        for k in range(1, parts + 1)
+    )
+    total: Delayed = delayed(sum)(list(tasks))
+    return total
 
 
 def _check(frame: dd.DataFrame, columns: list[str]) -> None:

@@ -6,13 +6,14 @@ use std::sync::Mutex;
 
 use sudoku_model::Board;
 use sudoku_solve::Count::{AtLeast, Exactly};
-use sudoku_solve::{Count as Total, Goal, Interrupted, Strategy};
+use sudoku_solve::{Count as Total, Goal, PartialCount, Strategy};
 
 use crate::context::same_side;
 use crate::pipeline::lock;
 use crate::{Answer, Context, Field, InputRow, Outcome, Row, Solve, Task, Text, Workers};
 
 /// Counts each puzzle's solutions, up to a limit if there is one. A long count uses idle threads.
+/// One that times out is [`Outcome::Unknown`], with any solutions so far as a lower bound.
 #[derive(Clone, Copy, Debug)]
 pub struct Count(pub Option<NonZeroU64>);
 
@@ -45,6 +46,10 @@ impl Task for Count {
     fn describe(&self, answer: &Answer<Total>, text: &mut dyn Text) {
         match answer.output {
             Some(Exactly(count)) => text.words(&count.to_string()),
+            Some(AtLeast(count)) if answer.outcome == Outcome::Unknown => {
+                answer.describe(text);
+                text.words(&format!(">={count}"));
+            }
             Some(AtLeast(count)) => text.words(&format!(">={count}")),
             None => answer.describe(text),
         }
@@ -79,7 +84,10 @@ impl<F: FnMut(&Board) -> ControlFlow<()> + Send> Task for List<F> {
         let mut count = Ok(Exactly(0));
         for (found, solution) in (1..).zip(solutions) {
             let is_last = solution.map(|s| visit(&s).is_break() || limit == NonZeroU64::new(found));
-            count = is_last.map(|is_last| if is_last { AtLeast } else { Exactly }(found.into()));
+            count = match is_last {
+                Ok(is_last) => Ok(if is_last { AtLeast } else { Exactly }(found.into())),
+                Err(reason) => Err(PartialCount { found: (found - 1).into(), reason }),
+            };
             if !matches!(count, Ok(Exactly(_))) {
                 break;
             }
@@ -89,7 +97,7 @@ impl<F: FnMut(&Board) -> ControlFlow<()> + Send> Task for List<F> {
 }
 
 fn answer_of(
-    count: Result<Total, Interrupted>,
+    count: Result<Total, PartialCount>,
     row: &Row<'_>,
     context: &Context<'_>,
 ) -> Answer<Total> {
@@ -101,7 +109,10 @@ fn answer_of(
         Ok(Exactly(1)) => Outcome::Unique,
         Ok(AtLeast(1)) => Outcome::Solved,
         Ok(_) => Outcome::Multiple,
-        Err(reason) => return Answer::unknown(reason),
+        Err(PartialCount { found: 0, reason }) => return Answer::unknown(reason),
+        Err(PartialCount { found, reason }) => {
+            return Answer::unknown(reason).with_output(AtLeast(found));
+        }
     };
     Answer::new(outcome, count.ok())
 }

@@ -20,7 +20,7 @@ pub use audit::{Audit, Audited, Label};
 pub use augment::{Augment, Isomorphs};
 pub use canon::{Canon, Class};
 pub use count::Count;
-pub use cover::{Cover, StrategyError};
+pub use cover::{CountError, Cover, CoverSolutions, Covers, StrategyError};
 pub use explain::{Explain, Explained, Extent};
 pub use export::export;
 pub use generate::{Generate, NewPuzzle};

@@ -124,9 +124,12 @@ fn an_exported_problem_has_the_puzzles_solutions() {
     let text = sudoku_tasks::export(&rules, &puzzle(EMPTY).board).unwrap();
     let document = dlx::text::read(&text[..]).unwrap();
     for threads in [1, 2] {
-        let (workers, progress) = (workers(threads), dlx::Progress::default());
-        let mut cover = Cover::new(&workers, document.model.problem(), &progress).unwrap();
-        assert_eq!(cover.count(u128::MAX), Ok(dlx::Count::Exactly(288)));
-        assert_eq!(cover.list(5, |_| ControlFlow::Continue(())), Ok(dlx::Count::AtLeast(5)));
+        let (workers, progress) = (&workers(threads), &dlx::Progress::default());
+        let cover =
+            Cover { workers, problem: document.model.problem(), part: dlx::Part::WHOLE, progress };
+        let counted = cover.count(None, None, |_, _| ControlFlow::Continue(())).unwrap();
+        assert_eq!((counted.found, counted.is_complete), (288_u32.into(), Ok(true)));
+        let listed = cover.list(Some(5), |_| ControlFlow::Continue(())).unwrap();
+        assert_eq!((listed.found, listed.is_complete), (5_u32.into(), Ok(false)));
     }
 }

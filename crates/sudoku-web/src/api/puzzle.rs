@@ -161,7 +161,9 @@ impl Puzzle {
     /// The output of a task, or why it has none.
     pub fn output<T: Task>(&self, task: &T, stop: &dyn Stop) -> Result<T::Output, Failure> {
         let answer = self.answer(task, stop)?;
-        answer.output.ok_or_else(|| refusal(answer.outcome))
+        // What a task had when its time ran out is no answer here.
+        let output = answer.output.filter(|_| answer.outcome != Outcome::Unknown);
+        output.ok_or_else(|| refusal(answer.outcome))
     }
 
     pub fn numbers(&self, cells: &[Cell]) -> Vec<usize> {

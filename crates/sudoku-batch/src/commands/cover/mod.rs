@@ -1,18 +1,21 @@
-//! Exact-cover problems in Knuth's text format: listing, counting and estimating their solutions.
+//! Exact-cover problems from a file: listing, counting and sampling their solutions, and the cheapest.
+
+mod lines;
 
 use std::io::{BufReader, Write};
 use std::num::{NonZeroU64, NonZeroU128, NonZeroUsize};
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use dlx::text::Document;
-use dlx::{Count, Interrupted, OptionId, Progress};
-use itertools::{Itertools, chain};
+use dlx::{BigUint, Checkpoint, Count, Counter, Interrupted, Part, Progress};
+use sudoku_model::{OptionNames, RuleOptions};
 use sudoku_solve::Strategy;
-use sudoku_tasks::{Settings, Workers};
+use sudoku_tasks::{CountError, Covers, Settings, Workers};
 
-use crate::output::{Destination, Output, Plan, escape_controls};
+use self::lines::SolutionWriter;
+use crate::output::{Destination, Output, Plan, RunKey};
 use crate::{Error, Input};
 
 /// What to find out about an exact-cover problem.
@@ -21,13 +24,22 @@ use crate::{Error, Input};
 pub enum CoverTask {
     /// Write each solution on a line, with ` | ` between its options.
     List,
-    /// Write the number of solutions, or `>=N` at the limit.
+    /// Write the number of solutions, or `>=N` at the limit, or `unknown >=N` at the timeout.
     Count,
     /// Write Knuth's estimate of the solutions and of the nodes of a whole search.
     Estimate {
         /// How many random paths to take down the search tree.
         probes: NonZeroU64,
         /// The same seed gives the same estimate.
+        seed: u64,
+    },
+    /// Write so many solutions of least cost, cheapest first, each after its cost and a tab.
+    Cheapest(NonZeroUsize),
+    /// Write solutions that are drawn uniformly and independently.
+    Sample {
+        /// How many.
+        samples: u64,
+        /// The same seed gives the same samples.
         seed: u64,
     },
 }
@@ -40,9 +52,9 @@ pub struct Cover {
     pub task: CoverTask,
     /// Where the problem is.
     pub input: Input,
-    /// The number of solutions at which to stop.
+    /// The number of solutions at which to stop listing or counting.
     pub limit: Option<NonZeroU128>,
-    /// How to search: `auto`, `links` or `bitset`, or `learn` except for an estimate.
+    /// How to search: `auto`, `links` or `bitset`, or `learn` to list or count a whole problem.
     pub strategy: Strategy,
     /// The time after which the search is given up.
     pub timeout: Option<Duration>,
@@ -50,14 +62,25 @@ pub struct Cover {
     pub threads: Option<NonZeroUsize>,
     /// Whether to write JSON Lines.
     pub json: bool,
+    /// The part of the search to keep to.
+    pub part: Part,
+    /// Whether a count into a file carries on from an interrupted one.
+    pub resume: bool,
+    /// What messages call the options.
+    pub names: OptionNames,
 }
 
 /// How a [`Cover`] run ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CoverSummary {
-    /// The number of solutions, or why the search ended early; `None` after an estimate.
+    /// The number of solutions, or why the search ended early; `None` after an estimate. A
+    /// number past 128 bits is [`Count::AtLeast`] here.
     pub count: Result<Option<Count>, Interrupted>,
+    /// The solutions that were listed, counted or drawn from, however many and even after a timeout.
+    pub found: BigUint,
+    /// Those that an earlier run had counted, if this one carried on from it.
+    pub resumed: Option<BigUint>,
     /// What was passed over in the input, each with its place.
     pub warnings: Vec<String>,
 }
@@ -65,8 +88,8 @@ pub struct CoverSummary {
 impl Cover {
     /// A run with every setting at its default.
     pub fn new(task: CoverTask, input: Input) -> Self {
-        let (limit, strategy, timeout, threads, json) = Default::default();
-        Self { task, input, limit, strategy, timeout, threads, json }
+        let (limit, strategy, timeout, threads, json, part, resume, names) = Default::default();
+        Self { task, input, limit, strategy, timeout, threads, json, part, resume, names }
     }
 
     /// Writes the result to `out`, and keeps `progress` up to date meanwhile.
@@ -80,7 +103,7 @@ impl Cover {
     /// Like [`Self::run`], into a file that appears or changes only when the run is complete.
     ///
     /// # Errors
-    /// As for [`Self::run`]; also if the file is the input.
+    /// As for [`Self::run`]; also if the file is the input, or the count cannot be resumed.
     pub fn run_to_file(&self, path: &Path, progress: &Progress) -> Result<CoverSummary, Error> {
         self.run_into(Destination::File(path), progress)
     }
@@ -90,98 +113,131 @@ impl Cover {
         destination: Destination<'_>,
         progress: &Progress,
     ) -> Result<CoverSummary, Error> {
-        let plan = Plan { protected: vec![self.input.clone()], may_wait: true, ..Plan::default() };
-        destination.open(&plan, |output| self.search(output, progress))
-    }
-
-    fn search(&self, output: &mut Output<'_>, progress: &Progress) -> Result<CoverSummary, Error> {
-        let name = self.input.name();
-        let document = dlx::text::read(BufReader::new(self.input.open_text()?));
+        let (input, is_count) = (self.input.pinned(), self.task == CoverTask::Count);
+        if self.resume && (!is_count || self.strategy == Strategy::Learn) {
+            return Err(Error::Strategy(
+                "only a count by auto, links or bitset can be resumed".into(),
+            ));
+        }
+        let part = [("part", (self.part != Part::WHOLE).then(|| self.part.to_string()))];
+        let key =
+            || RunKey::new("cover", part.clone(), &RuleOptions::default()).with_inputs([&input]);
+        let plan = Plan {
+            protected: vec![input.clone()],
+            key: if is_count { Some(&key) } else { None },
+            resume: self.resume,
+            may_wait: true,
+            names: self.names,
+            ..Plan::default()
+        };
+        // Work files are touched only once the problem is known to be sound.
+        let name = input.name();
+        let document = dlx::text::read(BufReader::new(input.open_problem()?));
         let document =
             document.map_err(|cause| Error::Problem { input: name.to_owned(), cause })?;
+        let mut summary =
+            destination.open(&plan, |output| self.search(&document, output, progress))?;
+        summary
+            .warnings
+            .extend(document.warnings.iter().map(|warning| format!("{name}: {warning}")));
+        Ok(summary)
+    }
+
+    fn search(
+        &self,
+        document: &Document,
+        output: &mut Output<'_>,
+        progress: &Progress,
+    ) -> Result<CoverSummary, Error> {
         let mut settings = Settings::default();
         (settings.strategy, settings.timeout, settings.threads) =
             (self.strategy, self.timeout, self.threads);
-        let (workers, limit) =
-            (Workers::new(settings)?, self.limit.map_or(u128::MAX, NonZeroU128::get));
-        let mut search = sudoku_tasks::Cover::new(&workers, document.model.problem(), progress)?;
-        let (count, last_line) = match self.task {
-            CoverTask::List => {
-                (self.list(&document, &mut search, limit, output)?.map(Some), Ok(String::new()))
-            }
-            CoverTask::Count => {
-                let count = search.count(limit);
-                (count.map(Some), count.map(|count| self.count_text(count)))
-            }
+        let (workers, problem) = (&Workers::new(settings)?, document.model.problem());
+        let search = sudoku_tasks::Cover { workers, problem, part: self.part, progress };
+        let summary = match self.task {
+            CoverTask::Count => return self.count(search, output),
             CoverTask::Estimate { probes, seed } => {
                 let estimate = search.estimate(probes, seed)?;
-                (estimate.map(|_| None), estimate.map(|estimate| self.estimate_text(estimate)))
+                estimate
+                    .iter()
+                    .try_for_each(|&it| output.write(lines::estimate(it, self.json).into()))?;
+                CoverSummary { count: estimate.map(|_| None), ..CoverSummary::of(Covers::NONE) }
+            }
+            _ => {
+                let mut writer = SolutionWriter::new(document, self.json, output);
+                let covers = self.write_solutions(search, &mut writer)?;
+                writer.finish().map(|()| CoverSummary::of(covers))?
             }
         };
-        let unknown = if self.json { "{\"verdict\":\"unknown\"}\n" } else { "unknown\n" };
-        output.write(count.and(last_line).unwrap_or(unknown.into()).into())?;
-        let warnings = document.warnings.iter().map(|warning| format!("{name}: {warning}"));
-        Ok(CoverSummary { count, warnings: warnings.collect() })
+        if summary.count.is_err() {
+            output.write(lines::unknown(self.json).into())?;
+        }
+        Ok(summary)
     }
 
-    fn list(
+    fn write_solutions(
         &self,
-        document: &Document,
-        search: &mut sudoku_tasks::Cover<'_>,
-        limit: u128,
-        output: &mut Output<'_>,
-    ) -> Result<Result<Count, Interrupted>, Error> {
-        let spell = |option: usize| {
-            let entry = |(item, colour): (&String, Option<&String>)| {
-                std::iter::once(item).chain(colour).join(":")
+        search: sudoku_tasks::Cover<'_>,
+        writer: &mut SolutionWriter<'_, '_>,
+    ) -> Result<Covers, Error> {
+        let covers =
+            match self.task {
+                CoverTask::Sample { samples, seed } => {
+                    let total = search.sample(samples, seed, |solution| writer.write(solution))?;
+                    total.map(|found| Covers { found, is_complete: Ok(true) })
+                }
+                CoverTask::Cheapest(wanted) => search.cheapest(wanted)?.map(|best| {
+                    let (found, is_proved) = (best.solutions.len(), best.proved.is_ok());
+                    let _ = best
+                        .solutions
+                        .iter()
+                        .try_for_each(|(cost, it)| writer.write_with_cost(*cost, is_proved, it));
+                    Covers {
+                        found: found.into(),
+                        is_complete: best.proved.map(|()| found < wanted.get()),
+                    }
+                }),
+                _ => Ok(search
+                    .list(self.limit.map(NonZeroU128::get), |solution| writer.write(solution))?),
             };
-            let entries = document.model.entries(OptionId::new(option)).map(entry);
-            match self.json {
-                true => escape_controls(&serde_json::Value::from_iter(entries).to_string()),
-                false => entries.format(" ").to_string(),
-            }
+        Ok(covers.unwrap_or_else(|reason| Covers { is_complete: Err(reason), ..Covers::NONE }))
+    }
+
+    fn count(
+        &self,
+        search: sudoku_tasks::Cover<'_>,
+        output: &mut Output<'_>,
+    ) -> Result<CoverSummary, Error> {
+        let earlier = output.checkpoint().and_then(|saved| saved.state.as_deref()).map(str::parse);
+        let earlier: Option<Checkpoint> =
+            earlier.transpose().map_err(|cause| output.refusal(&cause))?;
+        let mut saved = Ok(());
+        let save = |counter: &Counter<'_>, is_last| {
+            saved = output.save_state(is_last, || counter.checkpoint().to_string());
+            if saved.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        let options = (0..document.model.problem().option_count()).map(spell).collect_vec();
-        let [open, between, close] =
-            if self.json { ["{\"options\":[", ",", "]}\n"] } else { ["", " | ", "\n"] };
-        let (mut text, mut written, mut flushed) = (String::new(), Ok(()), None::<Instant>);
-        let count = search.list(limit, |solution| {
-            let spelled = solution.iter().sorted().map(|option| &*options[option.index()]);
-            text.extend(chain!([open], Itertools::intersperse(spelled, between), [close]));
-            // Rare solutions should appear as they are found, and frequent ones in large writes.
-            let is_old = |then: Instant| then.elapsed() >= Duration::from_millis(100);
-            if text.len() >= 64 << 10 || flushed.is_none_or(is_old) {
-                written = output.write(std::mem::take(&mut text).into());
-                flushed = Some(Instant::now());
-            }
-            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        let covers = match search.count(self.limit.map(NonZeroU128::get), earlier.as_ref(), save) {
+            Ok(covers) => saved.map(|()| covers)?,
+            Err(CountError::Strategy(cause)) => Err(cause)?,
+            Err(CountError::Checkpoint(cause)) => Err(output.refusal(&cause))?,
+        };
+        if covers.is_complete.is_ok() {
+            output.drop_state();
+        }
+        output.write(lines::count(&covers, self.json).into())?;
+        Ok(CoverSummary {
+            resumed: earlier.map(|it| it.found().clone()),
+            ..CoverSummary::of(covers)
+        })
+    }
+}
+
+impl CoverSummary {
+    fn of(Covers { found, is_complete }: Covers) -> Self {
+        let count = is_complete.map(|is_complete| match u128::try_from(&found) {
+            Ok(found) if is_complete => Some(Count::Exactly(found)),
+            found => Some(Count::AtLeast(found.unwrap_or(u128::MAX))),
         });
-        written.and_then(|()| output.write(text.into())).map(|()| count)
-    }
-
-    fn count_text(&self, count: Count) -> String {
-        match (count, self.json) {
-            (Count::Exactly(count), false) => format!("{count}\n"),
-            (Count::AtLeast(count), false) => format!(">={count}\n"),
-            (Count::Exactly(count), true) => format!("{{\"count\":{count},\"exact\":true}}\n"),
-            (Count::AtLeast(count), true) => format!("{{\"count\":{count},\"exact\":false}}\n"),
-        }
-    }
-
-    fn estimate_text(&self, estimate: dlx::Estimate) -> String {
-        let dlx::Estimate { solutions, solutions_error, nodes, nodes_error, .. } = estimate;
-        if self.json {
-            let fields = serde_json::json!({
-                "solutions": solutions, "solutions_error": solutions_error,
-                "nodes": nodes, "nodes_error": nodes_error,
-            });
-            return format!("{fields}\n");
-        }
-        let figure =
-            |value: f64| if value < 1e15 { format!("{value:.0}") } else { format!("{value:.3e}") };
-        let line = |what, value, error| {
-            format!("{what} {} (standard error {})\n", figure(value), figure(error))
-        };
-        line("solutions", solutions, solutions_error) + &line("nodes", nodes, nodes_error)
+        Self { count, found, resumed: None, warnings: Vec::new() }
     }
 }

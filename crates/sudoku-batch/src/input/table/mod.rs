@@ -15,7 +15,7 @@ use sudoku_model::text::{Block, Layout, ReadError, ReadOptions, TypedReader, Typ
 pub(crate) use self::arrow::Batches;
 use self::guard::guarded;
 use super::blocks::InputInfo;
-use super::unpack::{Bytes, TableFormat};
+use super::unpack::{Bytes, Table, TableFormat};
 use super::{Input, Version, check_unchanged, version_of};
 
 /// How many rows make a block, unless they are long.
@@ -62,6 +62,18 @@ impl Stored {
     }
 }
 
+/// A NumPy matrix as text, with a line for each row.
+pub(super) fn matrix_text<'a>(
+    input: &Input,
+    (format, bytes, is_packed): Table<'a>,
+) -> io::Result<Bytes<'a>> {
+    if format != TableFormat::Npy {
+        return Err(format.is_not_text());
+    }
+    let file = Stored::new(input, bytes, is_packed)?.open()?;
+    Ok(Box::new(io::Cursor::new(guarded(format, || npy::matrix_text(file))?)))
+}
+
 /// The blocks of a table.
 pub(super) struct TableReader {
     format: TableFormat,
@@ -80,7 +92,7 @@ impl TableReader {
     /// Opens a table, and fills in what `info` has to say of it.
     pub fn open(
         input: &Input,
-        (format, bytes, is_packed): (TableFormat, Bytes<'_>, bool),
+        (format, bytes, is_packed): Table<'_>,
         options: &ReadOptions,
         info: &mut InputInfo,
     ) -> Result<Self, ReadError> {

@@ -41,8 +41,8 @@ struct Data {
     order: Order,
 }
 
-/// The names of an array's columns, and its rows.
-pub(super) fn open(mut file: File) -> io::Result<(Vec<String>, Parts)> {
+/// The header, and the data once it is known to be as long as that says.
+fn open_data(mut file: File) -> io::Result<(NpyHeader, Data)> {
     let header = NpyHeader::from_reader(header_of(&mut file)?)?;
     let element_bytes =
         header.dtype().num_bytes().filter(|_| !header.uses_pickled_array()).ok_or_else(|| {
@@ -62,8 +62,45 @@ pub(super) fn open(mut file: File) -> io::Result<(Vec<String>, Parts)> {
     }
     let mut shape = lengths.iter().map(|&length| length as usize).collect_vec();
     shape.resize(shape.len().max(1), 1);
-    let mut data = Data { file, start, shape, element_bytes, order: header.order() };
-    if found > 0 && data.is_one_board(&header.dtype())? {
+    let order = header.order();
+    Ok((header, Data { file, start, shape, element_bytes, order }))
+}
+
+/// A two-dimensional array of numbers as text. Brackets keep a narrow one from passing for Knuth's format.
+pub(super) fn matrix_text(file: File) -> io::Result<Vec<u8>> {
+    let (header, mut data) = open_data(file)?;
+    let element =
+        Column::new(&header.dtype(), Vec::new()).filter(|it| !it.is_text() && it.shape.is_empty());
+    let (Some(element), &[rows @ (1..), columns @ (1..)]) = (element, &data.shape[..]) else {
+        let shape = header.shape().iter().format(", ");
+        return Err(refusal(format!(
+            "an array of shape ({shape}) and this type is not a matrix of 0s and 1s"
+        )));
+    };
+    let mut text = Vec::new();
+    for row in data.read(0, rows)?.chunks(columns * element.size) {
+        text.push(b'[');
+        for cell in row.chunks(element.size) {
+            match element.number(cell) {
+                0.0 => text.extend(b"0 "),
+                1.0 => text.extend(b"1 "),
+                other => {
+                    return Err(refusal(format!(
+                        "the matrix has {other}, which is neither 0 nor 1"
+                    )));
+                }
+            }
+        }
+        text.extend(b"]\n");
+    }
+    Ok(text)
+}
+
+/// The names of an array's columns, and its rows.
+pub(super) fn open(file: File) -> io::Result<(Vec<String>, Parts)> {
+    let (header, mut data) = open_data(file)?;
+    let (lengths, element_bytes) = (header.shape(), data.element_bytes);
+    if element_bytes > 0 && !lengths.contains(&0) && data.is_one_board(&header.dtype())? {
         data.shape.insert(0, 1);
     }
     let row_bytes =
