@@ -23,6 +23,9 @@ const TURN: Work = MILLISECOND;
 const TURNS_PER_TASK: Work = 4;
 const MOST_TASKS: usize = 256;
 
+/// Once the tree search has done this fraction it is sure to end soon, and gets most of the work.
+const NEAR_THE_END: f64 = 0.125;
+
 /// The result of [`Portfolio::cheapest`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -68,6 +71,7 @@ impl Portfolio<'_> {
         let rivals = [Some(Rival::restarts(&self.solver)), Rival::learning(&self.solver)];
         let mut rivals: Vec<Rival> =
             rivals.into_iter().flatten().filter(|_| self.has_rivals()).collect();
+        let mut tree_lead = 1;
         while !shares.left.is_empty() && !branches.left.is_empty() {
             // Without enough solutions nothing can be ruled out by cost, so the rivals help to find some.
             let rival = rivals.iter_mut().min_by_key(|rival| rival.work());
@@ -80,10 +84,12 @@ impl Portfolio<'_> {
                     Turn::Unfinished => {}
                     Turn::GaveUp => rivals.clear(),
                 }
-            } else if shares.work < branches.work {
+            } else if shares.work < branches.work * tree_lead {
                 let walk = |share, best| self.walk(share, best, Some(&bound), &workers, budget);
                 self.round(&mut shares, best, None, budget, walk)?;
-                self.report(self.fraction_done(size_of(&shares.left)));
+                let done = self.fraction_done(size_of(&shares.left));
+                tree_lead = if done > NEAR_THE_END { 4 } else { 1 };
+                self.report(done);
             } else {
                 let hope = aspiration.cutoff(best);
                 self.round(&mut branches, best, hope, budget, |branch, best| {
