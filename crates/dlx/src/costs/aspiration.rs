@@ -15,6 +15,8 @@ pub(crate) struct Aspiration {
     beyond_all: u128,
     pass_work: Work,
     pass_end: Work,
+    /// The most open branches that this pass has had.
+    deepest: usize,
 }
 
 impl Aspiration {
@@ -25,6 +27,7 @@ impl Aspiration {
             beyond_all: root.total_cost + 1,
             pass_work: root.work,
             pass_end: root.work,
+            deepest: 0,
         }
     }
 
@@ -34,11 +37,15 @@ impl Aspiration {
             .filter(|&hope| hope < best.cutoff().unwrap_or(self.beyond_all))
     }
 
-    /// Moves on to the next pass if this one has ended or had its work, and says whether it did.
-    pub fn gives_up(&mut self, best: &Best, has_ended: bool, work: Work) -> bool {
-        let gives_up = self.cutoff(best).is_some() && (has_ended || work >= self.pass_end);
+    /// Moves on to the next pass if this one has no `open` branches, or has had its work since it last
+    /// got deeper. Says whether it did.
+    pub fn gives_up(&mut self, best: &Best, open: usize, work: Work) -> bool {
+        if open > self.deepest {
+            (self.deepest, self.pass_end) = (open, work + self.pass_work);
+        }
+        let gives_up = self.cutoff(best).is_some() && (open == 0 || work >= self.pass_end);
         if gives_up {
-            (self.margin, self.pass_end) = (2 * self.margin, work + self.pass_work);
+            (self.margin, self.deepest) = (2 * self.margin, 0);
         }
         gives_up
     }

@@ -5,6 +5,7 @@
 
 mod aspiration;
 mod best;
+mod pdhg;
 mod relaxation;
 mod subproblem;
 
@@ -18,9 +19,9 @@ use crate::budget::Work;
 use crate::walk::{Ceiling, Cube};
 use crate::{Budget, Interrupted, OptionId, Problem};
 
-/// How long the root and each other node look for prices, in spans of the relaxation's memory.
-const ROOT_SPANS: u64 = 100;
-const NODE_SPANS: u64 = 1;
+/// How long the root and each other node look for prices.
+const ROOT_PATIENCE: u64 = 64;
+const NODE_PATIENCE: u64 = 2;
 
 pub(crate) struct BranchAndBound<'a> {
     problem: &'a Problem,
@@ -83,7 +84,7 @@ impl<'a> BranchAndBound<'a> {
         let first_margin = 2 * cost_step + total_cost / (256 * problem.option_count() as u128 + 1);
         let (mut root, mut relaxation) = (Subproblem::whole(problem), Relaxation::default());
         root.count_options(problem);
-        let work = relaxation.find_prices(problem, &mut root, None, ROOT_SPANS, budget)?;
+        let work = relaxation.find_prices(problem, &mut root, None, ROOT_PATIENCE, budget)?;
         let (least, reduced_costs) = relaxation.exact_bound(problem, &root);
         let weights = reduced_costs.into_iter().map(|reduced| reduced.max(0)).collect();
         let search = Self { problem, cost_step, root: Arc::new(root) };
@@ -151,7 +152,7 @@ impl<'a> BranchAndBound<'a> {
             let before = node.live.len();
             let spare = spare.flatten();
             stretch.work +=
-                relaxation.find_prices(self.problem, &mut node, spare, NODE_SPANS, budget)?;
+                relaxation.find_prices(self.problem, &mut node, spare, NODE_PATIENCE, budget)?;
             if spare.is_some_and(|spare| {
                 relaxation.exclude_dear(self.problem, &mut node, spare) == Fits::No
             }) {

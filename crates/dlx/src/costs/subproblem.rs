@@ -21,6 +21,8 @@ pub(super) struct Subproblem {
     pub items: Vec<Item>,
     pub chosen: Vec<u32>,
     pub cost: u128,
+    /// About how far the relaxation's prices move for each unit of an amount.
+    pub price_scale: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -52,6 +54,8 @@ impl Subproblem {
             let (need, room) = problem.bounds(item).unwrap_or(0..=1).into_inner();
             Item { need, room, colour: None, options: 0, price: 0.0 }
         };
+        let costs = problem.option_ids().map(|option| problem.cost(option) as f64);
+        let mean_cost = costs.sum::<f64>() / problem.option_count().max(1) as f64;
         Self {
             live: (0..problem.option_count() as u32)
                 .map(|option| Live { option, amount: 0.0 })
@@ -59,6 +63,7 @@ impl Subproblem {
             items: problem.item_ids().map(item).collect(),
             chosen: Vec::new(),
             cost: 0,
+            price_scale: 1.0 + mean_cost / 4.0,
         }
     }
 
@@ -131,7 +136,7 @@ impl Subproblem {
     /// The first branch chooses all of these, and each other excludes one and chooses those before it.
     pub fn options_to_branch_on(&self, problem: &Problem) -> Vec<u32> {
         if self.live.len() > LARGE {
-            let mut likely: Vec<&Live> = self.live.iter().filter(|it| it.amount > 0.5).collect();
+            let mut likely: Vec<&Live> = self.live.iter().filter(|it| it.amount > 0.55).collect();
             likely.sort_by(|a, b| b.amount.total_cmp(&a.amount));
             if likely.len() > 4 {
                 return likely.iter().map(|it| it.option).collect();

@@ -133,8 +133,8 @@ impl Plan {
             if all.len() < fewest as usize {
                 plan.starts.clear();
             }
-            for rivals in options.chunks(if most == 1 { usize::MAX } else { 1 }) {
-                plan.steps.push(fields.step(rivals)?);
+            for exclusive in options.chunks(if most == 1 { usize::MAX } else { 1 }) {
+                plan.steps.push(fields.step(exclusive)?);
                 plan.bound += 2_f64.powi(fields.used.count_ones() as i32);
             }
         }

@@ -91,7 +91,7 @@ impl Frontier {
                 step_back(&self.plan.steps[start], layer, traces);
             } else {
                 let stretch =
-                    Self::between(Arc::clone(&self.plan), start..end, layer.snapshot(), !0);
+                    Self::between(Arc::clone(&self.plan), start..end, layer.snapshot(), usize::MAX);
                 let mut stretch = stretch.saving_layers(saved.max_bytes / 2);
                 while !stretch.steps.is_empty() {
                     budget.check_stop()?;

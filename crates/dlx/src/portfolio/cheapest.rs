@@ -95,7 +95,7 @@ impl Portfolio<'_> {
                 self.round(&mut branches, best, hope, budget, |branch, best| {
                     search.search(branch, best, TURN, budget)
                 })?;
-                if aspiration.gives_up(best, branches.left.is_empty(), branches.work) {
+                if aspiration.gives_up(best, branches.left.len(), branches.work) {
                     branches.left = search.roots(&cubes);
                 } else if hope.is_none() {
                     self.report(1.0 - branches.left.iter().map(|branch| branch.size).sum::<f64>());
@@ -136,23 +136,29 @@ impl Portfolio<'_> {
         workers: &WorkerPool,
         budget: Budget<'_>,
     ) -> Stretch<Share> {
+        let depth = share.start.len();
         workers.with_share(&self.solver, share, |Worker { walker, tally }| {
             // The work goes by the nodes alone, which unlike the walker's own measure have no history.
-            let (start, mut solution) = (walker.stats().nodes, Vec::new());
-            let node_work = 32 + self.problem().size().isqrt() as Work;
+            let (start, mut solution, mut pricing) = (walker.stats().nodes, Vec::new(), 0);
+            let node_work = 32 + (self.problem().size().isqrt() + depth) as Work;
+            let end = start + (TURN / node_work).max(64);
             let ending = loop {
                 tally.ceiling =
                     bound.zip(best.cutoff()).map(|(bound, cutoff)| bound.ceiling(cutoff));
                 tally.want_next_solution();
-                match walker.run_within(budget, start + (TURN / node_work).max(4096), tally) {
+                match walker.run_within(budget, end, tally) {
                     Ok(Halt::Limit) => {}
                     ending => break ending.map(drop),
                 }
                 solution.clear();
                 walker.extend_with_path(&mut solution);
                 best.offer(self.problem().cost_of(&solution), &solution);
+                pricing += 4 * solution.len() as Work;
+                if pricing > TURN {
+                    break Ok(());
+                }
             };
-            let work = (walker.stats().nodes - start + 1) * node_work;
+            let work = (walker.stats().nodes - start + 1) * node_work + pricing;
             Stretch { left: walker.divide().into_iter().rev().collect(), best, work, ending }
         })
     }

@@ -16,7 +16,7 @@ const SHORTEST_TURN: Work = MILLISECOND / 8;
 const LONGEST_TURN: Work = 64 * MILLISECOND;
 
 /// A method that does not look promising gets one part in this many of the tree search's work.
-const SMALL_SHARE: Work = 128;
+const UNPROMISING: Work = 128;
 
 /// The frontier gets at most this many times the tree search's work, which gives the lower bound.
 const FRONTIER_LEAD: Work = 4;
@@ -125,18 +125,19 @@ impl Counter<'_> {
         let rivals = [(Method::Learning, &self.learning), (Method::Restarts, &self.restarts)];
         let rivals = rivals.map(|(method, rival)| (method, rival.as_ref().map(Rival::work)));
         let frontier = (Method::Frontier, self.frontier.as_ref().map(|&(work, _)| work));
-        let is_due =
-            |&(method, work): &(_, Option<Work>)| work.is_some_and(|it| it < self.share_of(method));
+        let is_due = |&(method, work): &(_, Option<Work>)| {
+            work.is_some_and(|it| it < self.allowance(method))
+        };
         [frontier].into_iter().chain(rivals).find(is_due).map_or(Method::Tree, |(method, _)| method)
     }
 
     /// The work that a method is due by now.
-    fn share_of(&self, method: Method) -> Work {
+    fn allowance(&self, method: Method) -> Work {
         let keeps_up =
             |rival: &Rival, slack: u64| self.found_in_tree() <= (8 * (rival.found + slack)).into();
         let is_promising = match method {
             Method::Frontier => {
-                let affordable = self.expected_work.max(self.work) / SMALL_SHARE;
+                let affordable = self.expected_work.max(self.work) / UNPROMISING;
                 return affordable.min(self.work.saturating_mul(FRONTIER_LEAD));
             }
             Method::Learning => self.learning.as_ref().is_some_and(|rival| {
@@ -147,15 +148,15 @@ impl Counter<'_> {
         };
         // The rivals have one thread, so they go by what each thread of the tree search has done.
         let level = (self.work / self.portfolio.threads as Work).min(self.expected_work / 4);
-        if is_promising { level } else { level / SMALL_SHARE }
+        if is_promising { level } else { level / UNPROMISING }
     }
 
     /// Whether a method other than the tree search has more than a small share.
     pub(super) fn is_contested(&self) -> bool {
-        let share = |method| self.share_of(method) > self.work / 8;
+        let is_large = |method| self.allowance(method) > self.work / 8;
         self.work < 16 * SHORTEST_TURN
-            || self.frontier.is_some() && share(Method::Frontier)
-            || self.learning.is_some() && share(Method::Learning)
+            || self.frontier.is_some() && is_large(Method::Frontier)
+            || self.learning.is_some() && is_large(Method::Learning)
     }
 
     fn search_tree(&mut self, turn: Work, budget: Budget<'_>) -> Result<bool, Interrupted> {

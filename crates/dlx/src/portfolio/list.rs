@@ -7,7 +7,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use super::rival::{Method, Rival, Turn};
+use super::rival::{Rival, RivalSearch, Turn};
 use super::{Portfolio, size_of};
 use crate::budget::{MILLISECOND, Work};
 use crate::walk::{Halt, Share, Tally};
@@ -175,11 +175,11 @@ impl Lister<'_> {
 
     /// Leaves the rest of the listing to the rival that settled the race.
     fn follow(&mut self, winner: Rival, first: Option<Vec<OptionId>>) -> Halt {
-        let (Some(method), Some(first)) = (winner.method, first) else { return self.finish() };
+        let (Some(search), Some(first)) = (winner.search, first) else { return self.finish() };
         self.solution.clone_from(&first);
-        self.stage = match method {
-            Method::Learning(learner) => Stage::Learning(learner),
-            Method::Restarts(restarts) => {
+        self.stage = match search {
+            RivalSearch::Learning(learner) => Stage::Learning(learner),
+            RivalSearch::Restarts(restarts) => {
                 self.portfolio.solver.walker = restarts.walker;
                 self.tally = Tally::for_next_solution();
                 Stage::FromRestart(first)

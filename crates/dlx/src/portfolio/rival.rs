@@ -12,13 +12,13 @@ const TURN: u64 = 64;
 
 /// A method that finds each solution at most once. It works in short turns, and is built at its first.
 pub(super) struct Rival {
-    build: fn(&Solver) -> Method,
-    pub method: Option<Method>,
+    build: fn(&Solver) -> RivalSearch,
+    pub search: Option<RivalSearch>,
     setup_work: Work,
     pub found: u64,
 }
 
-pub(super) enum Method {
+pub(super) enum RivalSearch {
     Learning(Box<Learner>),
     Restarts(Box<Restarts>),
 }
@@ -37,7 +37,9 @@ impl Rival {
     /// Clause learning, if it can take the problem.
     pub fn learning(solver: &Solver) -> Option<Self> {
         let build = |solver: &Solver| {
-            Method::Learning(Learner::tuned(&solver.problem, false).expect("it is plain").into())
+            RivalSearch::Learning(
+                Learner::tuned(&solver.problem, false).expect("it is plain").into(),
+            )
         };
         solver.problem.is_plain().then(|| Self::new(build, 64 * solver.problem.size() as Work))
     }
@@ -45,36 +47,36 @@ impl Rival {
     /// The solver's own search, from random places in its tree.
     pub fn restarts(solver: &Solver) -> Self {
         Self::new(
-            |solver| Method::Restarts(Restarts::new(solver).into()),
+            |solver| RivalSearch::Restarts(Restarts::new(solver).into()),
             8 * solver.problem.size() as Work,
         )
     }
 
-    fn new(build: fn(&Solver) -> Method, setup_work: Work) -> Self {
-        Self { build, method: None, setup_work, found: 0 }
+    fn new(build: fn(&Solver) -> RivalSearch, setup_work: Work) -> Self {
+        Self { build, search: None, setup_work, found: 0 }
     }
 
     /// The work so far. That of building is counted in advance, so a short search builds nothing.
     pub fn work(&self) -> Work {
         self.setup_work
-            + match &self.method {
+            + match &self.search {
                 None => 0,
-                Some(Method::Learning(learner)) => learner.work(),
-                Some(Method::Restarts(restarts)) => restarts.walker.work(),
+                Some(RivalSearch::Learning(learner)) => learner.work(),
+                Some(RivalSearch::Restarts(restarts)) => restarts.walker.work(),
             }
     }
 
     /// Only the budget's stop signal is heeded.
     pub fn take_turn(&mut self, solver: &Solver, budget: Budget<'_>) -> Result<Turn, Interrupted> {
-        let turn = match self.method.get_or_insert_with(|| (self.build)(solver)) {
-            Method::Learning(learner) => {
+        let turn = match self.search.get_or_insert_with(|| (self.build)(solver)) {
+            RivalSearch::Learning(learner) => {
                 match learner.next_solution(budget.with_nodes(learner.stats().nodes + TURN)) {
                     Ok(solution) => solution.map_or(Turn::Exhausted, |it| Turn::Found(it.to_vec())),
                     Err(Interrupted::OutOfWork) => Turn::Unfinished,
                     Err(reason) => return Err(reason),
                 }
             }
-            Method::Restarts(restarts) => restarts.take_turn(budget.with_nodes(u64::MAX))?,
+            RivalSearch::Restarts(restarts) => restarts.take_turn(budget.with_nodes(u64::MAX))?,
         };
         self.found += u64::from(matches!(turn, Turn::Found(_)));
         Ok(turn)

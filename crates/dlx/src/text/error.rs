@@ -61,6 +61,9 @@ pub enum Fault {
     /// A cell of a matrix is something else.
     #[error("the matrix has {0:?}, which is neither 0 nor 1")]
     NotZeroOrOne(String),
+    /// A matrix in brackets ends within a row.
+    #[error("the last row of the matrix has no closing bracket")]
+    UnclosedRow,
     /// A row of a matrix is not as long as the first line.
     #[error("this row of the matrix has {found} columns, and the first line has {expected}")]
     #[non_exhaustive]

@@ -42,14 +42,16 @@ pub fn read(reader: impl BufRead) -> Result<Document, ReadError> {
         }
         if let Ok(reader) = &mut matrix {
             let read = reader.read_line(line, text);
-            has_rows = reader.document.is_some();
+            has_rows = reader.has_rows();
             matrix = read.map_err(|fault| ReadError { line, fault }).and(matrix);
         }
         if knuth.is_err() && matrix.is_err() {
             break;
         }
     }
-    match (knuth.map(|reader| reader.document), matrix.map(|reader| reader.document)) {
+    let last = |fault| ReadError { line: lines.number - 1, fault };
+    let matrix = matrix.and_then(|reader| reader.finish().map_err(last));
+    match (knuth.map(|reader| reader.document), matrix) {
         (Ok(Some(document)), Ok(Some(matrix))) => Ok(document.or_matrix(matrix)),
         (Ok(Some(document)), _) | (Err(_), Ok(Some(document))) => Ok(document),
         (Ok(None), _) => Err(ReadError { line: lines.number, fault: Fault::NoItems }),

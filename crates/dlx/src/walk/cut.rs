@@ -7,11 +7,16 @@ use super::{Share, Walk};
 use crate::tree::{Node, Tree};
 use crate::{Budget, Interrupted, Part};
 
+/// The forks that any cut may open, besides a few for each subtree that is wanted.
+const SPARE_FORKS: u64 = 10_000;
+
 /// The subtrees below some number of guesses.
 #[derive(Default)]
 struct Cut {
     subtrees: u64,
     dealt: Vec<Share>,
+    /// Those above the cut that have several branches.
+    forks: u64,
     /// Whether any subtree is more than a solution.
     may_go_deeper: bool,
 }
@@ -23,10 +28,12 @@ impl<T: Tree> Walk<T> {
         part: Part,
         budget: Budget<'_>,
     ) -> Result<Vec<Share>, Interrupted> {
-        let mut guesses = 1;
+        let (mut guesses, mut forks) = (1, 0);
         loop {
             let cut = self.cut_below(guesses, part, budget)?;
-            if cut.subtrees >= wanted || !cut.may_go_deeper {
+            forks += cut.forks;
+            // A tree that is deep but never wide would otherwise be walked whole, once for each level.
+            if cut.subtrees >= wanted || !cut.may_go_deeper || forks >= 4 * wanted + SPARE_FORKS {
                 return Ok(cut.dealt);
             }
             guesses += 1;
@@ -49,6 +56,7 @@ impl<T: Tree> Walk<T> {
                 Node::Solution => self.deal(&mut cut, part),
                 Node::Fork(branches, fork) => {
                     guessed_at.extend((branches > 1).then_some(self.frames.len()));
+                    cut.forks += u64::from(branches > 1);
                     self.push(branches, fork);
                 }
             }

@@ -9,7 +9,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::problems::{
-    dominoes, fixture, fixture_path, is_solution, listed, on_threads, portfolio, queens,
+    dominoes, fixture, fixture_path, independent, is_solution, listed, on_threads, portfolio,
+    queens,
 };
 use crate::statement::{Statement, small_statements};
 
@@ -78,6 +79,15 @@ fn ties_are_not_all_searched_and_fall_alike_on_any_threads() {
         cheapest(portfolio(&dominoes(20, 20), Engine::Auto), 2).iter().map(|it| it.0).collect_vec(),
         [0, 0]
     );
+}
+
+#[test]
+fn many_independent_choices_are_settled_at_once() {
+    let (mut problem, mut rng) = (independent(5000, 2), ChaCha8Rng::seed_from_u64(6));
+    let costs = (0..10_000).map(|_| rng.random_range(0..100)).collect_vec();
+    costs.iter().enumerate().for_each(|(at, &cost)| problem.set_cost(OptionId::new(at), cost));
+    let least: u64 = costs.chunks(2).map(|pair| pair[0].min(pair[1])).sum();
+    assert_eq!(cheapest(portfolio(&problem, Engine::Auto), 1)[0].0, least.into());
 }
 
 #[test]

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from ._problem import Costs, Items, Options, Part, Problem, problem
-from ._rules import count_timed_out, positive
+from ._rules import count_timed_out, positive, whole_number
 
 
 class PricedCover(NamedTuple):
@@ -143,9 +143,7 @@ def sample_covers(
 
     The same seed gives the same samples. It takes about as long as to count the solutions.
     """
-    for name, number in ("n", n), ("seed", seed):
-        if not 0 <= operator.index(number) < 2**64:
-            raise ValueError(f"{name}: expected a number from 0 to 2**64 - 1, not {number}")
+    n, seed = whole_number("n", n), whole_number("seed", seed)
     stated = problem(options, items, secondary)
     return list(map(stated.named, stated.search(strategy, timeout, threads, part).sample(n, seed)))
 

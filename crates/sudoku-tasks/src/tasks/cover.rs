@@ -127,7 +127,7 @@ impl<'a> Cover<'a> {
             return Ok(self.list(limit, |_| Continue(()))?);
         }
         let (deadline, limit) = (self.workers.deadline(), limit.map(BigUint::from));
-        let counted = self.run("resume", &deadline, |portfolio| {
+        let counted = self.run("carry on in", &deadline, |portfolio| {
             let mut counter = match earlier {
                 Some(checkpoint) => portfolio.resume_count(limit.clone(), checkpoint)?,
                 None => portfolio.count(limit.clone()),

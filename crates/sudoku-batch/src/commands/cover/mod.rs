@@ -119,9 +119,10 @@ impl Cover {
                 "only a count by auto, links or bitset can be resumed".into(),
             ));
         }
-        let part = [("part", (self.part != Part::WHOLE).then(|| self.part.to_string()))];
+        let part = (self.part != Part::WHOLE).then(|| self.part.to_string());
+        let options = [("part", part), ("limit", self.limit.map(|limit| limit.to_string()))];
         let key =
-            || RunKey::new("cover", part.clone(), &RuleOptions::default()).with_inputs([&input]);
+            || RunKey::new("cover", options.clone(), &RuleOptions::default()).with_inputs([&input]);
         let plan = Plan {
             protected: vec![input.clone()],
             key: if is_count { Some(&key) } else { None },
