@@ -41,6 +41,9 @@ pub enum Command {
         /// Print any one solution, and skip the proof
         #[arg(long)]
         first: bool,
+        /// Add each puzzle's clues, and the guesses and nodes that Algorithm X takes on it
+        #[arg(long)]
+        stats: bool,
         #[command(flatten)]
         options: Options,
     },

@@ -35,6 +35,9 @@ pub struct GenerateArgs {
     /// How many clues each may have: N, MIN..MAX, MIN.. or ..MAX
     #[arg(long, value_name = "MIN..MAX", value_parser = clues)]
     clues: Option<RangeInclusive<usize>>,
+    /// Pass over each puzzle that is an isomorph of an earlier one
+    #[arg(long)]
+    distinct: bool,
     /// Write each puzzle's solution after it
     #[arg(long)]
     solutions: bool,
@@ -70,6 +73,7 @@ impl GenerateArgs {
             (self.difficulty, self.symmetry);
         generation.options.clues.clone_from(&self.clues);
         (generation.solutions, generation.alphabet) = (self.solutions, self.alphabet);
+        generation.distinct = self.distinct;
         generation.format = self.format.map_or(self.output.format_for_boards(), Format::from);
         (generation.threads, generation.timeout) = (self.work.threads.count(), self.work.timeout);
         (generation.resume, generation.protected, generation.names) =

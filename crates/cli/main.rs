@@ -68,8 +68,8 @@ fn keep_freed_memory() {
 fn run(cli: &Cli) -> anyhow::Result<bool> {
     let report = Report::new(cli.quiet);
     let (task, options) = match &cli.command {
-        Command::Solve { first: false, options } => (Task::Solve(Goal::Prove), options),
-        Command::Solve { first: true, options } => (Task::Solve(Goal::First), options),
+        Command::Solve { first: false, options, .. } => (Task::Solve(Goal::Prove), options),
+        Command::Solve { first: true, options, .. } => (Task::Solve(Goal::First), options),
         Command::Validate(options) => (Task::Validate, options),
         Command::Count { limit, list, options } => {
             (if *list { Task::List } else { Task::Count }(NonZeroU64::new(*limit)), options)
@@ -102,7 +102,9 @@ fn run(cli: &Cli) -> anyhow::Result<bool> {
         }
     };
     let are_boards = matches!(task, Task::Solve(_) | Task::List(_));
-    run_batch(&options.batch(task, are_boards), options.files.output.path(), report)
+    let mut batch = options.batch(task, are_boards);
+    batch.stats = matches!(cli.command, Command::Solve { stats: true, .. });
+    run_batch(&batch, options.files.output.path(), report)
 }
 
 fn run_batch(batch: &Batch, path: Option<&Path>, mut report: Report) -> anyhow::Result<bool> {

@@ -81,12 +81,17 @@ impl Report {
         }
     }
 
-    pub fn update(&mut self, progress: Progress<'_>) {
-        self.resumed = progress.resumed;
-        for warning in progress.summary.warnings().skip(self.warnings_shown) {
+    /// Shows the warnings that have not been shown yet.
+    pub fn warn_of_the_rest(&mut self, summary: &Summary) {
+        for warning in summary.warnings().skip(self.warnings_shown) {
             self.say(&format!("warning: {warning}"));
             self.warnings_shown += 1;
         }
+    }
+
+    pub fn update(&mut self, progress: Progress<'_>) {
+        self.resumed = progress.resumed;
+        self.warn_of_the_rest(progress.summary);
         if self.bar.is_hidden() {
             return;
         }

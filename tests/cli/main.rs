@@ -9,6 +9,7 @@ mod faults;
 mod files;
 mod generate;
 mod layouts;
+mod leaks;
 mod manual;
 mod output;
 mod own_rules;

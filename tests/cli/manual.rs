@@ -35,7 +35,13 @@ fn commands(page: &str) -> Vec<(String, Option<String>)> {
 fn the_commands_of_the_readme_and_the_guides_do_what_is_shown() {
     let binary = Path::new(env!("CARGO_BIN_EXE_xdoku"));
     let path = format!("{}:{}", binary.parent().unwrap().display(), std::env::var("PATH").unwrap());
-    for page in ["README.md", "docs/commands.md", "docs/making.md", "docs/techniques.md"] {
+    for page in [
+        "README.md",
+        "docs/commands.md",
+        "docs/datasets.md",
+        "docs/making.md",
+        "docs/techniques.md",
+    ] {
         let folder = tempfile::tempdir().unwrap();
         std::os::unix::fs::symlink(root().join("examples"), folder.path().join("examples"))
             .unwrap();

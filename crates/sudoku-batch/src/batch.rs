@@ -8,7 +8,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use sudoku_model::text::ReadOptions;
 use sudoku_solve::{Goal, Strategy};
-use sudoku_tasks::{Count, Settings, Solve, Validate};
+use sudoku_tasks::{Count, Settings, Solve, SolveWithStats, Validate};
 
 use crate::commands::export::export;
 use crate::dataset::Dataset;
@@ -51,6 +51,8 @@ pub struct Batch {
     pub timeout: Option<Duration>,
     /// How many threads work on puzzles; by default one for each core. The output is the same.
     pub threads: Option<NonZeroUsize>,
+    /// Whether [`Task::Solve`] also gives each puzzle's [statistics](sudoku_tasks::Stats).
+    pub stats: bool,
     /// How to write the records.
     pub format: Format,
     /// Whether to carry on from a run that was cut short while it wrote the same file or certificates.
@@ -63,8 +65,20 @@ impl Batch {
     /// A batch with every setting at its default.
     pub fn new(task: Task, inputs: Vec<Input>) -> Self {
         let (read, rules, strategy, timeout, threads) = Default::default();
-        let (format, resume, protected) = Default::default();
-        Self { task, inputs, read, rules, strategy, timeout, threads, format, resume, protected }
+        let (stats, format, resume, protected) = Default::default();
+        Self {
+            task,
+            inputs,
+            read,
+            rules,
+            strategy,
+            timeout,
+            threads,
+            stats,
+            format,
+            resume,
+            protected,
+        }
     }
 
     /// Writes a record for each puzzle to `out`, in large pieces, and calls `progress` after each.
@@ -107,8 +121,15 @@ impl Batch {
         };
         match self.task {
             Task::Solve(goal) => {
-                let options = vec![("first", given(goal == Goal::First))];
-                dataset.run(&Command { options, ..Command::brief("solve", Solve(goal)) })
+                let options =
+                    vec![("first", given(goal == Goal::First)), ("stats", given(self.stats))];
+                match self.stats {
+                    true => dataset
+                        .run(&Command { options, ..Command::brief("solve", SolveWithStats(goal)) }),
+                    false => {
+                        dataset.run(&Command { options, ..Command::brief("solve", Solve(goal)) })
+                    }
+                }
             }
             Task::Validate => dataset.run(&Command::brief("validate", Validate)),
             Task::Count(limit) => dataset.run(&count(limit, false)),

@@ -1,4 +1,4 @@
-//! Work on datasets of puzzles: auditing, scoring, deduplicating and augmenting them, and rating,
+//! Work on datasets of puzzles: auditing, scoring, deduplicating, splitting and augmenting them, and rating,
 //! explaining, minimising and printing each puzzle.
 //!
 //! ```
@@ -19,13 +19,14 @@ use std::io::Write;
 use std::path::Path;
 
 pub use sudoku_tasks::{Accuracy, Label};
-use sudoku_tasks::{Canon, Explain, Extent, Minimize, Rate, Redundant};
+use sudoku_tasks::{Automorphisms, Canon, Explain, Extent, Minimize, Rate, Redundant};
 
 pub use crate::commands::audit::{Audit, AuditOptions, Duplicates};
 pub use crate::commands::augment::AugmentOptions;
 pub use crate::commands::dedupe::Deduplication;
 pub use crate::commands::render::{Medium, RenderOptions};
 pub use crate::commands::score::{Score, ScoreOptions};
+pub use crate::commands::split::{Split, SplitOptions};
 use crate::output::Destination;
 use crate::runner::{Command, given};
 use crate::{Batch, Error, Format, Progress, Summary};
@@ -73,6 +74,12 @@ impl<'a> Dataset<'a> {
     /// Writes each puzzle's [minlex form](Canon).
     pub fn canon(self) -> Result<Summary, Error> {
         self.run(&Command::new("canon", Canon))
+    }
+
+    /// Like [`Self::canon`], with each board's number of [automorphisms](Automorphisms).
+    pub fn automorphisms(self) -> Result<Summary, Error> {
+        let options = vec![("automorphisms", given(true))];
+        self.run(&Command { options, ..Command::new("canon", Automorphisms) })
     }
 
     /// Writes each proper puzzle's [rating](Rate) and hardest technique, and any other's verdict.

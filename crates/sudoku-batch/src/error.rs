@@ -43,6 +43,9 @@ pub enum Error {
     /// The strategy that was asked for cannot do the task, for this reason.
     #[error("{0}")]
     Strategy(String),
+    /// A dataset cannot be split as was asked, for this reason.
+    #[error("{0}")]
+    Split(String),
     /// A benchmark cannot be run or compared, for this reason.
     #[error("{0}")]
     Bench(String),

@@ -27,6 +27,11 @@ pub enum Failure {
         /// Its grade, if a grade was asked for.
         grade: Option<Grade>,
     },
+    /// So many puzzles in a row were isomorphs of earlier ones, in a run that wants none of those.
+    #[error(
+        "no more distinct puzzles seem to exist: the last {0} were all isomorphs of earlier ones"
+    )]
+    NoMoreDistinct(u64),
     /// The caller's budget ran out.
     #[error(transparent)]
     Interrupted(#[from] Interrupted),

@@ -3,8 +3,10 @@
 use std::fmt;
 use std::ops::Range;
 
-use sudoku_model::{Board, Rules, SeededRng};
+use sudoku_logic::Grade;
+use sudoku_model::{Board, Rules, SeededRng, Shape};
 use sudoku_solve::Budget;
+use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::attempt::Attempt;
 use crate::dig::Minimality;
@@ -30,6 +32,8 @@ pub struct Puzzle {
 pub struct Generator {
     search: RetrySearch,
     batch_size: usize,
+    /// Sets the random numbers of this request apart from those of any other with the same seed.
+    request: u64,
 }
 
 impl Generator {
@@ -45,7 +49,9 @@ impl Generator {
             // Tighter rules can make each puzzle a thousand times slower.
             _ => 64,
         };
-        Ok(Self { search, batch_size })
+        // The plainest request keeps the seed as it is.
+        let plainest = fingerprint(&Rules::new(Shape::CLASSIC), &Options::default())?;
+        Ok(Self { search, batch_size, request: fingerprint(rules, options)? ^ plainest })
     }
 
     /// How many puzzles are made together. Asking for fewer at a time costs more for each, and
@@ -58,7 +64,8 @@ impl Generator {
     ///
     /// A puzzle depends only on the rules, the options, the seed and its number: not on the range
     /// that it is asked for in, the budget, or the processor. The budget's nodes are for each of the
-    /// many searches that a puzzle takes; its stop signal is for them all.
+    /// many searches that a puzzle takes; its stop signal is for them all. Other rules or options give
+    /// unrelated puzzles under the same seed.
     pub fn generate<'a>(
         &'a mut self,
         seed: u64,
@@ -69,7 +76,8 @@ impl Generator {
         let mut next = move || {
             if attempts.len() == 0 && !numbers.is_empty() {
                 let batch = numbers.by_ref().take(self.batch_size);
-                let mut rngs: Vec<_> = batch.map(|number| SeededRng::new(seed, number)).collect();
+                let mut rngs: Vec<_> =
+                    batch.map(|number| SeededRng::new(seed ^ self.request, number)).collect();
                 let batch = self.search.maker.on_new_grids(&mut rngs, 0, budget)?;
                 attempts = batch.into_iter().zip(rngs).collect::<Vec<_>>().into_iter();
             }
@@ -84,6 +92,19 @@ impl Generator {
             item.inspect(|item| has_failed = item.is_err())
         })
     }
+}
+
+/// A hash of all that a request asks for. It must be the same on every platform.
+fn fingerprint(rules: &Rules, options: &Options) -> Result<u64, Impossible> {
+    let (clues, grade) = (options.check(rules)?, options.difficulty.map_or("any", Grade::name));
+    let mut hash = Xxh3Default::new();
+    hash.update(
+        format!("{grade} {} {} {}", options.symmetry, clues.start(), clues.end()).as_bytes(),
+    );
+    for unit in rules.units() {
+        unit.cells().iter().for_each(|cell| hash.update(&[cell.row, cell.column]));
+    }
+    Ok(hash.digest())
 }
 
 impl fmt::Debug for Generator {

@@ -39,7 +39,7 @@ pub use rule_options::RuleOptions;
 pub use rules::{Diagonal, Rules, SideMismatch, Unit, UnitName};
 pub use shape::{Shape, ShapeError};
 pub use symbol_set::SymbolSet;
-pub use symmetry::{SeededRng, Symmetries, Symmetry};
+pub use symmetry::{Minlex, SeededRng, Symmetries, Symmetry};
 
 /// The side of the smallest board.
 pub const MIN_SIDE: usize = 4;

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 use std::convert::Infallible;
-use std::num::{NonZeroU64, NonZeroUsize};
+use std::num::NonZeroUsize;
 use std::ops::Range;
 
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
-use sudoku_model::text::FieldReader;
+use sudoku_model::text::{FieldReader, ReadOptions};
 use sudoku_solve::Stop;
 use sudoku_tasks::{Grid, Row, Step, Workers};
 
@@ -28,7 +28,7 @@ const CHUNKS_PER_THREAD: usize = 16;
 pub fn one(
     py: Python<'_>,
     task: &str,
-    limit: Option<NonZeroU64>,
+    limit: Option<u64>,
     text: &str,
     setting: &Setting,
 ) -> PyResult<HashMap<&'static str, Item>> {
@@ -52,10 +52,11 @@ type RuleColumn = (String, Vec<String>);
 #[pyo3(from_item_all)]
 pub struct Request<'py> {
     task: String,
-    limit: Option<NonZeroU64>,
+    number: Option<u64>,
     fields: Vec<String>,
     puzzles: Rows<'py>,
     labels: Option<Rows<'py>>,
+    predictions: Option<Rows<'py>>,
     rules: Vec<RuleColumn>,
     threads: Option<NonZeroUsize>,
 }
@@ -66,23 +67,28 @@ pub fn many<'py>(
     request: Request<'py>,
     setting: &Setting,
 ) -> PyResult<Answers<'py>> {
-    let Request { task, limit, fields, puzzles, labels, rules, threads } = request;
-    let (task, has_rules) = (task::named(&task, limit)?, !rules.is_empty());
+    let Request { task, number, fields, puzzles, labels, predictions, rules, threads } = request;
+    let (task, has_rules) = (task::named(&task, number)?, !rules.is_empty());
     let (results, doubt) = puzzles.lend(&setting.read, has_rules, |puzzles| {
-        let run = |labels: Option<&dyn Source>| {
+        let run = |labels: Option<&dyn Source>, predictions: Option<&dyn Source>| {
             let (rows, rules) = (puzzles.len(), rules.as_slice());
             let lengths = rules.iter().map(|(name, texts)| (name.as_str(), texts.len()));
-            let mut lengths = lengths.chain(labels.map(|labels| ("labels", labels.len())));
+            let others = [("labels", labels), ("predictions", predictions)].into_iter();
+            let mut lengths =
+                lengths.chain(others.filter_map(|(noun, it)| Some((noun, it?.len()))));
             if let Some((noun, count)) = lengths.find(|&(_, count)| count != rows) {
                 return Err(bad_value(format!("there are {rows} puzzles, but {count} {noun}")));
             }
             let threads = if puzzles.len() < 2 { Some(NonZeroUsize::MIN) } else { threads };
             let reader = FieldReader::new(&setting.read, [""]);
-            let job = Job { task: &*task, fields: &fields, puzzles, labels, rules, reader };
+            let job =
+                Job { task: &*task, fields: &fields, puzzles, labels, predictions, rules, reader };
             Interrupt::beside(py, |stop| Ok(job.run(&setting.workers(threads, stop)?, stop)))
         };
-        let Some(labels) = &labels else { return run(None) };
-        labels.lend(&setting.read, has_rules, |labels| run(Some(labels)))
+        let read = &setting.read;
+        lend_any(&labels, read, has_rules, &|labels| {
+            lend_any(&predictions, read, has_rules, &|it| run(labels, it))
+        })
     })?;
     doubt.iter().try_for_each(|doubt| warn(py, doubt))?;
     let arrays = |(name, column): (_, Column)| {
@@ -92,11 +98,23 @@ pub fn many<'py>(
     Ok((results.outcomes.into_pyarray(py), columns.map(arrays).collect()))
 }
 
+/// Lends `work` the rows, if there are any.
+fn lend_any<T>(
+    rows: &Option<Rows<'_>>,
+    options: &ReadOptions,
+    has_rules: bool,
+    work: &dyn Fn(Option<&dyn Source>) -> PyResult<T>,
+) -> PyResult<T> {
+    rows.as_ref()
+        .map_or_else(|| work(None), |rows| rows.lend(options, has_rules, |rows| work(Some(rows))))
+}
+
 struct Job<'a> {
     task: &'a dyn AnyTask,
     fields: &'a [String],
     puzzles: &'a dyn Source,
     labels: Option<&'a dyn Source>,
+    predictions: Option<&'a dyn Source>,
     rules: &'a [RuleColumn],
     reader: FieldReader,
 }
@@ -140,12 +158,19 @@ impl Job<'_> {
         let labels = self.labels.iter().flat_map(|labels| labels.read(span.clone()));
         let (puzzles, labels) =
             (self.read(span.clone()), labels.map(grid).collect::<Vec<Option<Grid>>>());
+        let answer = |source: &dyn Source, (row, puzzle): (usize, &Read)| {
+            grid(source.read_answer(row, puzzle.as_ref().ok()?.board.side()))
+        };
+        let answers = |source| span.clone().zip(&puzzles).map(move |row| answer(source, row));
+        let predictions: Vec<_> = self.predictions.into_iter().flat_map(answers).collect();
         let rows = puzzles.iter().enumerate().map(|(index, puzzle)| {
             let mut row = Row::new(puzzle.as_ref().map_err(|fault| fault as _));
             row.label = labels.get(index).and_then(Option::as_ref);
+            row.prediction = predictions.get(index).and_then(Option::as_ref);
+            row.number = (span.start + index) as u64 + 1;
             row
         });
-        let doubt = span.zip(&puzzles).find_map(|(row, puzzle)| {
+        let doubt = span.clone().zip(&puzzles).find_map(|(row, puzzle)| {
             Some(format!("row {row}: {}", puzzle.as_ref().ok()?.doubt?.describe(KEYWORDS)))
         });
         let rows: Vec<_> = rows.collect();

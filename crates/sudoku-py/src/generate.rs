@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use pyo3::prelude::*;
 use sudoku_generate::{Failure, Impossible, Options};
 use sudoku_model::ShapeError;
-use sudoku_tasks::{Answer, Generate, NewPuzzle};
+use sudoku_tasks::{Answer, Drawn, Generate, NewPuzzle};
 
 use crate::interrupt::{Interrupt, timed_out};
 use crate::setting::{Setting, bad_value, parse};
@@ -19,6 +19,7 @@ pub struct Request {
     difficulty: Option<String>,
     symmetry: String,
     clues: Option<(usize, usize)>,
+    distinct: bool,
     threads: Option<NonZeroUsize>,
 }
 
@@ -42,13 +43,22 @@ pub fn generate(py: Python<'_>, request: Request, setting: &Setting) -> PyResult
             let puzzles = answers.into_iter().filter_map(|answer| answer.output);
             puzzles.map(|new| new.puzzle.alphabet.line(&new.puzzle.board)).collect::<Vec<_>>()
         };
-        task.run(request.seed, 0..request.count, spell, |more, failure| {
+        let mut keep = |more, failure: Option<Failure>| {
             lines.extend(more);
             failure.map_or(Ok(()), |failure| match failure {
                 Failure::Interrupted(_) => Err(timed_out()),
+                Failure::NoMoreDistinct(_) => {
+                    Err(bad_value(format!("after {}, {failure}", lines.len())))
+                }
                 other => Err(bad_value(other)),
             })
-        })?;
+        };
+        if request.distinct {
+            let keep = |answers, _, failure| keep(spell(0, answers), failure);
+            task.run_distinct(request.seed, request.count, Drawn::default(), keep)?;
+        } else {
+            task.run(request.seed, 0..request.count, spell, keep)?;
+        }
         Ok(lines)
     })
 }

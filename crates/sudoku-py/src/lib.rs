@@ -11,6 +11,7 @@ mod generate;
 mod interrupt;
 mod rows;
 mod setting;
+mod split;
 mod task;
 
 use pyo3::prelude::*;
@@ -29,6 +30,8 @@ mod _native {
     use crate::generate::generate;
     #[pymodule_export]
     use crate::setting::Setting;
+    #[pymodule_export]
+    use crate::split::split;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -7,8 +7,9 @@ use pyo3::prelude::*;
 use sudoku_model::text::Alphabet;
 use sudoku_solve::Goal;
 use sudoku_tasks::{
-    Audit, Canon, Class, Count, Explain, Extent, Field, InputRow, Minimize, Rate, Solve, Task,
-    Validate, Value, Workers,
+    Accuracy, Audit, Automorphisms, Canon, Classes, Classify, Count, Explain, Extent, Field,
+    InputRow, Isomorph, Minimize, Rate, Score, Solve, SolveWithStats, Task, Validate, Value,
+    Workers,
 };
 
 use crate::columns::{Column, ResultColumns};
@@ -38,21 +39,42 @@ pub enum Item {
     Flag(bool),
 }
 
-pub fn named(name: &str, limit: Option<NonZeroU64>) -> PyResult<Box<dyn AnyTask>> {
+/// The `number` is the limit of a count, or the seed of isomorphs.
+pub fn named(name: &str, number: Option<u64>) -> PyResult<Box<dyn AnyTask>> {
     fn any<T: Task + 'static>(task: T) -> Box<dyn AnyTask> {
         Box::new((task.fields(), task))
     }
     let mut hint = Explain::default();
     hint.extent = Extent::Step;
-    let class = Field::<Class>::Text("class", |a| Some(a.output.as_ref()?.key().into()));
+    let classify = |by_solution| -> Box<dyn AnyTask> {
+        let fields = vec![
+            Field::<Classes>::Text("class", |a| Some(a.output.as_ref()?.class.key().into())),
+            Field::<Classes>::Integer("link", |a| Some(a.output.as_ref()?.links()[0]?.into())),
+            Field::<Classes>::Integer("label_link", |a| {
+                Some(a.output.as_ref()?.links()[1]?.into())
+            }),
+        ];
+        Box::new((fields, Classify { by_solution }))
+    };
+    let mut scored = Score.fields();
+    scored.extend([
+        Field::<Accuracy>::Integer("blank_cells", |a| Some(a.output?.blank_cells.into())),
+        Field::<Accuracy>::Integer("right_cells", |a| Some(a.output?.right_cells.into())),
+    ]);
     Ok(match name {
         "solve" => any(Solve(Goal::Prove)),
         "first" => any(Solve(Goal::First)),
+        "solve stats" => any(SolveWithStats(Goal::Prove)),
+        "first stats" => any(SolveWithStats(Goal::First)),
         "validate" => any(Validate),
-        "count" => any(Count(limit)),
+        "count" => any(Count(number.and_then(NonZeroU64::new))),
         "audit" => any(Audit::default()),
         "canon" => any(Canon),
-        "class" => Box::new((vec![class], Canon)),
+        "automorphisms" => any(Automorphisms),
+        "class" => classify(false),
+        "solution class" => classify(true),
+        "score" => Box::new((scored, Score)),
+        "augment" => any(Isomorph(number.unwrap_or(0))),
         "rate" => any(Rate),
         "explain" => any(Explain::default()),
         "hint" => any(hint),

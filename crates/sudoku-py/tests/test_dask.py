@@ -95,7 +95,7 @@ def test_a_count_of_covers_is_right_though_a_worker_dies_midway(client, tmp_path
         started = 0
 
         def transition(self, key, start, finish, **_):
-            self.started += finish == "executing" and str(key).startswith("count-")
+            self.started += finish == "executing" and str(key).startswith("_count_part")
             if self.started == 5 and not flag.exists():
                 flag.touch()
                 os.kill(os.getpid(), signal.SIGKILL)
@@ -103,11 +103,26 @@ def test_a_count_of_covers_is_right_though_a_worker_dies_midway(client, tmp_path
     client.wait_for_workers(2)
     client.register_plugin(KillOnce(), name="kill-once")
     queens = [[("row", r), ("column", c), r + c, r - c - 12] for r in range(12) for c in range(12)]
-    total = xdoku.dask.count_covers(queens, secondary=range(-23, 23), parts=16)
+    total = xdoku.dask.count_covers(queens, secondary=range(-23, 23), parts=16, whole_for=1e-6)
     assert not flag.exists()
     assert total.compute() == 14_200 and flag.exists()
+    assert xdoku.dask.count_covers([[item] for item in range(200)] * 2).compute() == 2**200
     with pytest.raises(ValueError, match="number of parts"):
         xdoku.dask.count_covers(queens, parts=0)
+
+
+def test_scores_and_ratings_equal_the_command_lines(client, cli, table):
+    scored = xdoku.dask.score(read(table), prediction_column="answer").compute()
+    same(
+        scored,
+        cli("score", table, "--prediction-column", "answer", "--format", "csv"),
+        ["id", "outcome", "prediction"],
+    )
+    same(
+        xdoku.dask.rate(read(table)).compute(),
+        cli("rate", table, "--format", "csv"),
+        ["id", "verdict", "grade"],
+    )
 
 
 def test_parquet_goes_in_and_out(client, cli, table, tmp_path):

@@ -5,7 +5,9 @@ import sys
 import pytest
 
 
-@pytest.mark.parametrize("page", ["docs/python.md", "crates/sudoku-py/README.md"])
+@pytest.mark.parametrize(
+    "page", ["docs/python.md", "docs/datasets.md", "crates/sudoku-py/README.md"]
+)
 def test_each_example_runs_and_prints_what_its_comments_say(root, tmp_path, page):
     examples = re.findall(r"```python\n(.*?)```", (root / page).read_text(), re.DOTALL)
     assert examples

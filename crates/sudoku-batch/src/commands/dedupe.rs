@@ -3,12 +3,12 @@
 use std::io;
 use std::iter::zip;
 
-use sudoku_tasks::{Answer, Canon, Class};
+use sudoku_tasks::{Answer, Classify};
 
 use super::place::Place;
 use super::seen::Seen;
 use crate::dataset::Dataset;
-use crate::runner::{Chunk, Command, Written};
+use crate::runner::{Chunk, Command, Written, given};
 use crate::summary::Tally;
 use crate::{Batch, Error, Format, Input, Outcome, Summary};
 
@@ -40,17 +40,37 @@ impl Dataset<'_> {
     pub fn dedupe(
         self,
         against: &[Input],
+        leak: impl FnMut(&str, &str) + Send,
+    ) -> Result<Deduplication, Error> {
+        self.dedupe_by(Classify { by_solution: false }, against, leak)
+    }
+
+    /// Like [`Self::dedupe`], but puzzles are also the same if their only solutions are isomorphs.
+    ///
+    /// # Errors
+    /// As for [`Self::dedupe`].
+    pub fn dedupe_by_solution(
+        self,
+        against: &[Input],
+        leak: impl FnMut(&str, &str) + Send,
+    ) -> Result<Deduplication, Error> {
+        self.dedupe_by(Classify { by_solution: true }, against, leak)
+    }
+
+    fn dedupe_by(
+        self,
+        task: Classify,
+        against: &[Input],
         mut leak: impl FnMut(&str, &str) + Send,
     ) -> Result<Deduplication, Error> {
         let (batch, mut seen, mut result) = (self.batch, Seen::new(), Deduplication::default());
         let inputs = [against, &batch.inputs].concat();
         let times = (!against.is_empty()).then(|| format!("given {} times", against.len()));
         let command = Command {
-            options: vec![("against", times)],
+            options: vec![("against", times), ("same solution", given(task.by_solution))],
             other_inputs: against,
             writes_rows: true,
-            hidden_fields: &["canon"],
-            ..Command::new("dedupe", Canon)
+            ..Command::new("dedupe", task)
         };
         result.summary = self.open(&command, |runner| {
             let mut warnings = Tally::default();
@@ -63,8 +83,7 @@ impl Dataset<'_> {
                 let remember = |classes: Classes, _: &mut Written| {
                     classes.iter().flatten().for_each(|(key, place)| _ = seen.insert(key, *place));
                 };
-                let earlier =
-                    dataset.run_with(&Command::new("dedupe", Canon), classes, remember)?;
+                let earlier = dataset.run_with(&Command::new("dedupe", task), classes, remember)?;
                 result.malformed_against = earlier.count(Outcome::Malformed);
                 result.unknown_against = earlier.count(Outcome::Unknown);
                 earlier.warnings().for_each(|text| warnings.warn(text, || text.to_owned()));
@@ -94,11 +113,15 @@ impl Dataset<'_> {
     }
 }
 
-/// For each row, the [key](Class::key) of its class and its place, if it has a class.
+/// For each row, the [key](sudoku_tasks::Class::key) of its class and its place, if it has a class.
 type Classes = Vec<Option<(String, Place)>>;
 
 /// The classes of a chunk whose input comes after `earlier` others.
-fn classify(answers: Vec<Answer<Class>>, chunk: &Chunk<'_, '_, Canon>, earlier: usize) -> Classes {
+fn classify(
+    answers: Vec<Answer<sudoku_tasks::Classes>>,
+    chunk: &Chunk<'_, '_, Classify>,
+    earlier: usize,
+) -> Classes {
     let places = chunk.records.iter().map(|row| Place::new(earlier + chunk.input.index, row.line));
-    zip(answers, places).map(|(answer, place)| Some((answer.output?.key(), place))).collect()
+    zip(answers, places).map(|(answer, place)| Some((answer.output?.class.key(), place))).collect()
 }

@@ -5,10 +5,11 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use sudoku_generate::{Options, Pattern};
 use sudoku_model::OptionNames;
 use sudoku_model::text::Alphabet;
-use sudoku_tasks::{Answer, Generate, NewPuzzle, Outcome, Settings, Text, Workers};
+use sudoku_tasks::{Answer, Drawn, Generate, NewPuzzle, Outcome, Settings, Text, Workers};
 
 use crate::output::{
     Described, Destination, Kind, Output, Plan, Record, RunKey, Schema, Source, saved_option,
@@ -30,6 +31,8 @@ pub struct Generation {
     pub rules: RuleOptions,
     /// The grade, the symmetry and the number of clues.
     pub options: Options,
+    /// Whether to pass over each puzzle that is an isomorph of an earlier one.
+    pub distinct: bool,
     /// Whether each puzzle is written with its solution.
     pub solutions: bool,
     /// How to spell the symbols; by default `1-9A-Z`.
@@ -126,6 +129,7 @@ impl Generation {
             ("difficulty", difficulty.map(|grade| grade.to_string())),
             ("symmetry", (*symmetry != Pattern::None).then(|| symmetry.to_string())),
             ("clues", clues.as_ref().map(|clues| format!("{}..{}", clues.start(), clues.end()))),
+            ("distinct", given(self.distinct)),
             ("solutions", given(self.solutions)),
             ("alphabet", self.alphabet.map(|alphabet| alphabet.to_string())),
             ("format", self.format.stored_name().map(str::to_owned)),
@@ -167,19 +171,47 @@ impl Generation {
             Ok::<_, Error>((text, answers.len() as u64, minimal))
         };
 
-        // The notes are how many of each few puzzles are minimal.
-        let mut total = Generated::default();
-        let mut tally = output.earlier(|minimal: u64| total.minimal += minimal)?;
-        (total.made, total.resumed) = (tally.records_of(0), tally.records_of(0));
-        task.run(self.seed, total.made..self.count, convert, |converted, failure| {
+        let (mut total, mut earlier) = (Generated::default(), Drawn::default());
+        let mut tally = output.earlier(|notes| {
+            let (Notes::Minimal(minimal) | Notes::Distinct(minimal, _)) = notes;
+            total.minimal += minimal;
+            if let Notes::Distinct(_, drawn) = notes {
+                earlier.count += drawn.count;
+                earlier.forms.extend(drawn.forms);
+            }
+        })?;
+        let resumed = tally.records_of(0);
+        (total.made, total.resumed) = (resumed, resumed);
+        let mut write = |converted: Result<_, Error>, drawn: Option<Drawn>, failure: Option<_>| {
             let (text, made, minimal) = converted?;
             (total.made, total.minimal) = (total.made + made, total.minimal + minimal);
             tally.add(Outcome::Unique, made);
             output.write(text)?;
-            output.commit(&tally, format!("{minimal}\n").as_bytes())?;
+            let notes =
+                drawn.map_or(Notes::Minimal(minimal), |drawn| Notes::Distinct(minimal, drawn));
+            output.commit(&tally, format!("{}\n", serde_json::json!(notes)).as_bytes())?;
             progress(total);
-            failure.map_or(Ok(()), |cause| Err(Error::Shortfall { made: total.made, cause }))
-        })?;
+            failure
+                .map_or(Ok(total.made), |cause| Err(Error::Shortfall { made: total.made, cause }))
+        };
+        if self.distinct {
+            let mut made = resumed;
+            task.run_distinct(self.seed, self.count, earlier, |answers, drawn, failure| {
+                write(convert(made, answers), Some(drawn), failure).map(|so_far| made = so_far)
+            })?;
+        } else {
+            task.run(self.seed, resumed..self.count, convert, |converted, failure| {
+                write(converted, None, failure).map(drop)
+            })?;
+        }
         Ok(total)
     }
+}
+
+/// What a resumed run must know of each few puzzles. Both have how many of them are minimal.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Notes {
+    Minimal(u64),
+    Distinct(u64, Drawn),
 }

@@ -11,4 +11,5 @@ pub(crate) mod prove;
 pub(crate) mod render;
 pub(crate) mod score;
 mod seen;
+pub(crate) mod split;
 pub(crate) mod verify;

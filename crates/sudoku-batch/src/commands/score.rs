@@ -69,9 +69,7 @@ fn score_by_group(
 ) -> Result<Vec<(Option<String>, Accuracy)>, Error> {
     let mut groups = BTreeMap::<_, Accuracy>::new();
     for (index, answer) in chunk.write_answers()?.iter().enumerate() {
-        let (row, column) = (chunk.text_row(index), chunk.chosen.group.as_ref());
-        let group = column.map(|column| row.get(column).unwrap_or_default().trim().to_owned());
-        *groups.entry(group).or_default() += answer.output.unwrap_or_default();
+        *groups.entry(chunk.group(index)).or_default() += answer.output.unwrap_or_default();
     }
     Ok(groups.into_iter().collect())
 }

@@ -34,6 +34,8 @@ pub(crate) struct InputInfo {
     pub has_rules: bool,
     /// Set if its columns have types.
     pub table: Option<Arc<TableFile>>,
+    /// Whether it is in NumPy's format.
+    pub is_array: bool,
 }
 
 /// A block on its way to a worker.

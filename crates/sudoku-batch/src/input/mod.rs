@@ -7,12 +7,13 @@ mod unpack;
 
 use std::fs::{File, Metadata};
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use same_file::Handle;
 use sudoku_model::text::ReadError;
+use tempfile::NamedTempFile;
 
 pub(crate) use self::blocks::{Blocks, InputBlock, InputInfo};
 use self::unpack::{Bytes, Table, Unpacked, unpack};
@@ -81,6 +82,41 @@ impl Input {
             *version = version.or_else(|| version_of(path.metadata()));
         }
         input
+    }
+
+    /// This input [pinned](Self::pinned), or a copy of it in a temporary file if it is a stream.
+    pub(crate) fn rereadable(&self) -> Result<(Self, Option<NamedTempFile>), Error> {
+        if self.size()?.is_some() {
+            return Ok((self.pinned(), None));
+        }
+        let mut copy = NamedTempFile::new().map_err(|cause| self.error(cause))?;
+        io::copy(&mut self.open()?, &mut copy).map_err(|cause| self.error(cause))?;
+        Ok((
+            Self { name: self.name.clone(), place: Place::File(copy.path().into(), None) },
+            Some(copy),
+        ))
+    }
+
+    /// The extension of its name, past any that tells of compression.
+    pub(crate) fn extension(&self) -> Option<String> {
+        let is_packing = |part: &&str| {
+            ["gz", "gzip", "zst", "zstd", "bz2", "xz"].contains(&&*part.to_lowercase())
+        };
+        let name = Path::new(&self.name).file_name()?.to_str()?.trim_start_matches('.');
+        let last = name.split_once('.')?.1.rsplit('.').find(|part| !is_packing(part))?;
+        (!last.is_empty() && last.chars().all(char::is_alphanumeric)).then(|| last.to_owned())
+    }
+
+    /// Writes the rows of a NumPy array that are `kept`, as such an array.
+    pub(crate) fn write_array_rows(
+        &self,
+        kept: impl Iterator<Item = bool> + Clone,
+        out: &File,
+    ) -> io::Result<()> {
+        match unpack(self.open().map_err(io::Error::other)?)? {
+            Unpacked::Table(table) => table::write_array_rows(self, table, kept, out),
+            Unpacked::Text(_) => Err(io::Error::other("an input has changed")),
+        }
     }
 
     /// What tells its file from others, if it is one.

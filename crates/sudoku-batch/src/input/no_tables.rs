@@ -1,5 +1,6 @@
 //! What stands in for the readers of Parquet, Arrow and NumPy files in a build without them.
 
+use std::fs::File;
 use std::io;
 
 use sudoku_model::text::{Block, ReadError, ReadOptions};
@@ -10,7 +11,22 @@ use crate::Input;
 
 pub(crate) enum TableFile {}
 
+impl TableFile {
+    pub fn extension(&self) -> &'static str {
+        match *self {}
+    }
+}
+
 pub(super) fn matrix_text<'a>(_: &Input, (format, ..): Table<'a>) -> io::Result<Bytes<'a>> {
+    Err(format.is_not_text())
+}
+
+pub(super) fn write_array_rows(
+    _: &Input,
+    (format, ..): Table<'_>,
+    _: impl Sized,
+    _: &File,
+) -> io::Result<()> {
     Err(format.is_not_text())
 }
 

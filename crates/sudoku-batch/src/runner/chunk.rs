@@ -134,10 +134,20 @@ impl<'a, 'o, T: Task> Chunk<'a, 'o, T> {
         let grid = |record, column: &Column| {
             Some(block.row(record).board(column)?.map_err(|e| e.to_string()))
         };
-        let grids =
-            |column: &Column| records.iter().map(|record| grid(record, column)).collect_vec();
-        let [mut labels, predictions] = [&chosen.label, &chosen.prediction]
-            .map(|column| column.as_ref().map(grids).unwrap_or_default());
+        let answer = |record: &Record, column: &Column| {
+            let side = record.puzzle.as_ref().ok()?.board.side();
+            Some(block.row(record).answer(column, side)?.map_err(|e| e.to_string()))
+        };
+        let mut labels = chosen
+            .label
+            .iter()
+            .flat_map(|it| records.iter().map(move |row| grid(row, it)))
+            .collect_vec();
+        let predictions = chosen
+            .prediction
+            .iter()
+            .flat_map(|it| records.iter().map(move |row| answer(row, it)))
+            .collect();
         let mut late_labels = BTreeMap::new();
         if let Some((_, columns)) = surveyed {
             labels.resize(records.len(), None);
@@ -172,6 +182,12 @@ impl<'a, 'o, T: Task> Chunk<'a, 'o, T> {
     /// The row as it was written.
     pub fn text_row(&self, index: usize) -> Row<'a> {
         self.rows.parsed.0.row(&self.records[index])
+    }
+
+    /// A row's value in the column to group by, if there is one.
+    pub fn group(&self, index: usize) -> Option<String> {
+        let column = self.chosen.group.as_ref()?;
+        Some(self.text_row(index).get(column).unwrap_or_default().trim().to_owned())
     }
 
     /// The column of a row's label.

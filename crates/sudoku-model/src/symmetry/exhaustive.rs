@@ -5,22 +5,26 @@ use std::ops::ControlFlow;
 
 use dlx::Budget;
 
+use super::Minlex;
 use super::group::Group;
 use super::layout::Layout;
 use crate::{Board, MAX_SIDE};
 
 /// `None` if the budget ran out.
-pub(super) fn least_image(group: &Group, board: &Board, budget: Budget<'_>) -> Option<Board> {
-    let (mut least, mut visited) = (vec![u8::MAX; board.values().len()], 0);
+pub(super) fn least_image(group: &Group, board: &Board, budget: Budget<'_>) -> Option<Minlex> {
+    let (mut least, mut automorphisms, mut visited) = (vec![u8::MAX; board.values().len()], 0, 0);
     let search = group.try_for_each(&mut |layout| {
-        if image(layout, board).cmp(least.iter().copied()) == Ordering::Less {
-            least = image(layout, board).collect();
+        match image(layout, board).cmp(least.iter().copied()) {
+            Ordering::Less => (least, automorphisms) = (image(layout, board).collect(), 1),
+            Ordering::Equal => automorphisms += 1,
+            Ordering::Greater => {}
         }
         visited += 1;
         budget.allow_node(visited).map_or(ControlFlow::Break(()), ControlFlow::Continue)
     });
     search.continue_value()?;
-    Some(Board::from_values(&least).expect("labels are no more than symbols"))
+    let board = Board::from_values(&least).expect("labels are no more than symbols");
+    Some(Minlex { board, automorphisms })
 }
 
 /// The board's values in this layout, with the symbols numbered as they first appear.

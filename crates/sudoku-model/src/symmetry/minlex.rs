@@ -9,6 +9,7 @@ use std::ops::Range;
 use dlx::Budget;
 use smallvec::SmallVec;
 
+use super::Minlex;
 use super::group::can_transpose;
 use crate::{Board, Shape};
 
@@ -60,6 +61,9 @@ struct Search {
     bands: [Lines; MAX_SIDE],
     stacks: [Lines; MAX_SIDE],
     least: [Key; MAX_SIDE],
+    /// The whole layouts that were found to give it, and a view that they are of.
+    ties: u64,
+    least_view: usize,
 }
 
 /// The row that a prefix is being extended by.
@@ -70,7 +74,7 @@ struct Step {
 }
 
 /// `None` if the budget's stop signal was raised.
-pub(super) fn least_image(shape: Shape, board: &Board, budget: Budget<'_>) -> Option<Board> {
+pub(super) fn least_image(shape: Shape, board: &Board, budget: Budget<'_>) -> Option<Minlex> {
     let (mut search, side) = (Search::new(shape, board), shape.side());
     let start = |view| Prefix {
         view,
@@ -86,7 +90,9 @@ pub(super) fn least_image(shape: Shape, board: &Board, budget: Budget<'_>) -> Op
     for (row, key) in values.chunks_exact_mut(side).zip(search.least) {
         (0..side).for_each(|place| row[place] = (key >> shift(place)) as u8 % 16);
     }
-    Some(Board::from_values(&values[..side * side]).expect("labels are no more than symbols"))
+    let board =
+        Board::from_values(&values[..side * side]).expect("labels are no more than symbols");
+    Some(Minlex { board, automorphisms: search.ties * search.layouts_in_a_tie() })
 }
 
 const fn shift(place: usize) -> usize {
@@ -119,7 +125,17 @@ impl Search {
                 }
             }
         }
-        Self { side, band_height, stack_width, views, bands, stacks, least: [Key::MAX; MAX_SIDE] }
+        let least = [Key::MAX; MAX_SIDE];
+        Self { side, band_height, stack_width, views, bands, stacks, least, ties: 0, least_view: 0 }
+    }
+
+    /// The search tries only one order of lines that are twins, and of stacks that are wholly blank.
+    fn layouts_in_a_tie(&self) -> u64 {
+        let twins = self.views.iter().flat_map(|view| view.twins);
+        let filled = self.views[self.least_view].filled.iter().fold(0, |all, row| all | row);
+        let stacks = self.stacks[..self.side].iter().step_by(self.stack_width);
+        let blank_stacks = stacks.filter(|&stack| stack & filled == 0).count() as u64;
+        twins.map(|earlier| u64::from(earlier.count_ones()) + 1).chain(1..=blank_stacks).product()
     }
 
     /// Tries every way to extend these prefixes, which have `depth` rows.
@@ -219,8 +235,10 @@ impl Search {
         if key < self.least[depth] {
             self.least[depth..].fill(Key::MAX);
             self.least[depth] = key;
+            (self.ties, self.least_view) = (0, prefix.view.into());
             next.clear();
         }
+        self.ties += u64::from(depth + 1 == self.side);
         next.push(prefix);
     }
 }

@@ -1,6 +1,7 @@
 //! The symmetries that keep a set of rules, and the canonical form of a board under them.
 
 mod exhaustive;
+mod full_grid;
 mod group;
 mod layout;
 mod lines;
@@ -42,6 +43,16 @@ pub struct Symmetries {
     group: Group,
     method: Method,
     limitation: Option<&'static str>,
+}
+
+/// A board's [canonical form](Symmetries::canonical), and how symmetric the board is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Minlex {
+    /// The form.
+    pub board: Board,
+    /// The moves of the cells that give the board back after some relabelling. Not to move counts too.
+    pub automorphisms: u64,
 }
 
 /// How the canonical form is found.
@@ -94,11 +105,26 @@ impl Symmetries {
         board: &Board,
         budget: Budget<'_>,
     ) -> Result<Option<Board>, SideMismatch> {
+        Ok(self.minlex(board, budget)?.map(|minlex| minlex.board))
+    }
+
+    /// Like [`Self::canonical_within`], with the number of automorphisms among the symmetries that it uses.
+    ///
+    /// # Errors
+    /// The board is of another size than the rules.
+    pub fn minlex(
+        &self,
+        board: &Board,
+        budget: Budget<'_>,
+    ) -> Result<Option<Minlex>, SideMismatch> {
         SideMismatch::check(board, self.group.side())?;
         Ok(match &self.method {
-            _ if board.has_candidates() => Some(board.clone()),
+            _ if board.has_candidates() => Some(Minlex { board: board.clone(), automorphisms: 1 }),
             _ if budget.is_stopped() => None,
-            Method::Minlex(shape) => minlex::least_image(*shape, board, budget),
+            Method::Minlex(shape) => (*shape == Shape::CLASSIC)
+                .then(|| full_grid::least_image(board))
+                .flatten()
+                .or_else(|| minlex::least_image(*shape, board, budget)),
             Method::Exhaustive(group) => exhaustive::least_image(group, board, budget),
         })
     }

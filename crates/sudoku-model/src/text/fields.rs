@@ -67,6 +67,17 @@ impl FieldReader {
         self.0.read_field(value).map_err(|cause| cause.named(self.0.options.names))
     }
 
+    /// The [answer](super::Row::answer) in a model's response to a puzzle of this side.
+    ///
+    /// # Errors
+    /// It has none that can be read.
+    pub fn read_answer(&self, response: &str, side: usize) -> Result<Puzzle, Malformed> {
+        self.0
+            .any_side()
+            .read_response(response, side)
+            .map_err(|cause| cause.named(self.0.options.names))
+    }
+
     /// Also reads boards whose side does not divide into boxes, for rows that have rules of their own.
     #[must_use]
     pub fn for_any_side(self) -> Self {

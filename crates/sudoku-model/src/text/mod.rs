@@ -20,6 +20,7 @@
 
 mod alphabet;
 mod array;
+mod attempt;
 mod block;
 mod cells;
 mod columns;
@@ -33,6 +34,7 @@ mod header;
 mod json;
 mod line;
 mod marks;
+mod markup;
 mod names;
 mod options;
 mod own_rules;
@@ -40,6 +42,7 @@ mod peek;
 mod reader;
 mod record;
 mod resemble;
+mod response;
 mod rewrite;
 mod role;
 mod row;

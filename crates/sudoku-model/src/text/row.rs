@@ -10,7 +10,7 @@ use super::marks::is_wrapping;
 use super::options::Dialect;
 use super::table::Table;
 use super::typed::{TypedRows, TypedTable, classic_board};
-use super::{Column, Malformed, json, line};
+use super::{Column, Malformed, Reading, json, line};
 use crate::Board;
 
 /// The text of a record, with all its fields. [`Block::row`](super::Block::row) gives these.
@@ -102,6 +102,20 @@ impl<'a> Row<'a> {
 
     /// The board in a column; `None` if the row has nothing there.
     pub fn board(&self, column: &Column) -> Option<Result<Board, Malformed>> {
+        self.read(column, Dialect::read_field)
+    }
+
+    /// Like [`Self::board`], for a model's response to a puzzle of this side. Its answer is the last
+    /// one that is marked as such, or else the last board.
+    pub fn answer(&self, column: &Column, side: usize) -> Option<Result<Board, Malformed>> {
+        self.read(column, |dialect, text| dialect.read_response(text, side))
+    }
+
+    fn read(
+        &self,
+        column: &Column,
+        read: impl Fn(&Dialect, &str) -> Reading,
+    ) -> Option<Result<Board, Malformed>> {
         let classic = match (self.written, &column.fields[..]) {
             (RowText::Table(table, text, _), &[(index, _)]) => {
                 let field = table.plain_field(text, index);
@@ -114,7 +128,7 @@ impl<'a> Row<'a> {
         };
         classic.map(Ok).or_else(|| {
             // A field is read without the rules beside it, so any square may be a board.
-            let read = self.dialect.any_side().read_field(&self.get(column)?);
+            let read = read(self.dialect.any_side(), &self.get(column)?);
             Some(read.map(|it| it.board).map_err(|cause| cause.named(self.dialect.options.names)))
         })
     }

@@ -1,5 +1,6 @@
 //! Canonical forms, against a search of the whole group.
 
+use dlx::Budget;
 use itertools::{Itertools, iproduct};
 use sudoku_model::{Board, Rules, Symmetries};
 
@@ -38,6 +39,22 @@ fn boards(rules: &Rules, count: usize) -> impl Iterator<Item = Board> {
             (true, true) => roll(filled % side + 1) + 1,
         })
     })
+}
+
+#[test]
+fn the_automorphisms_are_the_moves_that_give_the_board_back() {
+    for rules in
+        [(2, 2), (2, 3), (3, 2), (1, 4)].into_iter().flat_map(|(r, c)| with_any_diagonals(r, c))
+    {
+        let (symmetries, group) = (Symmetries::of(&rules), group(&rules));
+        for board in boards(&rules, 20) {
+            let itself = least(&board, [(0..board.values().len()).collect()]);
+            let expected =
+                group.iter().filter(|&sources| least(&board, [sources.clone()]) == itself).count();
+            let minlex = symmetries.minlex(&board, Budget::UNLIMITED).unwrap().unwrap();
+            assert_eq!(minlex.automorphisms, expected as u64, "{board}");
+        }
+    }
 }
 
 #[test]

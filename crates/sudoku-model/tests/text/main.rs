@@ -8,6 +8,7 @@ mod limits;
 mod lines;
 mod markup;
 mod properties;
+mod responses;
 mod rules;
 mod tables;
 

@@ -11,8 +11,18 @@ Every function takes the keywords of `Rules`. `xdoku.dask` works on Dask data fr
 """
 
 from . import _native
+from ._augment import augment_many
 from ._board import Board
-from ._bulk import audit_many, canon_many, count_many, rate_many, solve_many, validate_many
+from ._bulk import (
+    audit_many,
+    canon_many,
+    count_many,
+    explain_many,
+    rate_many,
+    score_many,
+    solve_many,
+    validate_many,
+)
 from ._cover import (
     Cheapest,
     PricedCover,
@@ -22,6 +32,7 @@ from ._cover import (
     iter_covers,
     sample_covers,
 )
+from ._dataset import dedupe, split
 from ._generate import generate, generate_many
 from ._records import Difficulty, Explanation, Result, Step
 from ._results import Results
@@ -41,6 +52,7 @@ __all__ = [
     "Rules",
     "Step",
     "audit_many",
+    "augment_many",
     "canon",
     "canon_many",
     "cheapest_covers",
@@ -48,7 +60,9 @@ __all__ = [
     "count_covers",
     "count_many",
     "cover",
+    "dedupe",
     "explain",
+    "explain_many",
     "generate",
     "generate_many",
     "hint",
@@ -57,8 +71,10 @@ __all__ = [
     "rate",
     "rate_many",
     "sample_covers",
+    "score_many",
     "solve",
     "solve_many",
+    "split",
     "validate",
     "validate_many",
 ]

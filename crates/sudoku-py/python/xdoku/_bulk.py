@@ -20,9 +20,18 @@ _FIELDS = {
     "validate": ["error"],
     "count": ["count", "exact", "error"],
     "canon": ["canon", "error"],
-    "class": ["class"],
+    "automorphisms": ["canon", "automorphisms", "error"],
+    "class": ["class", "error"],
+    "solution class": ["class", "link", "label_link", "error"],
+    "augment": ["puzzle", "solution", "error"],
+    "score": ["outcome", "prediction", "blank_cells", "right_cells", "error"],
+    "explain": ["steps", "solution", "rating", "lower_bound", "grade", "technique", "error"],
+    "hint": ["steps", "error"],
     "rate": ["rating", "lower_bound", "grade", "technique", "error"],
     "audit": ["label", "solution", "error"],
+}
+_FIELDS |= {
+    f"{task} stats": [*_FIELDS[task], "clues", "guesses", "nodes"] for task in ("solve", "first")
 }
 
 
@@ -30,6 +39,7 @@ def solve_many(
     puzzles: Puzzles,
     *,
     first: bool = False,
+    stats: bool = False,
     strategy: str = "auto",
     timeout: float | None = None,
     threads: int | None = None,
@@ -44,6 +54,7 @@ def solve_many(
         puzzles: A list of anything that `Board` takes; a NumPy array of strings, or of numbers
             with the shape (n, 81), (n, 9, 9) or the like; a pandas or polars column; or an Arrow
             array. Do not change an array from another thread meanwhile.
+        stats: Add the columns `clues`, `guesses` and `nodes`.
         timeout: The seconds that each puzzle may take before its verdict is `unknown`.
         threads: By default one for each core. The results are the same.
         rules: The keywords of `Rules`. `rules` and `regions` may have a value for each row.
@@ -51,7 +62,11 @@ def solve_many(
     Raises:
         ValueError: The column was read as numbers, or the array's shape is not that of boards.
     """
-    return run("first" if first else "solve", puzzles, rules, threads, strategy, timeout)
+    return run(solve_task(first, stats), puzzles, rules, threads, strategy, timeout)
+
+
+def solve_task(first: bool, stats: bool) -> str:
+    return ("first" if first else "solve") + (" stats" if stats else "")
 
 
 def validate_many(
@@ -74,15 +89,21 @@ def count_many(
 
     The columns are `verdict`, `count`, `exact` and `error`.
     """
-    return run("count", puzzles, rules, threads, strategy, timeout, limit=positive("limit", limit))
+    return run("count", puzzles, rules, threads, strategy, timeout, number=positive("limit", limit))
 
 
-def canon_many(puzzles: Puzzles, *, threads: int | None = None, **rules: Unpack[Rules]) -> Results:
+def canon_many(
+    puzzles: Puzzles,
+    *,
+    automorphisms: bool = False,
+    threads: int | None = None,
+    **rules: Unpack[Rules],
+) -> Results:
     """`canon` for each of the puzzles that `solve_many` takes.
 
-    The columns are `verdict` (`read` or `malformed`), `canon` and `error`.
+    The columns are `verdict` (`read` or `malformed`), `canon` and `error`, and `automorphisms` if asked for.
     """
-    return run("canon", puzzles, rules, threads)
+    return run("automorphisms" if automorphisms else "canon", puzzles, rules, threads)
 
 
 def rate_many(
@@ -116,6 +137,44 @@ def audit_many(
     return run("audit", puzzles, rules, threads, strategy, timeout, labels=labels)
 
 
+def score_many(
+    puzzles: Puzzles,
+    predictions: Puzzles,
+    labels: Puzzles = None,
+    *,
+    timeout: float | None = None,
+    threads: int | None = None,
+    **rules: Unpack[Rules],
+) -> Results:
+    """Judges each prediction by the rules. A text may be a language model's whole response.
+
+    All three are as for `solve_many`. The columns are `verdict` (whether the puzzle was `read`), `outcome`
+    (`exact`, `valid`, `wrong` or `malformed`), `prediction` (the board that was judged), `blank_cells`,
+    `right_cells` and `error`. `tally()` counts the outcomes.
+    """
+    if predictions is None:
+        raise TypeError("expected many predictions, not None")
+    return run(
+        "score", puzzles, rules, threads, None, timeout, labels=labels, predictions=predictions
+    )
+
+
+def explain_many(
+    puzzles: Puzzles,
+    *,
+    hint: bool = False,
+    strategy: str = "auto",
+    timeout: float | None = None,
+    threads: int | None = None,
+    **rules: Unpack[Rules],
+) -> Results:
+    """`explain` for each of the puzzles that `solve_many` takes, or with `hint` just the first step.
+
+    The columns are those of `rate_many`, `solution`, and `steps` as JSON. A row has them as `Step`s.
+    """
+    return run("hint" if hint else "explain", puzzles, rules, threads, strategy, timeout)
+
+
 def run(
     task: str,
     puzzles: Puzzles,
@@ -124,29 +183,40 @@ def run(
     strategy: str | None = None,
     timeout: float | None = None,
     *,
-    limit: int | None = None,
+    number: int | None = None,
     labels: Puzzles = None,
+    predictions: Puzzles = None,
 ) -> Results:
-    """Does a task in the native half, and wraps its columns."""
+    """Does a task in the native half, and wraps its columns. The `number` is a limit or a seed."""
     shared, row_rules = rules_by_row(rules)
     stated = plain(shared)
-    source, answers = source_of(puzzles, stated), None
+    source = source_of(puzzles, stated)
     stated = stated if source.rules is None else source.rules
     if row_rules and source.row_rules:
         raise ValueError("the boards have rules of their own, so give no more for each row")
-    columns = [rules.get("rules"), rules.get("regions")]
-    if task == "audit":
-        answers = source_of(labels, stated).rows
-    for noun, other in zip(("rules", "regions", "labels"), [*columns, labels], strict=True):
+    grids = {"labels": labels, "predictions": predictions}
+    wanted = [
+        noun
+        for noun, rows in grids.items()
+        if rows is not None or (task, noun) == ("audit", "labels")
+    ]
+    for noun, other in {
+        "rules": rules.get("rules"),
+        "regions": rules.get("regions"),
+        **grids,
+    }.items():
         index = getattr(other, "index", None)
         if source.index is not None and hasattr(index, "equals") and not source.index.equals(index):
             raise ValueError(f"the puzzles and the {noun} have different indexes")
     request = {
         "task": task,
-        "limit": limit,
+        "number": number,
         "fields": _FIELDS[task],
         "puzzles": source.rows,
-        "labels": answers,
+        **{
+            noun: source_of(rows, stated).rows if noun in wanted else None
+            for noun, rows in grids.items()
+        },
         "rules": source.row_rules or row_rules,
         "threads": positive("threads", threads),
     }

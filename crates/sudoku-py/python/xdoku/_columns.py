@@ -42,6 +42,13 @@ class Texts:
     lengths: NDArray[np.uint32]
     data: NDArray[np.uint8]
 
+    @classmethod
+    def of(cls, texts: Sequence[str | None]) -> Texts:
+        parts = [(text or "").encode(errors="replace") for text in texts]
+        return cls(
+            np.array([*map(len, parts)], np.uint32), np.frombuffer(b"".join(parts), np.uint8)
+        )
+
     @cached_property
     def offsets(self) -> NDArray[np.int64]:
         offsets = np.zeros(len(self.lengths) + 1, np.int64)

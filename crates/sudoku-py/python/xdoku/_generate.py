@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import operator
 import secrets
 from typing import TYPE_CHECKING
 
 from . import _native
 from ._board import Board, trusted
-from ._rules import Rules, plain, positive, setting
+from ._rules import Rules, plain, positive, setting, whole_number
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -57,18 +56,22 @@ def generate_many(
     difficulty: str | None = None,
     symmetry: str = "none",
     clues: int | tuple[int | None, int | None] | None = None,
+    distinct: bool = False,
     timeout: float | None = None,
     threads: int | None = None,
     **rules: Unpack[Rules],
 ) -> list[Board]:
-    """As many puzzles from `generate`, the same on any number of threads. The timeout is for each."""
+    """As many puzzles from `generate`, the same on any number of threads. The timeout is for each.
+
+    With `distinct`, no two are isomorphs, and `ValueError` is raised if there seem not to be so many.
+    """
     stated = plain(rules)
     fewest, most = clues if isinstance(clues, tuple | list) else (clues, clues)
     bounds = (fewest or 0, 2**32 - 1 if most is None else most)
     numbers = [("count", count), ("seed", seed), ("size", size), *(("clues", n) for n in bounds)]
     for name, number in numbers:
-        if number is not None and not 0 <= operator.index(number) < 2**64:
-            raise ValueError(f"{name}: expected a number from 0 to 2**64 - 1, not {number}")
+        if number is not None:
+            whole_number(name, number)
     request = {
         "count": count,
         "seed": secrets.randbits(64) if seed is None else seed,
@@ -76,6 +79,7 @@ def generate_many(
         "difficulty": difficulty,
         "symmetry": symmetry,
         "clues": None if clues is None else bounds,
+        "distinct": bool(distinct),
         "threads": positive("threads", threads),
     }
     lines = _native.generate(request, setting(stated, timeout=timeout))

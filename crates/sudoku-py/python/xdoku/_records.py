@@ -12,7 +12,7 @@ from ._board import Board
 class Result:
     """The answer for one puzzle. A field that does not apply is `None`.
 
-    It is true if the verdict is `unique`, `solved`, `valid` or `read`, and no label is bad. `str()`
+    It is true if the verdict is `unique`, `solved`, `valid` or `read`, and no label or prediction is bad. `str()`
     gives the solution on one line, or else the verdict and what explains it.
     """
 
@@ -38,12 +38,32 @@ class Result:
     lower_bound: bool | None = None
     grade: str | None = None
     technique: str | None = None
+    steps: list[Step] | None = None
+    """From `explain_many`."""
+    clues: int | None = None
+    """With `stats=True`, as are the guesses and the nodes that Algorithm X takes."""
+    guesses: int | None = None
+    nodes: int | None = None
+    automorphisms: int | None = None
+    """From `canon_many`: the symmetries that map the board to itself."""
+    outcome: str | None = None
+    """From `score_many`: `exact`, `valid`, `wrong` or `malformed`."""
+    prediction: Board | None = None
+    """The board that was judged."""
+    blank_cells: int | None = None
+    right_cells: int | None = None
+    """The blank cells that the prediction filled rightly."""
 
     def __bool__(self) -> bool:
         is_sound = self.verdict in ("unique", "solved", "valid", "read")
-        return is_sound and self.label in (None, "correct", "absent")
+        is_solved = self.outcome in (None, "exact", "valid")
+        return is_sound and is_solved and self.label in (None, "correct", "absent")
 
     def __str__(self) -> str:
+        if self.outcome:
+            return " ".join(filter(None, (self.outcome, self.error)))
+        if self.steps:
+            return "\n".join(map(str, self.steps))
         if self.solution and not self.other_solution and not self.label:
             return str(self.solution)
         values = (getattr(self, field.name) for field in fields(self))

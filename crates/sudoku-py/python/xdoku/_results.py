@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import operator
 from collections import Counter
 from collections.abc import Iterator
@@ -9,16 +10,22 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ._board import trusted
 from ._columns import Column, Numbers, Words
-from ._records import Result
+from ._records import Result, Step
 from ._rules import from_json
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_BOARDS = ("solution", "other_solution", "canon")
+_BOARDS = ("solution", "other_solution", "canon", "prediction")
+_BAD_LABELS = {
+    "breaks-givens": "breaks-givens",
+    "breaks-rules": "breaks-rules",
+    "malformed": "malformed-label",
+}
 # So many of the longest boards fit into the 2 GiB that 32-bit offsets reach.
 _CHUNK_ROWS = 1 << 14
 
@@ -66,8 +73,18 @@ class Results:
             raise AttributeError("these results have no solutions")
         return self["solution"]
 
-    def tally(self, column: str = "verdict") -> dict[Any, int]:
-        """The number of rows with each value that occurs in a column, such as `label` or `grade`."""
+    def tally(self, column: str | None = None) -> dict[Any, int]:
+        """The number of rows with each value that occurs in a column, such as `label` or `grade`.
+
+        By default it counts the verdicts and any bad labels, as `breaks-givens`, `breaks-rules` and
+        `malformed-label`; or the outcomes of a score.
+        """
+        if column is None:
+            labels = self.tally("label") if "label" in self._columns else {}
+            bad = {
+                _BAD_LABELS[label]: rows for label, rows in labels.items() if label in _BAD_LABELS
+            }
+            return self.tally("outcome" if "outcome" in self._columns else "verdict") | bad
         if column != "verdict":
             return dict(Counter(self._column(column).to_list()))
         counts = np.bincount(self._verdicts.codes).tolist()
@@ -112,9 +129,8 @@ class Results:
         return getattr(self._column(key), f"to_{self._kind}")()
 
     def __repr__(self) -> str:
-        tallies = (
-            self.tally(name).items() for name in ("verdict", "label") if name in self._columns
-        )
+        names = ["outcome"] if "outcome" in self._columns else ["verdict", "label"]
+        tallies = (self.tally(name).items() for name in names if name in self._columns)
         words = "; labels ".join(", ".join(f"{n} {word}" for word, n in tally) for tally in tallies)
         return f"<Results: {words if len(self) else 'no puzzles'}>"
 
@@ -128,7 +144,12 @@ class Results:
         own = self._row_rules.at(row) if self._row_rules else None
         rules = from_json(own, self._rules) if own else self._rules
         values |= {name: trusted(values[name], rules) for name in _BOARDS if values.get(name)}
+        if values.get("steps"):
+            values["steps"] = [Step(**step) for step in json.loads(values["steps"])]
         return Result(**values)
+
+    def _rows_other_than(self, verdict: str) -> NDArray[np.intp]:
+        return np.flatnonzero(self._verdicts.codes != self._verdicts.words.index(verdict))
 
     def _series(self, name: str, index: Any) -> pd.Series[Any]:
         import pandas as pd

@@ -109,6 +109,13 @@ def is_null(value: object) -> bool:
     return is_nan or value is None or value is getattr(sys.modules.get("pandas"), "NA", None)
 
 
+def whole_number(name: str, number: int) -> int:
+    """Checks a seed or a count."""
+    if not 0 <= operator.index(number) < 2**64:
+        raise ValueError(f"{name}: expected a number from 0 to 2**64 - 1, not {number}")
+    return operator.index(number)
+
+
 def positive(name: str, number: int | None) -> int | None:
     """Checks a limit or a number of threads."""
     if number is not None and not 1 <= operator.index(number) < 2**64:

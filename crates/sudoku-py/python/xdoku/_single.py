@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._board import Board, Puzzle, trusted, unpack
+from ._bulk import solve_task
 from ._records import Difficulty, Explanation, Result, Step
 from ._rules import Rules, count_timed_out, from_json, positive, setting
 
@@ -22,6 +23,7 @@ def solve(
     puzzle: Puzzle,
     *,
     first: bool = False,
+    stats: bool = False,
     strategy: str = "auto",
     timeout: float | None = None,
     **rules: Unpack[Rules],
@@ -30,13 +32,14 @@ def solve(
 
     Args:
         first: Find any one solution, and skip the proof.
+        stats: Also give `clues`, `guesses` and `nodes`.
         strategy: `auto`, `lanes`, `links`, `bitset`, `learn`, `backtrack` or `local`.
         timeout: The seconds after which the verdict is `unknown`.
 
     Raises:
         ValueError: The puzzle is malformed. One whose clues clash has the verdict `invalid`.
     """
-    found, stated = _ask("first" if first else "solve", puzzle, rules, strategy, timeout)
+    found, stated = _ask(solve_task(first, stats), puzzle, rules, strategy, timeout)
     for name in found.keys() & {"solution", "other_solution"}:
         found[name] = trusted(found[name], stated)
     return Result(**found)

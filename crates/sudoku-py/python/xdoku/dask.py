@@ -22,9 +22,9 @@ try:
 except ImportError as error:
     raise ImportError('xdoku.dask needs Dask: pip install "xdoku[dask]"') from error
 
-from ._bulk import audit_many, run, solve_many
+from ._bulk import audit_many, rate_many, run, score_many, solve_many
 from ._cover import count
-from ._problem import Items, Options, problem
+from ._problem import Items, Options, Problem, problem
 from ._results import Results
 from ._rows import RuleColumns, read_as_numbers
 from ._rules import Rules, plain, reading, setting
@@ -32,7 +32,7 @@ from ._rules import Rules, plain, reading, setting
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["audit", "count_covers", "dedupe", "solve"]
+__all__ = ["audit", "count_covers", "dedupe", "rate", "score", "solve"]
 
 _CLASS, _PLACE, _INDEX = "__xdoku_class", "__xdoku_place", "__xdoku_index"
 # A row's place is its partition's number times this, plus its own number there.
@@ -47,6 +47,7 @@ def solve(
     column: str = "puzzle",
     *,
     first: bool = False,
+    stats: bool = False,
     strategy: str = "auto",
     timeout: float | None = None,
     threads: int | None = 1,
@@ -61,9 +62,20 @@ def solve(
         ValueError: The column is missing, or was read as numbers. That may show only on computing.
     """
     task = partial(
-        solve_many, first=first, strategy=strategy, timeout=timeout, threads=threads, **plain(rules)
+        solve_many,
+        first=first,
+        stats=stats,
+        strategy=strategy,
+        timeout=timeout,
+        threads=threads,
+        **plain(rules),
     )
-    return _with_answers(frame, task, [column], ["verdict", "solution"] + ["error"] * errors)
+    return _with_answers(
+        frame,
+        task,
+        [column],
+        ["verdict", "solution"] + ["clues", "guesses", "nodes"] * stats + ["error"] * errors,
+    )
 
 
 def audit(
@@ -90,18 +102,70 @@ def audit(
     )
 
 
+def score(
+    frame: dd.DataFrame,
+    column: str = "puzzle",
+    prediction_column: str = "prediction",
+    label_column: str | None = None,
+    *,
+    timeout: float | None = None,
+    threads: int | None = 1,
+    errors: bool = False,
+    **rules: Unpack[Rules],
+) -> dd.DataFrame:
+    """Adds the columns `outcome` and `prediction`, as `xdoku.score_many` finds them.
+
+    The labels are by default in `solution`, if there is such a column. `errors=True` adds `error` too.
+
+    Raises:
+        ValueError: A column is missing, or was read as numbers. That may show only on computing.
+    """
+    _check(frame, [])
+    if label_column is None and "solution" in set(frame.columns) - {column, prediction_column}:
+        label_column = "solution"
+    task = partial(score_many, timeout=timeout, threads=threads, **plain(rules))
+    columns = [column, prediction_column, *([] if label_column is None else [label_column])]
+    return _with_answers(frame, task, columns, ["outcome", "prediction"] + ["error"] * errors)
+
+
+def rate(
+    frame: dd.DataFrame,
+    column: str = "puzzle",
+    *,
+    strategy: str = "auto",
+    timeout: float | None = None,
+    threads: int | None = 1,
+    errors: bool = False,
+    **rules: Unpack[Rules],
+) -> dd.DataFrame:
+    """Adds the columns of `xdoku.rate_many`, with `error` only if `errors=True`.
+
+    Raises:
+        ValueError: The column is missing, or was read as numbers. That may show only on computing.
+    """
+    task = partial(rate_many, strategy=strategy, timeout=timeout, threads=threads, **plain(rules))
+    fields = ["verdict", "rating", "lower_bound", "grade", "technique"] + ["error"] * errors
+    return _with_answers(frame, task, [column], fields)
+
+
 def dedupe(
-    frame: dd.DataFrame, column: str = "puzzle", *, threads: int | None = 1, **rules: Unpack[Rules]
+    frame: dd.DataFrame,
+    column: str = "puzzle",
+    *,
+    same_solution: bool = False,
+    threads: int | None = 1,
+    **rules: Unpack[Rules],
 ) -> dd.DataFrame:
     """Keeps the first row of each class of isomorphs, across all partitions, and malformed rows.
 
-    It shuffles the rows twice: once to bring each class together, and once to restore the order.
+    `same_solution` is as for `xdoku.dedupe`. It shuffles the rows twice: once to bring each class together, and once to restore the order.
 
     Raises:
         ValueError: The column is missing, or was read as numbers. That may show only on computing.
     """
     _check(frame, [column])
-    classify = partial(_classify, column=column, threads=threads, rules=plain(rules))
+    task = "solution class" if same_solution else "class"
+    classify = partial(_classify, task=task, column=column, threads=threads, rules=plain(rules))
     marked = frame.map_partitions(classify, meta=classify(frame._meta))
     kept = marked.shuffle(_CLASS).map_partitions(_first_of_each_class, meta=marked._meta)
     divisions = [number * _PARTITION for number in range(frame.npartitions + 1)]
@@ -117,25 +181,44 @@ def count_covers(
     items: Items | None = None,
     secondary: Iterable[Hashable] = (),
     parts: int = 64,
+    whole_for: float = 5,
     strategy: str = "auto",
     threads: int | None = 1,
 ) -> Delayed:
     """What `xdoku.count_covers` gives, once it is computed, with a task for each of so many parts.
 
     A part is the same on every machine, so Dask can give one whose worker dies to another. Several
-    parts for each thread of the cluster keep all of them busy to the end.
+    parts for each thread of the cluster keep all of them busy to the end. Before them, one task tries
+    the whole count for `whole_for` seconds, since a tiling can be far quicker whole than in parts.
     """
     stated = problem(options, items, secondary)
     # This checks the keywords now, and not on some worker later.
     stated.search(strategy, 1e-9, threads, (1, parts)).count(1)
     # Workers need no names, which may be of types that they cannot import.
     shared = delayed(replace(stated, names=[]), traverse=False)
-    tasks = (
-        delayed(count)(shared, None, strategy, None, threads, f"{k}/{parts}")
-        for k in range(1, parts + 1)
-    )
-    total: Delayed = delayed(sum)(list(tasks))
+    task = partial(delayed(_count_part), shared, strategy=strategy, threads=threads)
+    whole = task(None, whole_for) if whole_for else None
+    counts = [task((k, parts), None, whole) for k in range(1, parts + 1)]
+    total: Delayed = delayed(sum)(counts)
     return total
+
+
+def _count_part(
+    stated: Problem,
+    part: tuple[int, int] | None,
+    timeout: float | None,
+    whole: int | None = None,
+    *,
+    strategy: str,
+    threads: int | None,
+) -> int | None:
+    """`None` after a timeout. If the `whole` count is known, the first part has all of it."""
+    if part and whole is not None:
+        return whole if part[0] == 1 else 0
+    try:
+        return count(stated, None, strategy, timeout, threads, part)
+    except TimeoutError:
+        return None
 
 
 def _check(frame: dd.DataFrame, columns: list[str]) -> None:
@@ -211,6 +294,7 @@ def _as_list(text: Any) -> Any:
 
 def _classify(
     part: pd.DataFrame,
+    task: str,
     column: str,
     threads: int | None,
     rules: Mapping[str, Any],
@@ -220,7 +304,7 @@ def _classify(
     marked = part.assign(**{_INDEX: part.index}).reset_index(drop=True)
     marked[_PLACE] = pd.RangeIndex(first, first + len(part))
     keywords = {**rules, "rules": _own_rules(part.drop(columns=column), rules)}
-    forms = run("class", _texts(marked[column]), keywords, threads)["class"]
+    forms = run(task, _texts(marked[column]), keywords, threads)["class"]
     # A malformed row is in a class of its own.
     marked[_CLASS] = forms.fillna("#" + marked[_PLACE][forms.isna()].astype(forms.dtype))
     return marked

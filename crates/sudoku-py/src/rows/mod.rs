@@ -56,6 +56,11 @@ pub trait Source: Sync {
 
     fn read(&self, rows: Range<usize>) -> Vec<Read>;
 
+    /// The answer in one row, which is a model's response to a puzzle of this side.
+    fn read_answer(&self, row: usize, _side: usize) -> Read {
+        self.read(row..row + 1).swap_remove(0)
+    }
+
     /// The number of values in each row, if boards are to be answered as numbers.
     fn width(&self) -> Option<usize> {
         None

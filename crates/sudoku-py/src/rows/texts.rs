@@ -49,4 +49,14 @@ impl<'a, F: Fn(usize) -> Result<Cow<'a, str>, String> + Sync> Source for Texts<F
         };
         rows.map(read).collect()
     }
+
+    fn read_answer(&self, row: usize, side: usize) -> Read {
+        match (self.text)(row).map_err(Fault::Malformed)? {
+            text if text.trim().is_empty() => Err(Fault::Missing),
+            text => self
+                .reader
+                .read_answer(&text, side)
+                .map_err(|cause| Fault::Malformed(cause.to_string())),
+        }
+    }
 }

@@ -10,7 +10,8 @@ use crate::{Answer, Canon, Class, Context, Field, InputRow, Outcome, Row, Solve,
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Audit {
-    /// Whether to find each puzzle's canonical form too. It gets a timeout of its own.
+    /// Whether to find the canonical form of each puzzle, and of its only solution. Each gets a timeout
+    /// of its own.
     pub isomorphs: bool,
 }
 
@@ -22,6 +23,8 @@ pub struct Audited {
     pub label: Label,
     /// The puzzle's canonical form, if that was asked for and found.
     pub class: Option<Box<Class>>,
+    /// That of its solution, if it has just one.
+    pub solution_class: Option<Box<Class>>,
     /// The puzzle as it is, if its own rules set it apart from the same board with none.
     pub variant: Option<Box<Class>>,
 }
@@ -71,26 +74,29 @@ impl Task for Audit {
     fn answer_all(&self, rows: &[Row<'_>], context: &mut Context<'_>) -> Vec<Answer<Audited>> {
         let mut answers = Solve(Goal::Prove).verdicts(rows, context);
         for (answer, row) in answers.iter_mut().zip(rows) {
-            let mut class = None;
+            let (mut class, mut solution_class) = (None, None);
             if self.isomorphs {
                 let canon = Canon.answer(row, context);
-                if canon.outcome == Outcome::Unknown {
+                let only = answer.solution.as_ref().filter(|_| answer.outcome == Outcome::Unique);
+                let solved = only.map(|solution| Canon::of(solution, row, context).output);
+                if canon.outcome == Outcome::Unknown || solved == Some(None) {
                     *answer = Answer::new(Outcome::Unknown, None);
                 }
+                solution_class = solved.flatten().map(Box::new);
                 (class, answer.warnings) = (canon.output.map(Box::new), canon.warnings);
             }
             let (label, puzzle) = (check_label(answer, row, context), row.puzzle);
             let as_it_is = |_| Class::new(puzzle.board.clone(), puzzle, context);
             let variant = puzzle.rules.as_ref().map(as_it_is);
             let variant = variant.filter(|variant| variant.rules.is_some()).map(Box::new);
-            answer.output = Some(Audited { label, class, variant });
+            answer.output = Some(Audited { label, class, solution_class, variant });
         }
         answers
     }
 
     fn output_if_malformed(&self, row: &InputRow<'_>) -> Option<Audited> {
         let label = if row.label.is_some() { Label::Malformed } else { Label::Absent };
-        Some(Audited { label, class: None, variant: None })
+        Some(Audited { label, class: None, solution_class: None, variant: None })
     }
 
     fn fields(&self) -> Vec<Field<Audited>> {

@@ -3,9 +3,10 @@
 use std::num::NonZeroU16;
 use std::sync::Arc;
 
-use sudoku_model::{Symmetries, Symmetry};
+use sudoku_model::{Board, Symmetries, Symmetry};
 use sudoku_solve::Strategy;
 
+use crate::context::same_side;
 use crate::{Answer, Context, Field, Outcome, Row, Task};
 
 /// Draws random symmetries of each row's rules. A row whose label cannot be read is malformed.
@@ -30,8 +31,8 @@ pub struct Isomorphs {
 impl Isomorphs {
     /// One symmetry for each copy.
     pub fn symmetries(&self) -> impl Iterator<Item = Symmetry> {
-        let draw = |copy| self.symmetries.random(self.task.seed, self.row << 16 | u64::from(copy));
-        (0..self.task.copies.get()).map(draw)
+        (0..self.task.copies.get())
+            .map(|copy| draw(&self.symmetries, self.task.seed, self.row, copy))
     }
 }
 
@@ -61,4 +62,37 @@ impl Task for Augment {
     fn batch_size(&self, _: usize, _: Strategy) -> usize {
         2048_usize.div_ceil(self.copies.get().into())
     }
+}
+
+/// The first copy that [`Augment`] makes of each row with this seed: its puzzle as the output, and its
+/// label as the answer's solution.
+#[derive(Clone, Copy, Debug)]
+pub struct Isomorph(pub u64);
+
+impl Task for Isomorph {
+    type Output = Board;
+
+    const SEARCHES: bool = false;
+
+    #[inline]
+    fn answer(&self, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Board> {
+        let label = match row.label.map(|label| row.check("label", label)).transpose() {
+            Ok(label) => label,
+            Err(fault) => return Answer::new(Outcome::Malformed, None).with_error(fault),
+        };
+        let symmetry = draw(context.symmetries(), self.0, row.number, 0);
+        let moved = |board| same_side(symmetry.apply(board));
+        Answer {
+            solution: label.map(moved),
+            ..Answer::new(Outcome::Read, Some(moved(&row.puzzle.board)))
+        }
+    }
+
+    fn fields(&self) -> Vec<Field<Board>> {
+        vec![Field::Board("puzzle", |a| a.output.as_ref()), Field::SOLUTION, Field::ERROR]
+    }
+}
+
+fn draw(symmetries: &Symmetries, seed: u64, row: u64, copy: u16) -> Symmetry {
+    symmetries.random(seed, row << 16 | u64::from(copy))
 }

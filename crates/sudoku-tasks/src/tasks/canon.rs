@@ -13,6 +13,10 @@ use crate::{Answer, Context, Field, Outcome, Row, Task, Text};
 #[derive(Clone, Copy, Debug)]
 pub struct Canon;
 
+/// Like [`Canon`], and also counts each board's [automorphisms](sudoku_model::Minlex::automorphisms).
+#[derive(Clone, Copy, Debug)]
+pub struct Automorphisms;
+
 /// A board under its rules. With a canonical form for the board, this is what isomorphs share.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -37,18 +41,36 @@ impl Class {
     }
 }
 
+impl Canon {
+    /// The class of any board under a row's rules, such as the puzzle's solution.
+    pub(super) fn of(board: &Board, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Class> {
+        minlex(board, row, context, |class, _| class)
+    }
+}
+
+/// `output` gets the class and the number of automorphisms.
+fn minlex<T>(
+    board: &Board,
+    row: &Row<'_>,
+    context: &mut Context<'_>,
+    output: fn(Class, u64) -> T,
+) -> Answer<T> {
+    let (deadline, symmetries) = (context.deadline(), context.symmetries());
+    let unmoved = "for puzzles with candidates, no symmetries are used";
+    let limit = board.has_candidates().then_some(unmoved).or(symmetries.limitation());
+    let form = same_side(symmetries.minlex(board, deadline.budget()));
+    let outcome = if form.is_some() { Outcome::Read } else { Outcome::Unknown };
+    let found = form.map(|it| output(Class::new(it.board, row.puzzle, context), it.automorphisms));
+    let mut answer = Answer::new(outcome, found);
+    limit.into_iter().for_each(|limit| answer.warn(limit, limit.to_owned()));
+    answer
+}
+
 impl Task for Canon {
     type Output = Class;
 
     fn answer(&self, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Class> {
-        let (puzzle, deadline, symmetries) = (row.puzzle, context.deadline(), context.symmetries());
-        let unmoved = "for puzzles with candidates, no symmetries are used";
-        let limit = puzzle.board.has_candidates().then_some(unmoved).or(symmetries.limitation());
-        let form = same_side(symmetries.canonical_within(&puzzle.board, deadline.budget()));
-        let outcome = if form.is_some() { Outcome::Read } else { Outcome::Unknown };
-        let mut answer = Answer::new(outcome, form.map(|form| Class::new(form, puzzle, context)));
-        limit.into_iter().for_each(|limit| answer.warn(limit, limit.to_owned()));
-        answer
+        Self::of(&row.puzzle.board, row, context)
     }
 
     fn fields(&self) -> Vec<Field<Class>> {
@@ -60,5 +82,27 @@ impl Task for Canon {
             Some(class) => text.board(&class.board),
             None => answer.describe(text),
         }
+    }
+}
+
+impl Task for Automorphisms {
+    type Output = (Class, u64);
+
+    fn answer(&self, row: &Row<'_>, context: &mut Context<'_>) -> Answer<(Class, u64)> {
+        minlex(&row.puzzle.board, row, context, |class, automorphisms| (class, automorphisms))
+    }
+
+    fn fields(&self) -> Vec<Field<(Class, u64)>> {
+        vec![
+            Field::Board("canon", |a| Some(&a.output.as_ref()?.0.board)),
+            Field::Integer("automorphisms", |a| Some(a.output.as_ref()?.1.into())),
+            Field::ERROR,
+        ]
+    }
+
+    fn describe(&self, answer: &Answer<(Class, u64)>, text: &mut dyn Text) {
+        let Some((class, automorphisms)) = &answer.output else { return answer.describe(text) };
+        text.board(&class.board);
+        text.words(&automorphisms.to_string());
     }
 }

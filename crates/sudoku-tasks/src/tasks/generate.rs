@@ -1,14 +1,18 @@
 //! `generate`.
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use itertools::chain;
+use serde::{Deserialize, Serialize};
 use sudoku_generate::{Failure, Generator, Impossible, Options};
 use sudoku_logic::Grade;
 use sudoku_model::text::{Alphabet, Puzzle};
-use sudoku_model::{RuleOptions, Rules};
+use sudoku_model::{RuleOptions, Rules, Symmetries};
+use xxhash_rust::xxh3::xxh3_64;
 
+use crate::context::same_side;
 use crate::pipeline::lock;
 use crate::{Answer, Field, Outcome, Step, Text, Workers};
 
@@ -33,6 +37,20 @@ pub struct NewPuzzle {
     pub is_minimal: bool,
     grade: Option<Grade>,
 }
+
+/// Some puzzles that a run of [distinct](Generate::run_distinct) ones has drawn.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Drawn {
+    /// How many, with those that were passed over.
+    pub count: u64,
+    /// A hash of the form of each that was kept. Two forms with one hash would only cost a puzzle.
+    pub forms: Vec<u64>,
+}
+
+/// A run of distinct puzzles gives up after this many repeats in a row, and so many more for each puzzle
+/// that it has, since among more kinds the rarest is rarer.
+const MOST_REPEATS: u64 = 10_000;
+const MOST_REPEATS_PER_PUZZLE: u64 = 100;
 
 impl<'a> Generate<'a> {
     /// The side and the alphabet have [defaults](sudoku_generate::resolve).
@@ -92,6 +110,53 @@ impl<'a> Generate<'a> {
         };
         let starts = numbers.step_by(size as usize).map(Ok);
         self.workers.in_order(starts, work, |(converted, failure)| sink(converted, failure))
+    }
+
+    /// Makes puzzles as [`Self::run`] does and passes over the isomorphs of earlier ones, until there are
+    /// `count` with those that were drawn `earlier`. `sink` gets each few, and what was drawn for them.
+    ///
+    /// # Errors
+    /// As for [`Self::run`].
+    pub fn run_distinct<E: Send>(
+        &self,
+        seed: u64,
+        count: u64,
+        earlier: Drawn,
+        mut sink: impl FnMut(Vec<Answer<NewPuzzle>>, Drawn, Option<Failure>) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let (symmetries, mut seen) =
+            (Symmetries::of(&self.rules), HashSet::<u64>::from_iter(earlier.forms));
+        let with_form = |answer: Answer<NewPuzzle>| {
+            let form = same_side(symmetries.canonical(&answer.output.as_ref()?.puzzle.board));
+            Some((xxh3_64(form.values()), answer))
+        };
+        let convert =
+            |_, answers: Vec<_>| answers.into_iter().filter_map(with_form).collect::<Vec<_>>();
+        let (mut next, mut repeats) = (earlier.count, 0);
+        while (seen.len() as u64) < count {
+            // No more are drawn than could be wanted, unless repeats are common.
+            let numbers = next..next.saturating_add((count - seen.len() as u64).max(repeats));
+            next = numbers.end;
+            self.run(seed, numbers, convert, |answers, failure| {
+                let (mut kept, mut drawn) = (Vec::new(), Drawn::default());
+                for (form, answer) in answers {
+                    let most = MOST_REPEATS + MOST_REPEATS_PER_PUZZLE * seen.len() as u64;
+                    if seen.len() as u64 == count {
+                        break;
+                    } else if repeats == most {
+                        return sink(kept, drawn, Some(Failure::NoMoreDistinct(repeats)));
+                    }
+                    (drawn.count, repeats) = (drawn.count + 1, repeats + 1);
+                    if seen.insert(form) {
+                        repeats = 0;
+                        drawn.forms.push(form);
+                        kept.push(answer);
+                    }
+                }
+                sink(kept, drawn, failure.filter(|_| (seen.len() as u64) < count))
+            })?;
+        }
+        Ok(())
     }
 
     /// The answers' fields, with or without their `solutions`.

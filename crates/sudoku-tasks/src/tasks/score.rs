@@ -10,7 +10,8 @@ use sudoku_solve::Goal;
 
 use crate::{Answer, Context, Field, InputRow, Outcome, Row, Solve, Task, Text};
 
-/// Judges each row's prediction by the rules. The output is the accuracy of that one row.
+/// Judges each row's prediction by the rules. The output is the accuracy of that one row, and the
+/// answer's solution is the board that was judged.
 #[derive(Clone, Copy, Debug)]
 pub struct Score;
 
@@ -47,6 +48,7 @@ impl Task for Score {
                 return answer.with_error(why).with_output(Accuracy { malformed: 1, ..none });
             }
         };
+        answer.solution = Some(prediction.clone());
         let label = row.label.map(|label| row.check("label", label)).transpose();
         let label = label.unwrap_or_else(|fault| {
             answer.warn("label", fault + " (the first such row; they count as having none)");
@@ -72,7 +74,11 @@ impl Task for Score {
     }
 
     fn fields(&self) -> Vec<Field<Accuracy>> {
-        vec![Field::Text("outcome", |a| Some(a.output?.outcome()?.into())), Field::ERROR]
+        vec![
+            Field::Text("outcome", |a| Some(a.output?.outcome()?.into())),
+            Field::ERROR,
+            Field::Board("prediction", |a| a.solution.as_ref()),
+        ]
     }
 
     fn describe(&self, answer: &Answer<Accuracy>, text: &mut dyn Text) {

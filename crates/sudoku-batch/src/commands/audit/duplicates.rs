@@ -20,6 +20,7 @@ const BUCKETS: usize = 256;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct Fingerprint {
+    /// Of the solution's class if there is just one solution, and of the puzzle's own class.
     class: [u64; 2],
     /// Tells the boards of one class apart.
     board: u64,
@@ -36,7 +37,9 @@ impl Fingerprint {
         };
         let board = hash(board, found.variant.as_deref());
         let class = found.class.as_deref().map_or(board, |class| hash(&class.board, Some(class)));
-        Self { class: [(class >> 64) as u64, class as u64], board: board as u64, place }
+        let solution =
+            found.solution_class.as_deref().map_or(class, |it| hash(&it.board, Some(it)));
+        Self { class: [(solution >> 64) as u64, class as u64], board: board as u64, place }
     }
 }
 
@@ -52,16 +55,16 @@ impl Fingerprints {
     }
 
     pub fn extend(&mut self, fingerprints: &[Fingerprint]) {
-        fingerprints.iter().for_each(|&it| self.0[it.class[1] as usize % BUCKETS].push(it));
+        fingerprints.iter().for_each(|&it| self.0[it.class[0] as usize % BUCKETS].push(it));
     }
 
-    /// The exact duplicates, and the other isomorphic ones.
-    pub fn find_duplicates(self, inputs: &[Input], workers: &Workers<'_>) -> [Duplicates; 2] {
+    /// The exact duplicates, the other isomorphic ones, and the other puzzles that share a solution.
+    pub fn find_duplicates(self, inputs: &[Input], workers: &Workers<'_>) -> [Duplicates; 3] {
         let sort = |mut bucket: Vec<Fingerprint>| {
             bucket.sort_unstable_by_key(|print| print.class[0]);
             Step::Done(bucket)
         };
-        let (mut found, buckets) = (<[Found; 2]>::default(), self.0.into_iter());
+        let (mut found, buckets) = (<[Found; 3]>::default(), self.0.into_iter());
         let Ok(()) = workers.in_order(buckets.map(Ok::<_, Infallible>), sort, |mut bucket| {
             let runs = bucket.chunk_by_mut(|a, b| a.class[0] == b.class[0]);
             runs.filter(|run| run.len() > 1).for_each(|run| compare(run, &mut found));
@@ -75,11 +78,15 @@ impl Fingerprints {
     }
 }
 
-/// Finds the duplicates among some fingerprints, which must include all of each class that they have.
-fn compare(prints: &mut [Fingerprint], [exact, isomorphic]: &mut [Found; 2]) {
+/// Finds the duplicates among some fingerprints, which must be all those of one solution's class.
+fn compare(prints: &mut [Fingerprint], [exact, isomorphic, same_solution]: &mut [Found; 3]) {
     prints.sort_unstable();
+    let earliest = prints.iter().map(|print| print.place).min().unwrap_or(prints[0].place);
     for class in prints.chunk_by(|a, b| a.class == b.class) {
         let first = class.iter().min_by_key(|print| print.place).unwrap_or(&class[0]);
+        if first.place != earliest {
+            same_solution.add(first.place, earliest);
+        }
         for equals in class.chunk_by(|a, b| a.board == b.board) {
             equals[1..].iter().for_each(|later| exact.add(later.place, equals[0].place));
             if equals[0].board != first.board {

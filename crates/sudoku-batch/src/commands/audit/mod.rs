@@ -83,10 +83,11 @@ impl Dataset<'_> {
                 }
             }
         })?;
-        let [exact, isomorphic] =
+        let [exact, isomorphic, same_solution] =
             fingerprints.find_duplicates(&batch.inputs, &Workers::new(batch.settings())?);
         audit.exact_duplicates = exact;
         audit.isomorphic_duplicates = task.isomorphs.then_some(isomorphic);
+        audit.same_solution = task.isomorphs.then_some(same_solution);
         if let Some(path) = &options.report {
             write_whole(path, batch.protected(), audit.html().into_bytes())?;
         }

@@ -29,7 +29,7 @@ impl Audit {
                         div { (histogram("Verdicts", verdicts)) (histogram("Labels", labels)) }
                         div { (histogram("Clues", self.clue_bars().into_iter())) }
                     }
-                    @for (kind, found) in self.duplicates() {
+                    @for (kind, found) in self.repeats() {
                         h2 { "Duplicates, " (kind) ": " (found.count) }
                         ul { @for (place, earlier) in &found.examples { li { (place) " repeats " (earlier) } } }
                         (rest(found.count, found.examples.len()))

@@ -27,6 +27,8 @@ pub struct Audit {
     pub exact_duplicates: Duplicates,
     /// The other puzzles that are isomorphs of an earlier one, if they were looked for.
     pub isomorphic_duplicates: Option<Duplicates>,
+    /// The other puzzles whose only solution is an isomorph of an earlier one's, if those were looked for.
+    pub same_solution: Option<Duplicates>,
     pub(super) inputs: String,
     pub(super) examples: BTreeMap<Kind, Vec<Example>>,
 }
@@ -51,6 +53,11 @@ impl Audit {
     pub(super) fn duplicates(&self) -> impl Iterator<Item = (&'static str, &Duplicates)> {
         let isomorphic = self.isomorphic_duplicates.iter().map(|found| ("isomorphic", found));
         [("exact", &self.exact_duplicates)].into_iter().chain(isomorphic)
+    }
+
+    /// Like [`Self::duplicates`], with the puzzles that only share a solution.
+    pub(super) fn repeats(&self) -> impl Iterator<Item = (&'static str, &Duplicates)> {
+        self.duplicates().chain(self.same_solution.iter().map(|found| ("same-solution", found)))
     }
 
     /// How many puzzles are left without the duplicates, in words.
@@ -79,6 +86,13 @@ impl fmt::Display for Audit {
         writeln!(f, "clues: {}", clues.format(", "))?;
         let duplicates = self.duplicates().map(|(kind, found)| format!("{} {kind}", found.count));
         write!(f, "duplicates: {}; {}", duplicates.format(", "), self.distinct())?;
+        if let Some(found) = &self.same_solution {
+            write!(
+                f,
+                "\nsame solution as an earlier puzzle, up to symmetry: {} more",
+                found.count
+            )?;
+        }
 
         let more = |count: u64| if count > NAMED as u64 { ", ..." } else { "" };
         for (&kind, examples) in &self.examples {
@@ -86,7 +100,7 @@ impl fmt::Display for Audit {
                 (self.describe(kind), examples.iter().map(|example| &example.place));
             write!(f, "\n  {name}: {}{}", places.take(NAMED).format(", "), more(count))?;
         }
-        for (kind, found) in self.duplicates().filter(|(_, found)| found.count > 0) {
+        for (kind, found) in self.repeats().filter(|(_, found)| found.count > 0) {
             let pairs = found.examples.iter().map(|(row, first)| format!("{row} repeats {first}"));
             let pairs = pairs.take(NAMED).format(", ");
             write!(f, "\n  {kind} duplicate: {pairs}{}", more(found.count))?;

@@ -33,6 +33,11 @@ pub(crate) struct TableFile {
 }
 
 impl TableFile {
+    /// The usual one for its format.
+    pub fn extension(&self) -> &'static str {
+        if self.format == TableFormat::Parquet { "parquet" } else { "arrow" }
+    }
+
     pub fn batches(&self) -> io::Result<Batches> {
         Batches::open(self.format, self.stored.open()?)
     }
@@ -74,6 +79,15 @@ pub(super) fn matrix_text<'a>(
     Ok(Box::new(io::Cursor::new(guarded(format, || npy::matrix_text(file))?)))
 }
 
+pub(super) fn write_array_rows(
+    input: &Input,
+    (_, bytes, is_packed): Table<'_>,
+    kept: impl Iterator<Item = bool> + Clone,
+    out: &File,
+) -> io::Result<()> {
+    npy::write_rows(Stored::new(input, bytes, is_packed)?.open()?, kept, out)
+}
+
 /// The blocks of a table.
 pub(super) struct TableReader {
     format: TableFormat,
@@ -100,7 +114,7 @@ impl TableReader {
         let file = stored.open()?;
         let (version, progress) = (version_of(file.metadata()), (file.try_clone()?, 0));
         let (names, mut rest) = if format == TableFormat::Npy {
-            info.layout = Some(Layout::Lines);
+            (info.layout, info.is_array) = (Some(Layout::Lines), true);
             guarded(format, || npy::open(file))?
         } else {
             let batches = Batches::open(format, file)?;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -96,13 +96,41 @@ pub(super) fn matrix_text(file: File) -> io::Result<Vec<u8>> {
     Ok(text)
 }
 
+/// Writes the rows that are `kept` as an array of the same type, in version 2 of the format.
+pub(super) fn write_rows(
+    file: File,
+    mut kept: impl Iterator<Item = bool> + Clone,
+    out: &File,
+) -> io::Result<()> {
+    let (header, mut data) = open_data(file)?;
+    data.count_rows_first(&header.dtype())?;
+    let shape = [kept.clone().filter(|&it| it).count()].into_iter().chain(data.shape[1..].to_vec());
+    let text = format!(
+        "{{'descr': {}, 'fortran_order': False, 'shape': ({},), }}",
+        header.dtype().descr(),
+        shape.format(", ")
+    );
+    // The data starts at a multiple of 64 bytes.
+    let length = (12 + text.len() + 1).next_multiple_of(64) - 12;
+    let mut out = BufWriter::new(out);
+    out.write_all(
+        &[&b"\x93NUMPY\x02\x00"[..], &(length as u32).to_le_bytes(), text.as_bytes()].concat(),
+    )?;
+    writeln!(out, "{:1$}", "", length - text.len() - 1)?;
+    for first in (0..data.shape[0]).step_by(BLOCK_ROWS) {
+        let count = BLOCK_ROWS.min(data.shape[0] - first);
+        let bytes = data.read(first, count)?;
+        let rows = bytes.chunks(bytes.len() / count).zip(kept.by_ref());
+        rows.filter(|row| row.1).try_for_each(|(row, _)| out.write_all(row))?;
+    }
+    out.flush()
+}
+
 /// The names of an array's columns, and its rows.
 pub(super) fn open(file: File) -> io::Result<(Vec<String>, Parts)> {
     let (header, mut data) = open_data(file)?;
     let (lengths, element_bytes) = (header.shape(), data.element_bytes);
-    if element_bytes > 0 && !lengths.contains(&0) && data.is_one_board(&header.dtype())? {
-        data.shape.insert(0, 1);
-    }
+    data.count_rows_first(&header.dtype())?;
     let row_bytes =
         data.shape[1..].iter().fold(element_bytes, |bytes, &it| bytes.saturating_mul(it));
     let columns = columns_of(&header.dtype(), &data.shape[1..])
@@ -184,6 +212,14 @@ fn are_cells(count: usize) -> bool {
 }
 
 impl Data {
+    /// Gives an array that is one board an axis for its one row.
+    fn count_rows_first(&mut self, dtype: &DType) -> io::Result<()> {
+        if self.element_bytes > 0 && !self.shape.contains(&0) && self.is_one_board(dtype)? {
+            self.shape.insert(0, 1);
+        }
+        Ok(())
+    }
+
     /// Whether the whole array is one board, or one board's one-hot encoding.
     fn is_one_board(&mut self, dtype: &DType) -> io::Result<bool> {
         let Some(whole) = Column::new(dtype, self.shape.clone()) else { return Ok(false) };
