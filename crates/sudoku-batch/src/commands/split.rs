@@ -119,7 +119,9 @@ impl Batch {
         let dealt = survey.splitter.deal(shares, options.seed);
         let path = |set: usize| folder.join(format!("{}.{extension}", SETS[set]));
         let paths = shares.sets().map(path).collect_vec();
-        check_targets(paths.iter().map(PathBuf::as_path), &self.protected())?;
+        if folder.is_dir() {
+            check_targets(paths.iter().map(PathBuf::as_path), &self.protected())?;
+        }
         write_all_or_none(folder, &paths, |at, staged| {
             let set = shares.sets().nth(at).unwrap_or_default();
             batch.write_set(form, dealt.sets.iter().map(|&it| usize::from(it) == set), staged)

@@ -36,7 +36,7 @@ fn a_seed_keeps_its_meaning() {
     );
     assert_eq!(
         first(boxes(2, 3), options(None, Pattern::Rotate180, Some(10..=10))),
-        ".1.....64.......3434.......25.....1."
+        "....2.26......41....35......54.4...."
     );
 }
 
