@@ -5,25 +5,30 @@ use std::fmt;
 use itertools::Itertools;
 
 use crate::text::Alphabet;
-use crate::{Board, Cell, Rules, Shape, SideMismatch, Symbol, Unit, UnitName};
+use crate::{Board, Cell, Constraint, Rules, Shape, SideMismatch, Symbol, Unit, UnitName};
 
-/// Cells that hold the same symbol although they share a unit.
+/// Cells that hold the same symbol although they share a unit, or that break a constraint.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Clash {
-    /// The cells, in reading order; at least two.
+    /// The cells, in reading order.
     pub cells: Vec<Cell>,
-    /// The symbol that they all hold.
+    /// The symbol of the first, which in a unit they all hold.
     pub symbol: Symbol,
-    /// The units in which exactly these cells hold the symbol; at least one.
+    /// The units in which exactly these cells hold the symbol; at least one, unless there is a constraint.
     pub units: Vec<UnitName>,
+    /// The constraint that they break.
+    pub constraint: Option<Box<Constraint>>,
 }
 
 impl Clash {
-    /// The clash in words, such as `r1c1 r1c2 (A in row 1 and box 1)`.
+    /// The clash in words, such as `r1c1 r1c2 (A in row 1 and box 1)` or `r1c1 r1c2 (cage 10)`.
     pub fn describe(&self, alphabet: Alphabet) -> String {
         let (cells, units) = (self.cells.iter().format(" "), self.units.iter().format(" and "));
-        format!("{cells} ({} in {units})", alphabet.spell(self.symbol))
+        match &self.constraint {
+            Some(constraint) => format!("{cells} ({constraint})"),
+            None => format!("{cells} ({} in {units})", alphabet.spell(self.symbol)),
+        }
     }
 }
 
@@ -48,12 +53,13 @@ impl Rules {
     /// The board must be of the rules' size.
     pub(crate) fn has_clash(&self, board: &Board) -> bool {
         let repeats = |units: &[Unit]| units.iter().any(|it| repeated_symbols(it, board) != 0);
-        match (self.shape(), board.values().try_into()) {
+        let in_units = match (self.shape(), board.values().try_into()) {
             (Some(Shape::CLASSIC), Ok(values)) => {
                 has_classic_clash(values) || repeats(self.extra_units())
             }
             _ => repeats(self.units()),
-        }
+        };
+        in_units || self.variant().is_some_and(|variant| variant.is_broken(board))
     }
 
     #[cold]
@@ -65,12 +71,18 @@ impl Rules {
                 let symbol = Symbol::at(repeated.trailing_zeros() as usize);
                 repeated &= repeated - 1;
                 let cells = unit.cells().iter().copied().filter(|&c| board.get(c) == Some(symbol));
-                clashes.push(Clash { cells: cells.collect(), symbol, units: vec![unit.name()] });
+                let (cells, units) = (cells.collect(), vec![unit.name()]);
+                clashes.push(Clash { cells, symbol, units, constraint: None });
             }
+        }
+        for (constraint, cells) in self.variant().into_iter().flat_map(|it| it.broken(board)) {
+            let symbol = board.get(cells[0]).expect("only filled cells break a constraint");
+            let constraint = Some(constraint.clone().into());
+            clashes.push(Clash { cells, symbol, units: Vec::new(), constraint });
         }
         clashes.sort_by(|a, b| a.cells.cmp(&b.cells));
         clashes.dedup_by(|later, kept| {
-            let same = later.cells == kept.cells;
+            let same = later.cells == kept.cells && later.constraint == kept.constraint;
             if same {
                 kept.units.append(&mut later.units);
             }

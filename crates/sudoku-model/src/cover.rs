@@ -2,17 +2,20 @@
 
 use dlx::{ItemId, OptionId, Problem};
 
+use crate::variant::Encoding;
 use crate::{Board, Cell, Rules, SideMismatch, Symbol, SymbolSet};
 
 /// The mapping between boards under some rules and exact cover.
 ///
 /// There is an item for each cell ("this cell is filled") and for each unit and symbol ("this unit
 /// has this symbol"), numbered in that order. There is an option for each cell and symbol.
+/// [Constraints](Rules::constraints) add more items and options after those.
 #[derive(Clone, Debug)]
 pub struct ExactCover {
     side: usize,
     /// What each option stands for, in reading order and then by symbol.
     placements: Vec<(Cell, Symbol)>,
+    option_count: usize,
 }
 
 impl ExactCover {
@@ -35,17 +38,33 @@ impl ExactCover {
         let (side, mut problem) = (rules.side(), Problem::new());
         let mut items = |count| (0..count).map(|_| problem.add_primary()).collect::<Vec<ItemId>>();
         let (cell_items, unit_items) = (items(side * side), items(rules.units().len() * side));
+        let encoding = Encoding::new(rules, possible);
+        let (kinds, of_placement, others) = match &encoding {
+            Some(it) => (&it.is_primary[..], &it.of_placement[..], &it.options[..]),
+            None => Default::default(),
+        };
+        let add =
+            |&is_primary| if is_primary { problem.add_primary() } else { problem.add_secondary() };
+        let more_items: Vec<ItemId> = kinds.iter().map(add).collect();
+        let more = |&item: &usize| more_items[item];
+        let sound = "each option has distinct items and a primary one, and the largest board fits";
         let mut placements = Vec::with_capacity(possible.iter().map(|set| set.len()).sum());
         for (index, (symbols, units)) in possible.iter().zip(rules.units_by_cell()).enumerate() {
             for symbol in symbols.iter() {
                 let items = units.iter().map(|unit| unit_items[unit * side + symbol.index()]);
+                let more =
+                    of_placement.get(index * side + symbol.index()).into_iter().flatten().map(more);
                 problem
-                    .add_option(std::iter::once(cell_items[index]).chain(items))
-                    .expect("the items are distinct and primary, and the largest board fits");
+                    .add_option(std::iter::once(cell_items[index]).chain(items).chain(more))
+                    .expect(sound);
                 placements.push((Cell::at(index, side), symbol));
             }
         }
-        (problem, Self { side, placements })
+        for items in others {
+            problem.add_option(items.iter().map(more)).expect(sound);
+        }
+        let option_count = problem.option_count();
+        (problem, Self { side, placements, option_count })
     }
 
     /// The options that stand for a board's filled cells, as far as the problem has them.
@@ -58,7 +77,7 @@ impl ExactCover {
         board.filled().filter_map(position).map(OptionId::new)
     }
 
-    /// The cell and symbol that an option stands for; `None` if the problem has no such option.
+    /// The cell and symbol that an option stands for; `None` if it is a constraint's, or not the problem's.
     pub fn placement(&self, option: OptionId) -> Option<(Cell, Symbol)> {
         self.placements.get(option.index()).copied()
     }
@@ -66,7 +85,8 @@ impl ExactCover {
     /// The board that these options fill; `None` if one of them is not the problem's.
     pub fn board(&self, options: &[OptionId]) -> Option<Board> {
         let mut board = Board::empty(self.side).ok()?;
-        for &option in options {
+        let of_constraints = self.placements.len()..self.option_count;
+        for &option in options.iter().filter(|it| !of_constraints.contains(&it.index())) {
             let (cell, symbol) = self.placement(option)?;
             board.set(cell, Some(symbol)).ok()?;
         }

@@ -2,7 +2,8 @@
 //!
 //! A [`Board`] holds symbols and knows nothing of rules. [`Rules`] are a list of [`Unit`]s, the
 //! sets of cells that must hold each symbol once, so that validation and the mapping to
-//! [`ExactCover`] are each written once for rows, columns, boxes, diagonals and regions.
+//! [`ExactCover`] are each written once for rows, columns, boxes, diagonals and regions. Any other rule, such
+//! as a cage or a thermometer, is a [`Constraint`].
 //!
 //! ```
 //! use sudoku_model::{Board, Rules, Shape};
@@ -27,6 +28,7 @@ mod shape;
 mod symbol_set;
 mod symmetry;
 pub mod text;
+mod variant;
 
 pub use board::{Board, BoardError};
 pub use cell::{Cell, Symbol};
@@ -40,6 +42,7 @@ pub use rules::{Diagonal, Rules, SideMismatch, Unit, UnitName};
 pub use shape::{Shape, ShapeError};
 pub use symbol_set::SymbolSet;
 pub use symmetry::{Minlex, SeededRng, Symmetries, Symmetry};
+pub use variant::{Automaton, Constraint, ConstraintKind, Primitive, Relation, Transition};
 
 /// The side of the smallest board.
 pub const MIN_SIDE: usize = 4;

@@ -18,7 +18,7 @@ pub struct Regions {
     regions: Vec<Vec<Cell>>,
 }
 
-/// Why there are no such [`Regions`], or why they do not suit.
+/// Why there are no such [`Regions`], or why they or other rules do not suit.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RegionsError {
@@ -51,6 +51,9 @@ pub enum RegionsError {
     /// Windoku was asked for on a board whose boxes are not square.
     #[error("Windoku needs square boxes, as on a 9x9 or 16x16 board")]
     NoWindows,
+    /// A [`Constraint`](crate::Constraint) is not sound. The text names it and the cause.
+    #[error("{0}")]
+    Constraint(String),
 }
 
 impl Regions {

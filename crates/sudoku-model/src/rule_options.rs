@@ -2,13 +2,14 @@
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::text::ReadOptions;
-use crate::{Diagonal, Regions, RegionsError, Rules, Shape};
+use crate::{Constraint, ConstraintKind, Diagonal, Regions, RegionsError, Rules, Shape};
 
 /// The rules as a user states them. By default: the usual boxes for each board's size.
 ///
@@ -33,6 +34,8 @@ pub struct RuleOptions {
     pub windoku: bool,
     /// More regions that are units too.
     pub extra_regions: Vec<Regions>,
+    /// The rules that are not units, such as cages and the anti-knight rule.
+    pub constraints: Arc<[Constraint]>,
 }
 
 impl RuleOptions {
@@ -49,7 +52,21 @@ impl RuleOptions {
             diagonals: [Diagonal::Main, Diagonal::Anti].into_iter().filter(has).collect(),
             windoku: self.windoku || own.windoku,
             extra_regions: extra.unique().cloned().collect(),
+            constraints: match (&*self.constraints, &*own.constraints) {
+                (_, []) => Arc::clone(&self.constraints),
+                ([], _) => Arc::clone(&own.constraints),
+                (shared, own) => shared.iter().chain(own).unique().cloned().collect(),
+            },
         }
+    }
+
+    /// The same rules in one order, so that two ways of listing them compare equal.
+    #[must_use]
+    pub fn sorted(&self) -> Self {
+        let mut constraints = self.constraints.to_vec();
+        let sets = constraints.iter_mut().filter(|it| it.kind.ignores_order());
+        sets.for_each(|it| it.cells.sort_unstable());
+        Self { constraints: constraints.into_iter().sorted().collect(), ..self.clone() }
     }
 
     /// What a record must state for a board of this side to be read back under these rules; `None`
@@ -80,7 +97,8 @@ impl RuleOptions {
         };
         let rules = self.diagonals.iter().copied().fold(rules, Rules::with_diagonal);
         let windows = self.windoku.then(|| Regions::windoku(rules.side())).transpose()?;
-        windows.iter().chain(&self.extra_regions).try_fold(rules, Rules::with_extra_regions)
+        let mut extra = windows.iter().chain(&self.extra_regions);
+        extra.try_fold(rules, Rules::with_extra_regions)?.with_constraints(self.constraints.clone())
     }
 
     /// The boxes of a board of this side, unless it is a jigsaw; `None` if no board has that side.
@@ -120,7 +138,25 @@ struct RuleData {
     windoku: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     extra_regions: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    anti_knight: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    anti_king: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    non_consecutive: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    disjoint_groups: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    constraints: Option<Vec<Constraint>>,
 }
+
+/// The constraints that have a field of their own, in the order of those.
+const FLAGS: [ConstraintKind; 4] = [
+    ConstraintKind::AntiKnight,
+    ConstraintKind::AntiKing,
+    ConstraintKind::NonConsecutive,
+    ConstraintKind::DisjointGroups,
+];
 
 const DIAGONALS: [(&str, Diagonal); 2] = [("main", Diagonal::Main), ("anti", Diagonal::Anti)];
 
@@ -129,7 +165,17 @@ impl From<RuleOptions> for RuleData {
         let mut diagonals = DIAGONALS.iter().filter(|(_, which)| rules.diagonals.contains(which));
         let (first, has_both) = (diagonals.next(), diagonals.next().is_some());
         let extra = rules.extra_regions.iter().map(Regions::to_string);
+        let flags = FLAGS.map(|kind| Constraint::new(kind, Vec::new()));
+        let [anti_knight, anti_king, non_consecutive, disjoint_groups] =
+            flags.each_ref().map(|flag| rules.constraints.contains(flag).then_some(true));
+        let others =
+            rules.constraints.iter().filter(|it| !flags.contains(it)).cloned().collect_vec();
         Self {
+            anti_knight,
+            anti_king,
+            non_consecutive,
+            disjoint_groups,
+            constraints: (!others.is_empty()).then_some(others),
             shape: rules.shape.filter(|_| rules.regions.is_none()).map(|s| s.to_string().into()),
             regions: rules.regions.as_ref().map(|regions| regions.to_string().into()),
             diagonals: has_both.then_some(true),
@@ -158,7 +204,11 @@ impl TryFrom<RuleData> for RuleOptions {
             one => one.as_slice(),
         };
         let extra = extra.iter().map(|layout| parse("extra_regions", layout, " "));
+        let flags = [data.anti_knight, data.anti_king, data.non_consecutive, data.disjoint_groups];
+        let flags = FLAGS.into_iter().zip(flags).filter(|it| it.1 == Some(true));
+        let flags = flags.map(|(kind, _)| Constraint::new(kind, Vec::new()));
         Ok(Self {
+            constraints: flags.chain(data.constraints.into_iter().flatten()).collect(),
             shape: data.shape.map(|shape| parse::<Shape>("box", &shape, "x")).transpose()?,
             regions: data.regions.map(|layout| parse("regions", &layout, " ")).transpose()?,
             diagonals: DIAGONALS.into_iter().filter(counts).map(|(_, which)| which).collect(),

@@ -1,7 +1,9 @@
-//! The rules of a puzzle, as a list of units.
+//! The rules of a puzzle, as a list of units and any constraints.
 
 use std::fmt;
+use std::sync::{Arc, LazyLock};
 
+use crate::variant::Variant;
 use crate::{Board, Cell, Regions, RegionsError, Shape};
 
 /// One of the two long diagonals.
@@ -86,25 +88,32 @@ impl SideMismatch {
     }
 }
 
-/// The units that a solution must fill, for boards of one size.
+/// The units that a solution must fill and the constraints that it must keep, for boards of one size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
     side: usize,
     /// `None` for a jigsaw.
     shape: Option<Shape>,
-    units: Vec<Unit>,
+    units: Arc<[Unit]>,
+    variant: Option<Arc<Variant>>,
 }
 
 impl Rules {
     /// The usual rules: rows, columns, and boxes of this shape.
     pub fn new(shape: Shape) -> Self {
+        // Each puzzle of a corpus of variants has rules of its own, and most start from these.
+        static CLASSIC: LazyLock<Rules> = LazyLock::new(|| Rules::of_boxes(Shape::CLASSIC));
+        if shape == Shape::CLASSIC { CLASSIC.clone() } else { Self::of_boxes(shape) }
+    }
+
+    fn of_boxes(shape: Shape) -> Self {
         let (side, height, width) = (shape.side(), shape.rows(), shape.columns());
         let boxes = (0..side).map(|b| {
             // A box of `height` rows fits `height` times across the board.
             let (top, left) = (b / height * height, b % height * width);
             Unit::new(UnitName::Box(b), side, |k| (top + k / width, left + k % width))
         });
-        Self { side, shape: Some(shape), units: lines(side).chain(boxes).collect() }
+        Self { side, shape: Some(shape), units: lines(side).chain(boxes).collect(), variant: None }
     }
 
     /// The rules of a jigsaw: rows, columns, and these regions in place of boxes.
@@ -114,7 +123,7 @@ impl Rules {
     pub fn jigsaw(regions: &Regions) -> Result<Self, RegionsError> {
         regions.check_cover()?;
         let units = lines(regions.side()).chain(units_of(regions, UnitName::Region));
-        Ok(Self { side: regions.side(), shape: None, units: units.collect() })
+        Ok(Self { side: regions.side(), shape: None, units: units.collect(), variant: None })
     }
 
     /// These rules, and both long diagonals as units too: Sudoku X.
@@ -129,7 +138,7 @@ impl Rules {
         let (side, name) = (self.side, UnitName::Diagonal(diagonal));
         if self.units.iter().all(|unit| unit.name != name) {
             let column = |k| if diagonal == Diagonal::Main { k } else { side - 1 - k };
-            self.units.push(Unit::new(name, side, |k| (k, column(k))));
+            self.add_units([Unit::new(name, side, |k| (k, column(k)))]);
         }
         self
     }
@@ -144,8 +153,26 @@ impl Rules {
         }
         let earlier =
             self.units.iter().filter(|unit| matches!(unit.name, UnitName::ExtraRegion(_))).count();
-        self.units.extend(units_of(regions, |index| UnitName::ExtraRegion(earlier + index)));
+        self.add_units(units_of(regions, |index| UnitName::ExtraRegion(earlier + index)));
         Ok(self)
+    }
+
+    fn add_units(&mut self, more: impl IntoIterator<Item = Unit>) {
+        self.units = self.units.iter().cloned().chain(more).collect();
+    }
+
+    pub(crate) fn with_variant(self, variant: Variant) -> Self {
+        Self { variant: Some(variant.into()), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn variant(&self) -> Option<&Variant> {
+        self.variant.as_deref()
+    }
+
+    /// Whether the boxes, rows and columns are all that there is.
+    pub fn is_plain(&self) -> bool {
+        self.shape.is_some() && self.extra_units().is_empty() && self.variant.is_none()
     }
 
     /// The shape of the boxes; `None` for a jigsaw.
@@ -161,6 +188,12 @@ impl Rules {
     /// Every unit: the rows, the columns, the boxes or regions, then the [extra](Self::extra_units).
     pub fn units(&self) -> &[Unit] {
         &self.units
+    }
+
+    /// The boxes or the jigsaw's regions. A Latin square has none.
+    pub(crate) fn regions(&self) -> &[Unit] {
+        let is_latin = self.shape.is_some_and(|shape| shape.rows().min(shape.columns()) == 1);
+        if is_latin { &[] } else { &self.units[2 * self.side..3 * self.side] }
     }
 
     /// The diagonals and extra regions, in the order they were added.

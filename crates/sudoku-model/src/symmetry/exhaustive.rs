@@ -11,11 +11,18 @@ use super::layout::Layout;
 use crate::{Board, MAX_SIDE};
 
 /// `None` if the budget ran out.
-pub(super) fn least_image(group: &Group, board: &Board, budget: Budget<'_>) -> Option<Minlex> {
+pub(super) fn least_image(
+    group: &Group,
+    relabels: bool,
+    board: &Board,
+    budget: Budget<'_>,
+) -> Option<Minlex> {
     let (mut least, mut automorphisms, mut visited) = (vec![u8::MAX; board.values().len()], 0, 0);
     let search = group.try_for_each(&mut |layout| {
-        match image(layout, board).cmp(least.iter().copied()) {
-            Ordering::Less => (least, automorphisms) = (image(layout, board).collect(), 1),
+        match image(layout, relabels, board).cmp(least.iter().copied()) {
+            Ordering::Less => {
+                (least, automorphisms) = (image(layout, relabels, board).collect(), 1)
+            }
             Ordering::Equal => automorphisms += 1,
             Ordering::Greater => {}
         }
@@ -27,8 +34,8 @@ pub(super) fn least_image(group: &Group, board: &Board, budget: Budget<'_>) -> O
     Some(Minlex { board, automorphisms })
 }
 
-/// The board's values in this layout, with the symbols numbered as they first appear.
-fn image(layout: &Layout, board: &Board) -> impl Iterator<Item = u8> {
+/// The board's values in this layout, with the symbols numbered as they first appear if it `relabels`.
+fn image(layout: &Layout, relabels: bool, board: &Board) -> impl Iterator<Item = u8> {
     let (values, mut labels, mut last) = (board.values(), [0; MAX_SIDE + 1], 0);
     layout.sources().map(move |source| {
         let value = usize::from(values[source]);
@@ -36,6 +43,6 @@ fn image(layout: &Layout, board: &Board) -> impl Iterator<Item = u8> {
             last += 1;
             labels[value] = last;
         }
-        labels[value]
+        if relabels { labels[value] } else { values[source] }
     })
 }

@@ -34,6 +34,7 @@ impl Group {
         };
         let diagonals: Option<Vec<_>> = rules.extra_units().iter().map(diagonal).collect();
         match (rules.shape(), diagonals.as_deref()) {
+            _ if !rules.constraints().is_empty() => Self::rigid(rules),
             (Some(shape), Some([])) => Self::of_boxes(shape),
             (Some(shape), Some(&[diagonal])) => Self::of_one_diagonal(shape, diagonal),
             (Some(shape), Some(_)) => Self::of_both_diagonals(shape),
@@ -43,8 +44,8 @@ impl Group {
 
     /// The rotations and reflections that keep the rules.
     pub(super) fn rigid(rules: &Rules) -> Self {
-        let keeps = |motion: &Motion| match (rules.shape(), rules.extra_units()) {
-            (Some(shape), []) => keeps_boxes(*motion, shape),
+        let keeps = |motion: &Motion| match rules.shape() {
+            Some(shape) if rules.is_plain() => keeps_boxes(*motion, shape),
             _ => motion.keeps(rules),
         };
         Self {

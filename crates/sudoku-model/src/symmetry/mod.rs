@@ -20,7 +20,7 @@ pub use transform::Symmetry;
 /// The symmetries that keep a set of [`Rules`]: each maps units to units, and so maps a puzzle to
 /// an *isomorph*, which has as many solutions and needs the same reasoning.
 ///
-/// The symbols may always be relabelled in any way. How the cells may move depends on the rules:
+/// The symbols may be relabelled in any way, unless a constraint looks at their values. How the cells may move depends on the rules:
 ///
 /// | Rules | Moves | On 9x9 |
 /// |---|---|---|
@@ -28,6 +28,7 @@ pub use transform::Symmetry;
 /// | Boxes and one diagonal | Those of the above that keep the diagonal | 2,592 |
 /// | Boxes and both diagonals | Those that keep or exchange the diagonals | 96 |
 /// | A jigsaw, or extra regions | The rotations and reflections that map units to units | 1 to 8 |
+/// | Constraints | Those that also map the constraints to themselves | 1 to 8 |
 ///
 /// ```
 /// use sudoku_model::{Board, Rules, Shape, Symmetries};
@@ -42,6 +43,7 @@ pub use transform::Symmetry;
 pub struct Symmetries {
     group: Group,
     method: Method,
+    relabels: bool,
     limitation: Option<&'static str>,
 }
 
@@ -66,13 +68,20 @@ impl Symmetries {
     /// The symmetries that keep these rules.
     pub fn of(rules: &Rules) -> Self {
         let (group, is_small) = (Group::of(rules), rules.side() <= minlex::MAX_SIDE);
-        let method = match (rules.shape(), rules.extra_units()) {
-            (Some(shape), []) if is_small => Method::Minlex(shape),
+        let relabels = rules.primitives().iter().all(|it| it.ignores_labels(rules.side()));
+        let method = match rules.shape() {
+            Some(shape) if is_small && rules.is_plain() => Method::Minlex(shape),
             _ => Method::Exhaustive(if is_small { group.clone() } else { Group::rigid(rules) }),
         };
         let is_diagonal = |unit: &Unit| matches!(unit.name(), UnitName::Diagonal(_));
         let is_regular = rules.shape().is_some() && rules.extra_units().iter().all(is_diagonal);
         let limitation = match (is_regular, is_small) {
+            _ if !relabels => Some(
+                "with constraints on values, only the rotations and reflections that keep the rules are used",
+            ),
+            _ if !rules.constraints().is_empty() => Some(
+                "with constraints, only relabelling and the rotations and reflections that keep the rules are used",
+            ),
             (false, _) => Some(
                 "with regions, only relabelling and the rotations and reflections that keep the regions are used",
             ),
@@ -81,7 +90,7 @@ impl Symmetries {
             ),
             _ => None,
         };
-        Self { group, method, limitation }
+        Self { group, method, relabels, limitation }
     }
 
     /// The board's *minlex* form: of all its images, the least when read row by row with 0 for a
@@ -125,7 +134,9 @@ impl Symmetries {
                 .then(|| full_grid::least_image(board))
                 .flatten()
                 .or_else(|| minlex::least_image(*shape, board, budget)),
-            Method::Exhaustive(group) => exhaustive::least_image(group, board, budget),
+            Method::Exhaustive(group) => {
+                exhaustive::least_image(group, self.relabels, board, budget)
+            }
         })
     }
 
@@ -138,6 +149,6 @@ impl Symmetries {
     /// `index`, on every platform, so threads can share out the indices of one seed in any way.
     pub fn random(&self, seed: u64, index: u64) -> Symmetry {
         let mut rng = SeededRng::new(seed, index);
-        Symmetry::with_random_labels(self.group.random(&mut rng), &mut rng)
+        Symmetry::new(self.group.random(&mut rng), self.relabels.then_some(&mut rng))
     }
 }

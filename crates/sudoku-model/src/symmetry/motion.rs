@@ -1,5 +1,7 @@
 //! The eight rotations and reflections of a square.
 
+use std::collections::BTreeSet;
+
 use smallvec::SmallVec;
 
 use super::layout::{Layout, Order, mirror};
@@ -31,23 +33,31 @@ impl Motion {
         (0..8).map(Self::numbered)
     }
 
-    /// Whether every unit is mapped to a unit.
+    /// Whether every unit is mapped to a unit, and every primitive to a primitive.
     pub(super) fn keeps(self, rules: &Rules) -> bool {
         let side = rules.side();
         // Rows and columns, which come first, are kept by every motion.
         let mut others = rules.units()[2 * side..].iter();
         let is_unit = |cells: &[Cell]| rules.units().iter().any(|unit| unit.cells() == cells);
-        self == Self::IDENTITY || others.all(|unit| is_unit(&self.image(unit, side)))
+        let primitives = |motion: Self| {
+            let to = |cell: u8| motion.place(Cell::at(cell.into(), side), side).index(side) as u8;
+            rules.primitives().iter().map(|it| it.moved(to)).collect::<BTreeSet<_>>()
+        };
+        self == Self::IDENTITY
+            || others.all(|unit| is_unit(&self.image(unit, side)))
+                && primitives(self) == primitives(Self::IDENTITY)
+    }
+
+    /// Where a cell goes.
+    fn place(self, Cell { row, column }: Cell, side: usize) -> Cell {
+        let flip = |line: u8, flips: bool| if flips { side as u8 - 1 - line } else { line };
+        let (row, column) = if self.transposed { (column, row) } else { (row, column) };
+        Cell { row: flip(row, self.upside_down), column: flip(column, self.backwards) }
     }
 
     /// The cells that a unit's cells go to, in reading order.
     fn image(self, unit: &Unit, side: usize) -> SmallVec<[Cell; 16]> {
-        let flip = |line: u8, flips: bool| if flips { side as u8 - 1 - line } else { line };
-        let place = |&Cell { row, column }| {
-            let (row, column) = if self.transposed { (column, row) } else { (row, column) };
-            Cell { row: flip(row, self.upside_down), column: flip(column, self.backwards) }
-        };
-        let mut cells: SmallVec<_> = unit.cells().iter().map(place).collect();
+        let mut cells: SmallVec<_> = unit.cells().iter().map(|&it| self.place(it, side)).collect();
         cells.sort_unstable();
         cells
     }

@@ -28,10 +28,12 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
-    /// This layout, and a uniformly random relabelling.
-    pub(super) fn with_random_labels(layout: Layout, rng: &mut SeededRng) -> Self {
+    /// This layout, and a uniformly random relabelling if there is a generator for it.
+    pub(super) fn new(layout: Layout, rng: Option<&mut SeededRng>) -> Self {
         let mut labels: SmallVec<_> = (0..layout.side() + 1).map(|value| value as u8).collect();
-        rng.shuffle(&mut labels[1..]);
+        if let Some(rng) = rng {
+            rng.shuffle(&mut labels[1..]);
+        }
         Self { layout, labels }
     }
 

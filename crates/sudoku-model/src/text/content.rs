@@ -39,6 +39,7 @@ impl Content {
                 | Fault::InField { .. }
                 | Fault::UnnamedLayout(_)
                 | Fault::Unsupported(_)
+                | Fault::Notation(..)
                 | Fault::Zero(_)
                 | Fault::AlphabetSize { .. } => Self::Damaged,
                 _ if resembles_puzzle(malformed.text()) => Self::Damaged,
@@ -72,8 +73,11 @@ impl Dialect {
         self.read_value(text).or_else(|cause| self.read_quoted(text).unwrap_or(Err(cause)))
     }
 
+    /// A board within a notation, such as its solution or its layout, is not the puzzle.
     pub fn read_quoted(&self, text: &str) -> Option<Reading> {
-        sentence::board_in(text, self).map(|span| self.read_value(&text[span]))
+        sentence::board_in(text, self)
+            .filter(|_| !self.is_notation(text))
+            .map(|span| self.read_value(&text[span]))
     }
 
     /// Like [`Self::read_field`], with what the field holds.

@@ -8,6 +8,7 @@ use super::error::{Excerpt, Fault};
 use super::grid::Grids;
 use super::line::is_ignorable;
 use super::marks::is_space;
+use super::names::is_puzzle_name;
 use super::options::Dialect;
 use super::resemble::{is_count, is_partial_puzzle};
 use super::table::{self, Table};
@@ -65,6 +66,18 @@ pub(super) fn settled_layout(first_lines: &[u8], dialect: &Dialect) -> Option<La
         puzzle.doubt.is_none() && (is_whole || forced.is_some())
     };
     let layout = match forced {
+        // One item alone may be the first of a puzzle's lines.
+        None if dialect.options.column.is_none()
+            && line.len() > 80
+            && line.matches('.').count() != 1
+            && dialect.notation_fields(&line).is_some_and(|(fields, _)| fields.len() == 1) =>
+        {
+            if line.starts_with('{') {
+                Layout::JsonLines
+            } else {
+                Layout::Lines
+            }
+        }
         None | Some(Layout::JsonLines) if json::is_whole_row(&line, dialect) => Layout::JsonLines,
         None | Some(Layout::Lines) if dialect.options.column.is_none() => {
             dialect.read_line(line.as_bytes())?.is_ok_and(is_sure).then_some(Layout::Lines)?
@@ -78,7 +91,9 @@ pub(super) fn settled_layout(first_lines: &[u8], dialect: &Dialect) -> Option<La
 pub(super) fn plan(head: &[u8], first_line: u64, dialect: &Dialect) -> Result<Option<Plan>, Fault> {
     let forced = dialect.options.layout;
     let may_be = |layout| forced.is_none_or(|forced| forced == layout);
-    if may_be(Layout::Table)
+    if forced.is_none() && dialect.options.column.is_none() && has_notation_alone(head, dialect) {
+        return Ok(plan_lines(head, first_line, dialect));
+    } else if may_be(Layout::Table)
         && let Some(plan) = table::survey(head, first_line, dialect)?
     {
         return Ok(Some(plan));
@@ -95,6 +110,17 @@ pub(super) fn plan(head: &[u8], first_line: u64, dialect: &Dialect) -> Result<Op
         return Ok(Some(Plan::new(PlainLayout::Grids, 0, puzzles)));
     }
     Ok(plan_lines(head, first_line, dialect))
+}
+
+/// Whether some line is nothing but a puzzle in a notation, whose commas and colons make no table.
+fn has_notation_alone(head: &[u8], dialect: &Dialect) -> bool {
+    let mut lines =
+        lines(head).map(|(_, line)| text_of(line)).filter(|it| !dialect.is_ignorable(it));
+    let is_alone = |line: &str| dialect.notation_fields(line).is_some_and(|it| it.0.len() == 1);
+    // Under one line that is no puzzle, they may as well be a column with its name.
+    lines.next().is_some_and(|first| {
+        is_alone(&first) || !is_puzzle_name(first.trim()) && lines.any(|line| is_alone(&line))
+    })
 }
 
 /// Whether lines that could pass for the rows of a larger grid are each a small puzzle: one of the

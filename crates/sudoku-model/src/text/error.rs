@@ -117,6 +117,8 @@ pub(super) enum Fault {
     Several(usize),
     #[error("this is {0}, and cannot be read")]
     Unsupported(&'static str),
+    #[error("the {0} cannot be read: {cause}", cause = .1.replace(char::is_control, " "))]
+    Notation(&'static str, String),
     #[error("a quote opens in this row and never closes properly")]
     OpenQuote,
     #[error("the row has {found} field{}, expected {expected}", plural(*.found))]

@@ -44,6 +44,9 @@ impl Dialect {
     }
 
     fn read_any_line(&self, line: &str) -> Option<Reading> {
+        if let Some((fields, own)) = self.notation_fields(line) {
+            return self.read_notation(&line[fields[own].clone()]);
+        }
         let line = &*self.with_dots(line);
         if self.is_ignorable(line) {
             return None;
@@ -177,6 +180,9 @@ pub(super) fn is_comment(line: &str) -> bool {
 
 /// Where the line's fields are.
 pub(super) fn field_spans(line: &str, dialect: &Dialect) -> Vec<Range<usize>> {
+    if let Some((fields, _)) = dialect.notation_fields(line) {
+        return fields;
+    }
     let fields = dialect.without_comment(line).split(ends_field).filter(|field| !field.is_empty());
     fields.map(|field| span_of(field, line)).collect()
 }

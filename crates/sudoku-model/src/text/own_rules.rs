@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::content::{Content, is_layout};
 use super::error::Fault;
+use super::json::cause_of;
 use super::marks::{Mark, Marks, Spacing, is_space, is_wrapping};
 use super::names::{Purpose, RuleField};
 use super::options::Dialect;
 use super::{Doubt, Malformed, Puzzle, Reading};
-use crate::{Regions, RegionsError, RuleOptions, Shape};
+use crate::{Board, Constraint, Regions, RegionsError, RuleOptions, Shape};
 
 /// What people put in a field of rules when there are none.
 const NOTHING: &[&str] = &[
@@ -29,7 +30,8 @@ pub(super) struct StatedRules<'a> {
 
 impl<'a> StatedRules<'a> {
     pub fn new(puzzle: Puzzle, dialect: &'a Dialect) -> Self {
-        let (rules, divided_by, unnamed_layouts) = Default::default();
+        let (divided_by, unnamed_layouts) = ("puzzle", Vec::new());
+        let rules = puzzle.rules.as_deref().cloned().unwrap_or_default();
         Self { puzzle, dialect, rules, divided_by, unnamed_layouts }
     }
 
@@ -38,6 +40,7 @@ impl<'a> StatedRules<'a> {
         let (text, cells) = (text.trim_matches(is_space), self.puzzle.board.values().len());
         let kind = match purpose {
             Purpose::Rules(kind) if !states_nothing(text) => kind,
+            Purpose::Unknown if self.dialect.is_notation(text) => RuleField::Options,
             Purpose::Unknown if (cells..=6 * cells).contains(&text.len()) && is_layout(text) => {
                 self.unnamed_layouts.push((name, text.parse().ok()));
                 return Ok(());
@@ -74,10 +77,27 @@ impl<'a> StatedRules<'a> {
         let (side, mut rules) = (self.puzzle.board.side(), RuleOptions::default());
         let unreadable = || Err("they are not in a form that xdoku knows".to_owned());
         match kind {
-            RuleField::Options if text.starts_with('{') => {
-                return serde_json::from_str(text).map_err(|error| super::json::cause_of(&error));
+            RuleField::Options if text.starts_with('{') && !self.dialect.is_notation(text) => {
+                return serde_json::from_str(text).map_err(|error| cause_of(&error));
             }
-            RuleField::Options if is_list_of_data(text) => return unreadable(),
+            RuleField::Options if is_list_of_data(text) => {
+                let constraints = serde_json::from_str::<Vec<Constraint>>(text);
+                let cause = |error| {
+                    format!("they are not in a form that xdoku knows ({})", cause_of(&error))
+                };
+                rules.constraints = constraints.map_err(cause)?.into();
+            }
+            RuleField::Options if self.dialect.is_notation(text) => {
+                let stated =
+                    self.dialect.any_side().read_value(text).map_err(|cause| cause.to_string())?;
+                if stated.board != self.puzzle.board
+                    && Ok(&stated.board) != Board::empty(side).as_ref()
+                {
+                    return Err("they have another size or other givens than the puzzle".into());
+                }
+                self.puzzle.doubt = self.puzzle.doubt.or(stated.doubt);
+                rules = stated.rules.as_deref().cloned().unwrap_or_default();
+            }
             RuleField::Options => {
                 self.puzzle.doubt = self.puzzle.doubt.or(Some(Doubt::RulesInWords))
             }

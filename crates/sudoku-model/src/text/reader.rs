@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::block::Payload;
 use super::detect::{self, PlainLayout, Plan};
-use super::encoding::mark_length;
+use super::encoding::{mark_length, text_of};
 use super::error::Fault;
 use super::grid::{Grids, among_lines};
 use super::header::SURVEYED_ROWS;
@@ -33,8 +33,8 @@ pub fn read_all(source: impl Read, options: &ReadOptions) -> Result<Vec<Record>,
 pub struct Reader<R> {
     framing: Framing<R>,
     dialect: Arc<Dialect>,
-    /// Overlong lines that were met before the layout was known.
-    overlong_lines: Vec<Record>,
+    /// Those that were met before the layout was known, such as overlong lines.
+    early_records: Vec<Record>,
     announced: Option<u64>,
     warnings: Vec<String>,
 }
@@ -61,9 +61,9 @@ impl<R: Read> Reader<R> {
 
     fn detect(source: R, options: &ReadOptions) -> Result<Self, ReadError> {
         let dialect = Arc::new(Dialect::new(options));
-        let (overlong_lines, warnings) = (Vec::new(), Vec::new());
+        let (early_records, warnings) = (Vec::new(), Vec::new());
         let mut reader =
-            Self { framing: Framing::Empty, dialect, overlong_lines, announced: None, warnings };
+            Self { framing: Framing::Empty, dialect, early_records, announced: None, warnings };
         let mut window = Window::new(source);
         window.fill(3)?;
         window.skip(mark_length(window.bytes()));
@@ -112,7 +112,13 @@ impl<R: Read> Reader<R> {
 
     fn frame_plain_text(&mut self, mut window: Window<R>) -> Result<Framing<R>, ReadError> {
         while let Next::Overlong(line) = window.next_lines()? {
-            self.overlong_lines.push(overlong(line));
+            self.early_records.push(overlong(line));
+        }
+        if let Some(record) = self.read_items_on_lines(&mut window)? {
+            self.warnings
+                .push("each line has one item of ISS text, so all were read as one puzzle".into());
+            self.early_records.push(record);
+            return Ok(Framing::Lines(window));
         }
         let (head, ended) = head_of(&mut window, usize::MAX)?;
         let (head, line) = (&window.bytes()[..head], window.line());
@@ -127,6 +133,19 @@ impl<R: Read> Reader<R> {
             };
         };
         Ok(self.follow(plan, window))
+    }
+
+    /// Takes the whole input, if that is one puzzle in ISS text with an item on each line.
+    fn read_items_on_lines(&self, window: &mut Window<R>) -> io::Result<Option<Record>> {
+        let (head, _) = head_of(window, usize::MAX)?;
+        let read = |bytes: &[u8]| self.dialect.read_items_on_lines(&text_of(bytes));
+        if self.dialect.options.layout.is_some() || read(&window.bytes()[..head]).is_none() {
+            return Ok(None);
+        }
+        window.fill(MAX_RECORD_BYTES)?;
+        let puzzle = read(window.bytes()).filter(|_| window.ended());
+        let record = puzzle.map(|puzzle| Record::new(window.line(), puzzle));
+        Ok(record.inspect(|_| window.skip(window.bytes().len())))
     }
 
     fn follow(&mut self, plan: Plan, mut window: Window<R>) -> Framing<R> {
@@ -154,7 +173,7 @@ impl<R: Read> Reader<R> {
         let dialect = &*self.dialect;
         let some = |records: Vec<Record>| (!records.is_empty()).then_some(Payload::Parsed(records));
         Ok(match &mut self.framing {
-            _ if !self.overlong_lines.is_empty() => some(std::mem::take(&mut self.overlong_lines)),
+            _ if !self.early_records.is_empty() => some(std::mem::take(&mut self.early_records)),
             Framing::Lines(window) => match among_lines::next_lines(window, dialect)? {
                 Some(Next::Lines(length)) => Some(Payload::Lines(window.take(length))),
                 Some(Next::Overlong(line)) => some(vec![overlong(line)]),

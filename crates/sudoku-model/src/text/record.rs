@@ -56,6 +56,8 @@ pub enum Doubt {
     RulesInWords,
     /// A list of answers beside a list of puzzles does not have an entry for each, and was not read.
     UnevenLists,
+    /// The puzzle has drawings, which may stand for rules that were not applied.
+    Drawings,
 }
 
 impl Doubt {
@@ -83,6 +85,11 @@ impl Doubt {
                  as {{\"diagonals\": true}}, and {} drops this warning",
                 names.of("ignore field")
             ),
+            Self::Drawings => {
+                "the puzzle has drawings that belong to none of its rules; if they stand \
+                for a rule that only its text explains, that was not applied"
+                    .into()
+            }
             Self::UnevenLists => "the list of answers was not read, since its entries do not \
                 match those of the list of puzzles"
                 .into(),

@@ -8,8 +8,8 @@ use serde_json::Value;
 use super::columns::{cell_groups, joined};
 use super::names::{Purpose, RuleField};
 use super::row::RowText;
-use super::{Alphabet, Column, Puzzle, Row, sentence};
-use crate::{Board, Symbol};
+use super::{Alphabet, Column, Notation, Puzzle, Row, sentence};
+use crate::{Board, Rules, Symbol};
 
 /// A board among a row's fields.
 #[derive(Clone, Debug)]
@@ -30,6 +30,8 @@ enum Form {
     Fields(String),
     /// A list in a typed table, which must keep its shape.
     List(Value),
+    /// A notation with these rules. Another board is written as ISS text, which can hold any.
+    Notation(Rules),
 }
 
 impl Row<'_> {
@@ -38,16 +40,18 @@ impl Row<'_> {
     /// puzzle has none, since it is written anew.
     pub fn boards(&self, puzzle: &Puzzle, label: Option<&Column>) -> Vec<WrittenBoard> {
         if matches!(self.written, RowText::Line(text, _) if text.len() == puzzle.board.values().len())
+            && puzzle.rules.is_none()
         {
             return Vec::new();
         }
         let (fields, givens, dialect) =
             (self.raw_fields(), puzzle.board.values(), self.dialect.any_side());
         let label = label.and_then(|column| column.places(&fields));
+        let may_be_board = |text: &str| text.len() >= givens.len() || dialect.is_notation(text);
         let read = |places: Vec<usize>| {
             let text = joined(places.iter().map(|&at| Cow::from(&*fields[at].1)));
-            let board =
-                (text.len() >= givens.len()).then(|| dialect.read_field(&text))?.ok()?.board;
+            let Puzzle { board, rules, .. } =
+                may_be_board(&text).then(|| dialect.read_field(&text))?.ok()?;
             let mut cells = givens.iter().zip(board.values());
             let has_givens = cells.all(|(&given, &value)| given == 0 || given == value);
             let purpose = || Purpose::of(&fields[places[0]].0, &dialect.options);
@@ -68,6 +72,9 @@ impl Row<'_> {
                 _ if places.len() > 1 => {
                     Form::Fields(blank.map_or("0", |cell| &fields[places[cell]].1).to_owned())
                 }
+                _ if dialect.is_notation(&text) => {
+                    Form::Notation(rules.unwrap_or_default().rules(board.side()).ok()?)
+                }
                 RowText::Typed(..) if text.starts_with('[') && !board.has_candidates() => {
                     serde_json::from_str(&text).map_or(Form::line(), Form::List)
                 }
@@ -86,7 +93,7 @@ impl Row<'_> {
             }
             None => cell_groups(&fields.iter().map(|(name, _)| name).collect_vec()),
         };
-        let long = fields.iter().positions(|(_, text)| text.len() >= givens.len());
+        let long = fields.iter().positions(|(_, text)| may_be_board(text));
         long.map(|at| vec![at]).chain(groups).filter_map(read).collect()
     }
 }
@@ -105,6 +112,10 @@ impl WrittenBoard {
             Form::Line(before, after) => {
                 changes
                     .push((self.places[0], [before, &*self.alphabet.line(board), after].concat()));
+            }
+            Form::Notation(_) if *board == self.board => {}
+            Form::Notation(rules) => {
+                changes.extend(Notation::Iss.write(board, rules).map(|text| (self.places[0], text)))
             }
             Form::Fields(blank) => {
                 let cells =

@@ -7,6 +7,7 @@ use super::columns::joined;
 use super::encoding::text_of;
 use super::header::Header;
 use super::marks::is_wrapping;
+use super::notation::fpuzzles;
 use super::options::Dialect;
 use super::table::Table;
 use super::typed::{TypedRows, TypedTable, classic_board};
@@ -63,6 +64,10 @@ impl<'a> Row<'a> {
                 let text = text_of(text);
                 let spans = line::field_spans(&text, self.dialect);
                 spliced(&text, &spans, changes, |_, new| new.to_owned()).into()
+            }
+            // Its puzzle is the whole object, which the other fields lie within.
+            (RowText::Json(text), _) if fpuzzles::is_puzzle(text) => {
+                json::row::object(&self.changed(changes)).into_bytes().into()
             }
             (RowText::Json(text), _) => {
                 let spans = json::row::spans(text, self.dialect);

@@ -15,6 +15,8 @@ impl Dialect {
         let bytes = text.as_bytes();
         if let Some(puzzle) = self.decode_classic(bytes).or_else(|| self.decode_large(bytes)) {
             return Ok(puzzle);
+        } else if let Some(reading) = self.read_notation(text) {
+            return reading;
         }
         let text = &*self.with_dots(text);
         let list = array::without_code(text.trim_matches(is_space));

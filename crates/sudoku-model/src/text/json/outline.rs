@@ -11,13 +11,14 @@ use super::board::{LONGEST_BOARD, cell_of, read_board};
 use super::row::scalar_of;
 use super::value::{Entry, Value};
 use crate::Board;
-use crate::text::ReadError;
 use crate::text::columns::cell_groups;
 use crate::text::content::Content;
 use crate::text::header::SURVEYED_ROWS;
 use crate::text::marks::is_digits;
 use crate::text::names::{Purpose, same_name};
+use crate::text::notation::fpuzzles;
 use crate::text::options::Dialect;
+use crate::text::{MAX_RECORD_BYTES, ReadError};
 
 /// An object with more fields is no row: its keys are an index.
 const MOST_FIELDS: usize = 4096;
@@ -35,7 +36,7 @@ pub(super) enum Position {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Shape {
-    /// A scalar, or a list that is a board.
+    /// A scalar, a list that is a board, or an f-puzzles object.
     Leaf,
     /// A list or an object that holds at most one puzzle.
     Row,
@@ -96,6 +97,12 @@ impl Outline {
             ));
         } else if value.is_too_deep || !value.is_closed {
             return Ok(Self::new(Shape::Row, Content::Damaged));
+        }
+        if value.first == b'{'
+            && value.len() <= MAX_RECORD_BYTES
+            && fpuzzles::is_puzzle(&value.text()?)
+        {
+            return Ok(Self::new(Shape::Leaf, Content::Puzzle));
         }
         let may_be_board = value.first == b'[' && value.len() <= LONGEST_BOARD;
         let text = may_be_board.then(|| value.text()).transpose()?;

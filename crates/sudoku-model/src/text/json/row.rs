@@ -13,6 +13,7 @@ use super::read_board;
 use crate::text::MAX_NESTING;
 use crate::text::marks::span_of;
 use crate::text::names::Purpose;
+use crate::text::notation::fpuzzles;
 use crate::text::options::Dialect;
 use crate::text::row::Field;
 
@@ -20,11 +21,12 @@ use crate::text::row::Field;
 pub(super) type Leaves<'a> = Vec<(Cow<'a, str>, &'a str)>;
 
 /// The values in a row. Nested ones have names such as `metadata.solution`, and a list's are numbered
-/// from 1. A board, or a field of rules, is one value.
+/// from 1. A board, a field of rules, or an f-puzzles object is one value.
 pub(super) fn leaves<'a>(row: &'a str, dialect: &Dialect) -> serde_json::Result<Leaves<'a>> {
     let is_whole = |name: &str, value: &str| {
         !value.starts_with(['{', '['])
             || matches!(Purpose::of(name, &dialect.options), Purpose::Rules(_) | Purpose::Ignored)
+            || fpuzzles::is_puzzle(value)
             || value.starts_with('[') && read_board(value, dialect.any_side()).is_some()
     };
     if !row.starts_with('{') && is_whole("", row) {
@@ -32,6 +34,10 @@ pub(super) fn leaves<'a>(row: &'a str, dialect: &Dialect) -> serde_json::Result<
     }
     let mut parts = parts_of(row)?;
     if parts.iter().all(|(_, value)| !matches!(value.as_bytes(), [b'{' | b'[', ..])) {
+        return Ok(parts);
+    } else if fpuzzles::is_puzzle(row) {
+        parts.retain(|(name, _)| fpuzzles::OTHER_FIELDS.contains(&&**name));
+        parts.insert(0, (dialect.options.column.clone().map_or("puzzle".into(), Cow::from), row));
         return Ok(parts);
     }
     let mut pending = parts.drain(..).rev().map(|part| (part, 1)).collect_vec();
@@ -86,7 +92,7 @@ pub(in crate::text) fn spans(row: &str, dialect: &Dialect) -> Vec<Range<usize>> 
 /// JSON for a text that takes the place of an `old` value: a number for a cell that was one.
 pub(in crate::text) fn like(old: &str, text: &str) -> String {
     match text {
-        _ if old.starts_with(['"', '[']) || text.len() > 4 => quoted(text),
+        _ if old.starts_with(['"', '[', '{']) || text.len() > 4 => quoted(text),
         "" => "null".to_owned(),
         _ if text.parse::<f64>().is_ok_and(f64::is_finite) => text.to_owned(),
         _ => quoted(text),
