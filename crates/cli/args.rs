@@ -8,6 +8,7 @@ use clap::{Parser, Subcommand};
 use crate::bench::BenchArgs;
 use crate::cover::CoverArgs;
 use crate::dataset::DatasetCommand;
+use crate::export::ExportArgs;
 use crate::generate::GenerateArgs;
 use crate::manual::ManualCommand;
 use crate::options::{
@@ -100,13 +101,8 @@ pub enum Command {
     Cover(CoverArgs),
     /// Compare strategies and other solvers on your own corpora, checking every answer
     Bench(BenchArgs),
-    /// Write one puzzle as an exact-cover problem in Knuth's format
-    Export {
-        #[command(flatten)]
-        puzzles: Puzzles,
-        #[command(flatten)]
-        output: Output,
-    },
+    /// Write puzzles for other programs: as exact cover, ISS text or f-puzzles JSON
+    Export(ExportArgs),
     #[command(flatten)]
     Dataset(DatasetCommand),
     /// Make puzzles that have exactly one solution

@@ -4,6 +4,7 @@ mod args;
 mod bench;
 mod cover;
 mod dataset;
+mod export;
 mod generate;
 mod inputs;
 mod manual;
@@ -92,14 +93,7 @@ fn run(cli: &Cli) -> anyhow::Result<bool> {
         Command::Puzzle(command) => return command.run(report),
         Command::Serve(args) => return args.run(&report).map(|()| false),
         Command::Manual(command) => return command.run().map(|()| false),
-        Command::Export { puzzles, output } => {
-            let batch = puzzles.batch(Task::Validate);
-            output.path().map_or_else(
-                || batch.export(io::stdout().lock()),
-                |path| batch.export_to_file(path),
-            )?;
-            return Ok(false);
-        }
+        Command::Export(args) => return args.run(report),
     };
     let are_boards = matches!(task, Task::Solve(_) | Task::List(_));
     let mut batch = options.batch(task, are_boards);

@@ -12,7 +12,7 @@ use clap::{Args, ValueEnum};
 use sudoku_batch::dataset::Dataset;
 use sudoku_batch::{Batch, Error, Format, RuleOptions, Task};
 use sudoku_model::text::{Alphabet, Layout};
-use sudoku_model::{Diagonal, OptionNames, Shape};
+use sudoku_model::{Constraint, ConstraintKind, Diagonal, OptionNames, Shape};
 use sudoku_solve::Strategy;
 
 use crate::inputs::{self, LayoutArgument};
@@ -147,6 +147,18 @@ pub struct RuleFlags {
     /// More regions that hold each symbol once, with . for a cell in none; may be repeated
     #[arg(long, value_name = "LAYOUT", value_parser = inputs::layout, help_heading = "Rules")]
     extra_regions: Vec<LayoutArgument>,
+    /// Cells a knight's move apart hold different symbols
+    #[arg(long, help_heading = "Rules")]
+    anti_knight: bool,
+    /// Cells a king's move apart hold different symbols
+    #[arg(long, help_heading = "Rules")]
+    anti_king: bool,
+    /// Cells that share an edge do not hold consecutive digits
+    #[arg(long, help_heading = "Rules")]
+    non_consecutive: bool,
+    /// The cells at the same place in each box hold different symbols
+    #[arg(long, help_heading = "Rules")]
+    disjoint_groups: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -181,6 +193,14 @@ impl RuleFlags {
         let has = |name| self.diagonals || self.diagonal.contains(&name);
         rules.diagonals.extend(has(DiagonalName::Main).then_some(Diagonal::Main));
         rules.diagonals.extend(has(DiagonalName::Anti).then_some(Diagonal::Anti));
+        let flags = [
+            self.anti_knight.then_some(ConstraintKind::AntiKnight),
+            self.anti_king.then_some(ConstraintKind::AntiKing),
+            self.non_consecutive.then_some(ConstraintKind::NonConsecutive),
+            self.disjoint_groups.then_some(ConstraintKind::DisjointGroups),
+        ];
+        rules.constraints =
+            flags.into_iter().flatten().map(|kind| Constraint::new(kind, Vec::new())).collect();
         rules
     }
 

@@ -18,8 +18,9 @@ use std::fmt;
 use std::io::Write;
 use std::path::Path;
 
+use sudoku_model::text::Notation;
 pub use sudoku_tasks::{Accuracy, Label};
-use sudoku_tasks::{Automorphisms, Canon, Explain, Extent, Minimize, Rate, Redundant};
+use sudoku_tasks::{Automorphisms, Canon, Explain, Export, Extent, Minimize, Rate, Redundant};
 
 pub use crate::commands::audit::{Audit, AuditOptions, Duplicates};
 pub use crate::commands::augment::AugmentOptions;
@@ -80,6 +81,12 @@ impl<'a> Dataset<'a> {
     pub fn automorphisms(self) -> Result<Summary, Error> {
         let options = vec![("automorphisms", given(true))];
         self.run(&Command { options, ..Command::new("canon", Automorphisms) })
+    }
+
+    /// Writes each puzzle with its rules [in a notation](Export).
+    pub fn export(self, notation: Notation) -> Result<Summary, Error> {
+        let options = vec![("to", Some(notation.name().to_owned()))];
+        self.run(&Command { options, ..Command::new("export", Export(notation)) })
     }
 
     /// Writes each proper puzzle's [rating](Rate) and hardest technique, and any other's verdict.

@@ -39,7 +39,7 @@ impl Explainer {
     /// Proves the puzzle unique, and starts a walk to its solution. Reasons use the `alphabet`.
     ///
     /// # Errors
-    /// The puzzle was not proved to have exactly one solution under these rules.
+    /// The puzzle was not proved to have exactly one solution under these rules, or those have constraints.
     pub fn explain<'a>(
         &'a mut self,
         puzzle: &Board,
@@ -75,6 +75,7 @@ impl Explainer {
         budget: Budget<'_>,
     ) -> Result<Option<Grade>, Refusal> {
         self.rules().check_side(puzzle)?;
+        self.check_rules()?;
         let Some(position) = Position::new(&self.geometry, puzzle) else { return Ok(None) };
         let mut walk = Walk::new(position, budget);
         let ceiling = hardest.min(Grade::Hard).ceiling().tenths();
@@ -91,11 +92,17 @@ impl Explainer {
         }
     }
 
+    /// The techniques know units alone.
+    fn check_rules(&self) -> Result<(), Refusal> {
+        self.rules().constraints().first().map_or(Ok(()), |it| Err(Refusal::Constraint(it.kind)))
+    }
+
     fn start<'a>(
         &'a mut self,
         puzzle: &Board,
         budget: Budget<'a>,
     ) -> Result<(Walk<'a>, Board), Refusal> {
+        self.check_rules()?;
         let solution = self.solver.only_solution(puzzle, budget)?;
         let position =
             Position::new(&self.geometry, puzzle).expect("a solvable puzzle has no clash");

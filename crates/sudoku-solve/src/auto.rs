@@ -40,9 +40,7 @@ impl Auto {
         };
         let quick_nodes = match rules.side() {
             // No known classic puzzle takes the lanes long, so they need no limit.
-            _ if rules.shape() == Some(Shape::CLASSIC) && rules.extra_units().is_empty() => {
-                u64::MAX
-            }
+            _ if rules.shape() == Some(Shape::CLASSIC) && rules.is_plain() => u64::MAX,
             ..=9 => 20_000,
             10..=lanes::MAX_SIDE => 96,
             _ => 0,

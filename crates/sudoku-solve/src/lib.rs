@@ -31,6 +31,7 @@ mod solver;
 mod strategy;
 mod turns;
 mod unit_table;
+mod variant_auto;
 mod verdict;
 
 pub use certificate::{Certificate, Rejection, Verified};

@@ -66,7 +66,8 @@ impl Solver {
 
     fn probe_until_decided(&mut self, prospects: &mut Prospects, budget: Budget<'_>) {
         let side = self.rules().side();
-        let mut shifts = (0..side).cycle();
+        // Constraints may look at the symbols' values, so under those the symbols stay as they are.
+        let mut shifts = (0..if self.rules().constraints().is_empty() { side } else { 1 }).cycle();
         let mut is_interrupted = false;
         while !prospects.is_complete() && !is_interrupted {
             let probes = prospects.next_cells().zip(&mut shifts).collect_vec();

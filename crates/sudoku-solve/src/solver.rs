@@ -4,16 +4,17 @@ use std::cell::Cell;
 use std::fmt;
 
 use dlx::{Budget, Count, Interrupted, Rule};
-use itertools::Either;
+use itertools::{Either, Itertools};
 use sudoku_model::{Board, Rules, SideMismatch};
 
 use crate::algorithm_x::AlgorithmX;
 use crate::auto::Auto;
 use crate::backtrack::Backtrack;
 use crate::engine::{Engine, Found, Job, SearchGoal};
-use crate::lanes::{self, Lanes};
+use crate::lanes::{self, Lanes, VariantLanes};
 use crate::learn::{Learn, LearnSearch};
 use crate::local::Local;
+use crate::variant_auto::VariantAuto;
 use crate::{Effort, Goal, PartialCount, Refusal, Strategy, Verdict};
 
 /// Solves puzzles under one set of rules. Making one does the work that all such puzzles share,
@@ -30,7 +31,13 @@ pub struct Solver {
 impl Solver {
     /// A solver for these rules.
     pub fn new(rules: &Rules, strategy: Strategy) -> Self {
+        let is_variant = !rules.constraints().is_empty();
         let engine: Box<dyn Engine> = match strategy {
+            Strategy::Auto if is_variant => Box::new(VariantAuto::new(rules)),
+            Strategy::Lanes if is_variant => Box::new(VariantLanes::new(rules)),
+            Strategy::Backtrack | Strategy::Local if is_variant => {
+                Box::new(AlgorithmX::new(rules, dlx::Engine::Links))
+            }
             Strategy::Auto => Box::new(Auto::new(rules)),
             Strategy::Lanes if rules.side() <= lanes::MAX_SIDE => Box::new(Lanes::new(rules)),
             Strategy::Lanes | Strategy::Links => {
@@ -160,8 +167,8 @@ impl Solver {
     /// last item is an error.
     ///
     /// They come from clause learning under [`Strategy::Learn`], and under [`Strategy::Auto`] if
-    /// Dancing Links does not soon find two or prove that there are fewer. Otherwise they come from
-    /// Dancing Links.
+    /// Dancing Links does not soon find two or prove that there are fewer. Under constraints, [`Strategy::Auto`]
+    /// and [`Strategy::Lanes`] use the lanes. Otherwise they come from Dancing Links.
     ///
     /// # Errors
     /// The board is of another size than the rules.
@@ -173,6 +180,12 @@ impl Solver {
         /// Above 9x9, Dancing Links gets this many nodes before clause learning takes over.
         const TRIAL_NODES: u64 = 50_000;
         self.rules.check_side(puzzle)?;
+        if !self.rules.constraints().is_empty() && self.works_in_bulk() {
+            let mut lanes = VariantLanes::new(&self.rules);
+            let mut search = lanes.start(puzzle);
+            let next = move || lanes.next_solution(&mut search, budget).transpose();
+            return Ok(Either::Left(std::iter::from_fn(next).take_while_inclusive(Result::is_ok)));
+        }
         let links =
             self.enumerator.get_or_insert_with(|| AlgorithmX::new(&self.rules, dlx::Engine::Links));
         let mut is_hard = || {
@@ -183,10 +196,10 @@ impl Solver {
             Strategy::Auto => puzzle.side() > 9 && is_hard(),
             strategy => strategy == Strategy::Learn,
         };
-        Ok(match learns {
+        Ok(Either::Right(match learns {
             true => Either::Left(LearnSearch::new(&self.rules, puzzle, false).solutions(budget)),
             false => Either::Right(links.solutions(puzzle, budget)),
-        })
+        }))
     }
 
     fn search(

@@ -12,7 +12,8 @@ pub enum Strategy {
     /// On large boards, that takes turns with [`Self::Local`].
     #[default]
     Auto,
-    /// One puzzle in each SIMD lane. Boards above 16x16 are passed to [`Self::Links`].
+    /// One puzzle in each SIMD lane, or under constraints one search node. Boards above 16x16 are passed to
+    /// [`Self::Links`].
     Lanes,
     /// Knuth's Dancing Links: the reference that the others are tested against.
     Links,
@@ -20,10 +21,11 @@ pub enum Strategy {
     Bitset,
     /// Clause learning, for hard boards from 16x16 up.
     Learn,
-    /// Plain backtracking on the cell with the fewest candidates, as a baseline.
+    /// Plain backtracking on the cell with the fewest candidates, as a baseline. Constraints are passed to
+    /// [`Self::Links`].
     Backtrack,
     /// Local search, for large boards with many solutions. It can find one or two, but proves nothing:
-    /// where the others say that there is no more, it runs out of work.
+    /// where the others say that there is no more, it runs out of work. Constraints are passed to [`Self::Links`].
     Local,
 }
 

@@ -1,7 +1,7 @@
 //! What a search is asked, and what it concludes.
 
 use dlx::Interrupted;
-use sudoku_model::{Board, Clash, SideMismatch};
+use sudoku_model::{Board, Clash, ConstraintKind, SideMismatch};
 
 /// How far to go once a solution is found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -73,6 +73,9 @@ pub enum Refusal {
     /// The puzzle has several solutions or none.
     #[error("the puzzle must have exactly one solution, but its verdict is {}", .0.name())]
     Improper(Box<Verdict>),
+    /// The question cannot be answered under a constraint of this kind.
+    #[error("the techniques do not know the rule {}, so the puzzle cannot be rated or explained", .0.name())]
+    Constraint(ConstraintKind),
     /// The budget ran out.
     #[error(transparent)]
     Interrupted(#[from] Interrupted),

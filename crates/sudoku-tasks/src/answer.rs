@@ -71,6 +71,9 @@ impl<T> Answer<T> {
         match output {
             Ok(output) => Self::new(Outcome::Unique, Some(output)),
             Err(Refusal::Improper(verdict)) => Self::of_verdict(*verdict, row.puzzle),
+            Err(refusal @ Refusal::Constraint(_)) => {
+                Self::new(Outcome::Malformed, None).with_error(row.locate(refusal))
+            }
             Err(_) => Self::new(Outcome::Unknown, None),
         }
     }

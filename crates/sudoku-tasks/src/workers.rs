@@ -148,7 +148,7 @@ impl<'a> Workers<'a> {
         sound.extend(rows.iter().filter_map(InputRow::if_sound));
         let mut answers = if sound.len() == rows.len() && sound.iter().map(rules_key).all_equal() {
             answer_alike(&sound).unwrap_or_else(|cause| {
-                rows.iter().map(|row| malformed(task, row, &cause)).collect()
+                rows.iter().map(|row| self.malformed(task, row, &cause)).collect()
             })
         } else {
             let mut groups = HashMap::new();
@@ -158,9 +158,9 @@ impl<'a> Workers<'a> {
             let next = (0..rows.len()).map(|index| match (&rows[index], rows[index].if_sound()) {
                 (row, Some(sound)) => match groups.get_mut(&rules_key(&sound))? {
                     Ok(answers) => answers.next(),
-                    Err(cause) => Some(malformed(task, row, cause)),
+                    Err(cause) => Some(self.malformed(task, row, cause)),
                 },
-                (row, None) => Some(malformed(task, row, row.puzzle.err()?)),
+                (row, None) => Some(self.malformed(task, row, row.puzzle.err()?)),
             });
             next.collect::<Option<_>>().expect("a task answers each of its rows")
         };
@@ -171,6 +171,18 @@ impl<'a> Workers<'a> {
         let pace = started.elapsed().as_nanos() as u64 / answers.len().max(1) as u64;
         self.pace.store(pace.max(1), Ordering::Relaxed);
         answers
+    }
+
+    /// Rules that are at fault stay in the answer, so that its record never reads back as a plain puzzle.
+    fn malformed<T: Task>(
+        &self,
+        task: &T,
+        row: &InputRow<'_>,
+        cause: &dyn Display,
+    ) -> Answer<T::Output> {
+        let answer = Answer::new(Outcome::Malformed, task.output_if_malformed(row));
+        let rules = row.puzzle.ok().and_then(|puzzle| self.unusual_rules(puzzle)).map(Arc::new);
+        Answer { rules, ..answer.with_error(row.locate(cause)) }
     }
 
     /// The rules that a puzzle has here, unless they are the usual ones for its size.
@@ -245,8 +257,4 @@ impl<'a> Workers<'a> {
 #[inline]
 fn rules_key<'a>(row: &Row<'a>) -> (usize, Option<&'a RuleOptions>) {
     (row.puzzle.board.side(), row.puzzle.rules.as_deref())
-}
-
-fn malformed<T: Task>(task: &T, row: &InputRow<'_>, cause: &dyn Display) -> Answer<T::Output> {
-    Answer::new(Outcome::Malformed, task.output_if_malformed(row)).with_error(row.locate(cause))
 }

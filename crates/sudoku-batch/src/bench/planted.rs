@@ -89,7 +89,7 @@ pub(super) fn trivial((source, grid): &Source<'_>) -> Case {
 }
 
 /// Blanks these cells of a grid and all that hold two of its symbols. The two can then be swapped
-/// under any rules, so there is a second solution. Cells are filled again until there is no third.
+/// under any units, so there is a second solution; constraints may leave none. Cells are filled again until there is no third.
 fn with_two_solutions(
     solver: &mut Solver,
     grid: &Board,

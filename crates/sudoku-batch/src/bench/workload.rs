@@ -157,10 +157,12 @@ impl Workload {
         std::iter::once(0).chain(ends).tuple_windows().map(|(start, end)| start..end).collect()
     }
 
-    /// The cells of every unit of all the rules, to tell them from other rules.
+    /// The cells of every unit of all the rules, and their constraints, to tell them from other rules.
     pub fn units(&self) -> Vec<u8> {
         let cells = self.all_rules().flat_map(Rules::units).flat_map(|unit| unit.cells());
-        cells.flat_map(|cell| [cell.row, cell.column]).collect()
+        let constraints =
+            self.all_rules().flat_map(Rules::constraints).flat_map(serde_json::to_vec);
+        cells.flat_map(|cell| [cell.row, cell.column]).chain(constraints.flatten()).collect()
     }
 
     /// The puzzles one a line; as a table if they came with regions or other rules.

@@ -35,6 +35,16 @@ class Rules(TypedDict, total=False):
     """Windoku's windows also hold each symbol once."""
     extra_regions: str | Sequence[str]
     """One or more layouts of further regions, with `.` for a cell in none."""
+    anti_knight: bool
+    """Cells a knight's move apart hold different symbols."""
+    anti_king: bool
+    """Cells a king's move apart hold different symbols."""
+    non_consecutive: bool
+    """Cells that share an edge do not hold consecutive digits."""
+    disjoint_groups: bool
+    """The cells at the same place in each box hold different symbols."""
+    constraints: Sequence[Mapping[str, Any]]
+    """Cages, lines and other rules, as `{"rule": "cage", "cells": "r1c1 r1c2", "value": 5}`."""
     alphabet: str | None
     """The symbols in order, such as `"0-9A-F"`. By default they are detected."""
     blank: str | None

@@ -1,17 +1,19 @@
 //! What a certificate claims, and its JSON form.
 //!
-//! Users keep certificates, so version 1 must stay readable exactly as it is here. For that reason
+//! Users keep certificates, so each version must stay readable exactly as it is here. For that reason
 //! boards are parsed strictly, and not by the reader that guesses at layouts.
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use sudoku_model::{Board, Diagonal, Regions, Rules, Symbol, Unit, UnitName};
+use sudoku_model::{Board, Constraint, Diagonal, Regions, Rules, Symbol, Unit, UnitName};
 
 use super::Rejection;
 use crate::Verdict;
 
 const FORMAT: &str = "xdoku certificate";
-const VERSION: u64 = 1;
+
+/// The version that added constraints. A puzzle with none still gets version 1, which every release reads.
+const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -39,6 +41,8 @@ struct StatedRules {
     regions: Option<String>,
     /// `main diagonal`, `anti-diagonal`, or the layout of an extra region.
     extra_units: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    constraints: Vec<Constraint>,
 }
 
 const DIAGONALS: [(Diagonal, &str); 2] =
@@ -57,6 +61,7 @@ impl Claim {
             shape: rules.shape().map(|shape| shape.to_string()),
             regions: rules.shape().is_none().then(regions),
             extra_units: rules.extra_units().iter().map(extra).collect(),
+            constraints: rules.constraints().to_vec(),
         };
         let other_solution = match verdict {
             Verdict::Multiple(_, other) => Some(other.to_string()),
@@ -64,7 +69,7 @@ impl Claim {
         };
         Self {
             format: FORMAT.to_owned(),
-            version: VERSION,
+            version: if rules.constraints.is_empty() { 1 } else { VERSION },
             rules,
             puzzle: puzzle.to_string(),
             verdict: verdict.name().to_owned(),
@@ -92,7 +97,7 @@ impl Claim {
             Header { format, .. } if format != FORMAT => {
                 Err(Rejection::Damaged("it is of another format".into()))
             }
-            Header { version: VERSION, .. } => serde_json::from_slice(json).map_err(damaged),
+            Header { version: 1..=VERSION, .. } => serde_json::from_slice(json).map_err(damaged),
             Header { version, .. } => Err(Rejection::Version(version)),
         }
     }
@@ -110,7 +115,10 @@ impl Claim {
                     None => rules.with_extra_regions(&unit.parse()?)?,
                 };
             }
-            Ok(rules)
+            if self.version < VERSION && !self.rules.constraints.is_empty() {
+                Err("version 1 has no constraints")?;
+            }
+            Ok(rules.with_constraints(&self.rules.constraints[..])?)
         };
         read().map_err(|cause| Rejection::Damaged(format!("the rules cannot be read: {cause}")))
     }

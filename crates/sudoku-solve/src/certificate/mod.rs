@@ -7,11 +7,11 @@ mod formula;
 mod verify;
 
 use dlx::{Budget, ProofStep};
-use sudoku_model::{Board, ExactCover, Rules, SideMismatch};
+use sudoku_model::{Board, Rules, SideMismatch};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use self::claim::Claim;
-use self::formula::{Formula, variable};
+use self::formula::{Formula, Variables};
 use crate::engine::{Found, Job, SearchGoal};
 use crate::learn::LearnSearch;
 use crate::narrow::Narrowed;
@@ -122,9 +122,8 @@ impl Certificate {
             found.interrupted =
                 search.resume(Job::new(&[], SearchGoal::Two, budget), &mut found).err();
             if found.count < 2 && found.interrupted.is_none() {
-                for step in search.learner.proof() {
-                    write_step(step, &search.cover, rules.side(), &mut proof);
-                }
+                let variables = Variables::new(&search.cover, rules.side());
+                search.learner.proof().for_each(|step| write_step(step, &variables, &mut proof));
             }
         }
         let verdict = found.into_verdict(SearchGoal::Two, rules, puzzle);
@@ -157,14 +156,13 @@ fn two_solutions_of_open_board(rules: &Rules, puzzle: &Board, budget: Budget<'_>
     (found.count == 2 || found.interrupted.is_some()).then_some(found)
 }
 
-fn write_step(step: ProofStep<'_>, cover: &ExactCover, side: usize, out: &mut Vec<u8>) {
+fn write_step(step: ProofStep<'_>, variables: &Variables<'_>, out: &mut Vec<u8>) {
     if step.is_deletion() {
         out.extend_from_slice(b"d ");
     }
-    let literals = step.literals().filter_map(|(option, is_chosen)| {
-        let (cell, symbol) = cover.placement(option)?;
-        Some(variable(cell, symbol, side) * if is_chosen { 1 } else { -1 })
-    });
+    let literals = step
+        .literals()
+        .map(|(option, is_chosen)| variables.of(option) * if is_chosen { 1 } else { -1 });
     dimacs::write_clause(literals, out);
 }
 

@@ -79,7 +79,10 @@ fn check_solution(rules: &Rules, puzzle: &Board, solution: &Board) -> Result<(),
     let is_whole = |unit: &Unit| unit.cells().iter().map(|&cell| solution.get(cell)).all_unique();
     match rules.units().iter().find(|unit| !is_whole(unit)) {
         Some(unit) => Err(Rejection::Solution(format!("{} has a symbol twice", unit.name()))),
-        None => Ok(()),
+        None => match rules.clashes(solution).unwrap_or_default().first() {
+            Some(clash) => Err(Rejection::Solution(format!("it breaks a rule at {clash}"))),
+            None => Ok(()),
+        },
     }
 }
 

@@ -24,6 +24,7 @@ mod sets;
 mod transpose;
 mod triads;
 mod units;
+mod variant;
 
 use fearless_simd::{Level, Simd, dispatch};
 use sudoku_model::{Board, Rules, Shape};
@@ -35,6 +36,7 @@ use self::segments::Segments;
 use self::sets::Sets;
 use self::triads::Triads;
 use self::units::Units;
+pub(crate) use self::variant::VariantLanes;
 use crate::engine::{Engine, Found, Job};
 
 /// The largest side whose candidates fit in a lane.

@@ -11,6 +11,7 @@ use super::sets::Sets;
 const MOST_LINES: usize = super::MAX_SIDE / 2;
 
 /// The bands that run one way across the board.
+#[derive(Clone)]
 pub(super) struct Segments {
     /// How many lines a band has, which is also how many boxes.
     lines: usize,

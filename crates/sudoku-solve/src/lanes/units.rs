@@ -121,7 +121,7 @@ impl Logic for Units {
 }
 
 #[inline(always)]
-fn narrow_unit<S: Simd, V: Sets<S>>(cells: &mut [V], unit: &[u8], flags: &mut Flags<V>) {
+pub(super) fn narrow_unit<S: Simd, V: Sets<S>>(cells: &mut [V], unit: &[u8], flags: &mut Flags<V>) {
     let none = flags.failed.none();
     let (mut present, mut repeated, mut solved) = (none, none, none);
     for &cell in unit {

@@ -30,8 +30,8 @@ pub struct Class {
 impl Class {
     pub(super) fn new(board: Board, puzzle: &Puzzle, context: &Context<'_>) -> Self {
         let (shared, side) = (&context.workers.settings.rules, board.side());
-        let rules = puzzle.rules.as_ref().map(|own| shared.with(own).unusual(side));
-        let rules = rules.filter(|rules| *rules != shared.unusual(side));
+        let rules = puzzle.rules.as_ref().map(|own| shared.with(own).sorted().unusual(side));
+        let rules = rules.filter(|rules| *rules != shared.sorted().unusual(side));
         Self { board, rules: rules.map(|rules| Arc::new(rules.unwrap_or_default())) }
     }
 

@@ -1,8 +1,38 @@
 //! `export`.
 
-use dlx::Model;
+use dlx::{ItemId, Model};
 use itertools::Itertools;
+use sudoku_model::text::Notation;
 use sudoku_model::{Board, ExactCover, Rules, SideMismatch};
+
+use crate::{Answer, Context, Field, Outcome, Row, Task, Text};
+
+/// Writes each puzzle with its rules in a notation. One that the notation cannot hold is malformed.
+#[derive(Clone, Copy, Debug)]
+pub struct Export(pub Notation);
+
+impl Task for Export {
+    type Output = String;
+    const SEARCHES: bool = false;
+
+    fn answer(&self, row: &Row<'_>, context: &mut Context<'_>) -> Answer<String> {
+        match self.0.write(&row.puzzle.board, context.rules()) {
+            Ok(text) => Answer::new(Outcome::Read, Some(text)),
+            Err(cause) => Answer::new(Outcome::Malformed, None).with_error(row.locate(cause)),
+        }
+    }
+
+    fn fields(&self) -> Vec<Field<String>> {
+        vec![Field::Text("text", |a| Some(a.output.as_deref()?.into())), Field::ERROR]
+    }
+
+    fn describe(&self, answer: &Answer<String>, text: &mut dyn Text) {
+        match &answer.output {
+            Some(line) => text.words(line),
+            None => answer.describe(text),
+        }
+    }
+}
 
 /// A puzzle as an exact-cover problem in Knuth's text format.
 ///
@@ -10,10 +40,14 @@ use sudoku_model::{Board, ExactCover, Rules, SideMismatch};
 /// The board is of another size than the rules.
 pub fn export(rules: &Rules, puzzle: &Board) -> Result<Vec<u8>, SideMismatch> {
     let (problem, _) = ExactCover::of_puzzle(rules, puzzle)?;
-    let (names, mut text) = (item_names(rules), Vec::new());
+    let (mut names, mut text) = (item_names(rules), Vec::new());
+    names.extend((1..=problem.item_count() - names.len()).map(|number| format!("k{number}")));
     let mut model = Model::<&str, (), &str>::default();
     let sound = "the names are distinct words, and each option has its items once";
-    names.iter().try_for_each(|name| model.add_primary(name)).expect(sound);
+    for (item, name) in names.iter().enumerate() {
+        let is_primary = problem.is_primary(ItemId::new(item));
+        if is_primary { model.add_primary(name) } else { model.add_secondary(name) }.expect(sound);
+    }
     for items in problem.options() {
         model.add_option((), items.iter().map(|item| &*names[item.index()])).expect(sound);
     }

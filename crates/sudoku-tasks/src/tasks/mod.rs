@@ -26,7 +26,7 @@ pub use classify::{Classes, Classify};
 pub use count::Count;
 pub use cover::{CountError, Cover, CoverSolutions, Covers, StrategyError};
 pub use explain::{Explain, Explained, Extent};
-pub use export::export;
+pub use export::{Export, export};
 pub use generate::{Drawn, Generate, NewPuzzle};
 pub use minimize::{Minimize, Redundant};
 pub use prove::{Proof, Prove};
