@@ -20,7 +20,7 @@ const POINTERS: [(u8, (i8, i8)); 8] = [
 /// A line that has lost or gained a few characters counts too, so that it is refused as what it is.
 pub(super) fn is_line(text: &str) -> bool {
     let is_own = |byte: u8| byte.is_ascii_alphanumeric() || POINTERS.iter().any(|it| it.0 == byte);
-    let points = || text.bytes().filter(|byte| b"<>^".contains(byte)).count();
+    let points = || text.bytes().filter(|byte| b"<>^`".contains(byte)).count();
     numbers_of(text).is_some()
         || text.len().abs_diff(CELLS) < 16 && points() > 8 && text.bytes().all(is_own)
 }
