@@ -19,7 +19,10 @@ impl Cell {
     }
 
     /// The inverse of [`Self::index`].
-    pub(crate) const fn at(index: usize, side: usize) -> Self {
+    ///
+    /// # Panics
+    /// If the side is 0.
+    pub const fn at(index: usize, side: usize) -> Self {
         // Dividing in 32 bits is much the quicker.
         let (index, side) = (index as u32, side as u32);
         Self { row: (index / side) as u8, column: (index % side) as u8 }

@@ -13,17 +13,26 @@ pub struct OptionNames {
     prefix: &'static str,
     separator: &'static str,
     suffix: &'static str,
+    has_options: bool,
 }
 
 impl OptionNames {
+    /// For a program that has no options. Messages then suggest none.
+    pub const NONE: Self = Self { has_options: false, ..Self::new("", " ", "") };
+
     /// A name is the prefix, the option's words with the separator between them, and the suffix.
     pub const fn new(prefix: &'static str, separator: &'static str, suffix: &'static str) -> Self {
-        Self { prefix, separator, suffix }
+        Self { prefix, separator, suffix, has_options: true }
     }
 
     /// The name of the option that these words describe.
     pub fn of(self, words: &str) -> String {
         [self.prefix, &words.replace(' ', self.separator), self.suffix].concat()
+    }
+
+    /// The end of a message that suggests an option, from its semicolon; empty if there are none.
+    pub(crate) fn advice(self, text: impl std::fmt::Display) -> String {
+        if self.has_options { format!("; {text}") } else { String::new() }
     }
 
     /// An option with a value.

@@ -10,12 +10,11 @@ use crate::engine::{Engine, Found, Job, Outcome};
 use crate::lanes::VariantLanes;
 use crate::learn::LearnSearch;
 
-/// The nodes of the lanes' first turn, which take about as long as a few thousand decisions and building
-/// the learner.
-const FIRST_TURN: u64 = 4_000_000;
-
-/// The lanes get this many nodes for each decision of the learner, and so most of the time.
-const NODES_PER_DECISION: u64 = 1000;
+/// The nodes of the lanes' first turn, and how many they get for each decision of the learner. Above 9x9 the
+/// learner is often the quicker, as it is with no constraints.
+const fn shares(side: usize) -> (u64, u64) {
+    if side <= 9 { (3_000_000, 300) } else { (5_000, 10) }
+}
 
 /// A search that has found this many solutions is a long count, which clause learning is slow at.
 const MANY_SOLUTIONS: u64 = 500;
@@ -31,7 +30,8 @@ impl VariantAuto {
     }
 
     fn search_one(&mut self, puzzle: &Board, job: Job<'_>, found: &mut Found) -> Outcome {
-        let (mut search, mut learning, mut nodes) = (self.lanes.start(puzzle), None, FIRST_TURN);
+        let (mut search, mut learning) = (self.lanes.start(puzzle), None);
+        let (mut nodes, nodes_per_decision) = shares(puzzle.side());
         loop {
             match self.lanes.resume(&mut search, job.within(nodes), found) {
                 Err(Interrupted::OutOfWork) if nodes < job.budget.nodes() => {}
@@ -40,7 +40,7 @@ impl VariantAuto {
             if found.count < MANY_SOLUTIONS {
                 let start = || (LearnSearch::new(&self.rules, puzzle, false), Found::default());
                 let (learner, learned) = learning.get_or_insert_with(start);
-                match learner.resume(job.within(nodes / NODES_PER_DECISION), learned) {
+                match learner.resume(job.within(nodes / nodes_per_decision), learned) {
                     Ok(()) => {
                         *found = std::mem::take(learned);
                         return Ok(());

@@ -38,6 +38,11 @@ impl SeededRng {
         self.0.next_u64()
     }
 
+    /// One of the items, each as likely as any other; `None` if there are none.
+    pub fn pick<T>(&mut self, items: impl Iterator<Item = T>) -> Option<T> {
+        (1..).zip(items).filter(|&(count, _)| self.below(count) == 0).last().map(|it| it.1)
+    }
+
     /// Puts the items in a uniformly random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {

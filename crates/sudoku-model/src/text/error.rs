@@ -37,30 +37,28 @@ impl fmt::Display for Malformed {
         let [alphabet, blank, column, regions, ignore, layout] =
             ["alphabet", "blank", "column", "regions column", "ignore field", "input format"]
                 .map(|option| names.of(option));
-        match fault {
+        let advice = match fault {
             Fault::AlphabetSize { symbols, .. } => {
-                write!(f, "{fault}, but {alphabet} has {symbols} symbols")
+                return write!(f, "{fault}, but {alphabet} has {symbols} symbols");
             }
+            Fault::NoColumns => return write!(f, "{column} was given, but {fault}"),
             Fault::Symbol { .. } | Fault::SizeOrSymbol { .. } => {
-                write!(
-                    f,
-                    "{fault}; for other symbols give {alphabet}, and for other blanks {blank}"
-                )
+                format!("for other symbols give {alphabet}, and for other blanks {blank}")
             }
-            Fault::Zero(which) => write!(f, "{fault}; say which with {alphabet}, such as {which}"),
-            Fault::Ambiguous(_) => write!(f, "{fault}; choose one with {column}"),
-            Fault::NoPuzzleField(_) => write!(f, "{fault}; name the right one with {column}"),
+            Fault::Zero(which) => format!("say which with {alphabet}, such as {which}"),
+            Fault::Ambiguous(_) => format!("choose one with {column}"),
+            Fault::NoPuzzleField(_) => format!("name the right one with {column}"),
             Fault::NoSuchColumn(option, _, fields) => {
-                write!(f, "{fault}; {} can be one of {}", names.of(option), Names(fields))
+                format!("{} can be one of {}", names.of(option), Names(fields))
             }
-            Fault::InField { .. } => write!(f, "{fault}; {ignore} reads the puzzle without it"),
+            Fault::InField { .. } => format!("{ignore} reads the puzzle without it"),
             Fault::UnnamedLayout(_) => {
-                write!(f, "{fault}; {regions} applies it, and {ignore} reads the puzzle without it")
+                format!("{regions} applies it, and {ignore} reads the puzzle without it")
             }
-            Fault::NoColumns => write!(f, "{column} was given, but {fault}"),
-            Fault::UnknownLayout(_) => write!(f, "{fault}; name it with {layout}"),
-            _ => write!(f, "{fault}"),
-        }
+            Fault::UnknownLayout(_) => format!("name it with {layout}"),
+            _ => return write!(f, "{fault}"),
+        };
+        write!(f, "{fault}{}", names.advice(advice))
     }
 }
 

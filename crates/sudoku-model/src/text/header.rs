@@ -125,10 +125,8 @@ impl Header {
         };
         let warning = runner_up.map(|runner_up| {
             let [chosen, other] = [column, runner_up].map(|at| Excerpt(&self.columns[at].name));
-            let option = options.names.of("column");
-            format!(
-                "read the column \"{chosen}\"; \"{other}\" holds puzzles too, and {option} chooses"
-            )
+            let advice = options.names.advice(format!("{} chooses", options.names.of("column")));
+            format!("read the column \"{chosen}\", though \"{other}\" holds puzzles too{advice}")
         });
         let is_plain =
             |at: usize| self.purposes[at] == Purpose::Unknown && contents[at].1 != Content::Layout;

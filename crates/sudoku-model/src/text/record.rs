@@ -65,25 +65,29 @@ impl Doubt {
     pub fn describe(self, names: OptionNames) -> String {
         let zero = |reading: &str, alphabets: &str| {
             let advice = format!("settle it with {}, such as {alphabets}", names.of("alphabet"));
-            format!("0 could be a blank or a symbol, and was read as a {reading}; {advice}")
+            format!(
+                "0 could be a blank or a symbol, and was read as a {reading}{}",
+                names.advice(advice)
+            )
         };
         match self {
             Self::ZeroAsBlank => zero("blank", "1-9A-G or 0-9A-F"),
             Self::ZeroAsSymbol => zero("symbol", "0-9A-F or 1-9A-G"),
             Self::SecondPuzzle => format!(
-                "the record holds a second puzzle, which was not read; give each its own line, or \
-                 choose a field with {}",
-                names.of("column")
+                "the record holds a second puzzle, which was not read{}",
+                names.advice(format!("give each its own line, or choose a field with {}", names.of("column")))
             ),
             Self::Shortened => format!(
                 "64 digits were read as an 8x8 board, but a spreadsheet may have dropped the \
-                 leading zeros of a 9x9; {} refuses other sizes",
-                names.with_value("box", "3x3")
+                 leading zeros of a 9x9{}",
+                names.advice(format!("{} refuses other sizes", names.with_value("box", "3x3")))
             ),
             Self::RulesInWords => format!(
-                "a field states rules in words, which were not applied; xdoku reads an object such \
-                 as {{\"diagonals\": true}}, and {} drops this warning",
-                names.of("ignore field")
+                "a field states rules in words, which were not applied{}",
+                names.advice(format!(
+                    "xdoku reads an object such as {{\"diagonals\": true}}, and {} drops this warning",
+                    names.of("ignore field")
+                ))
             ),
             Self::Drawings => {
                 "the puzzle has drawings that belong to none of its rules; if they stand \

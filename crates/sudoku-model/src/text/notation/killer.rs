@@ -27,8 +27,8 @@ pub(super) fn is_line(text: &str) -> bool {
 
 /// Whether the diagonals count, and the numbers, if the line is of the form that has those.
 fn numbers_of(text: &str) -> Option<(bool, &str)> {
-    let (flag, numbers) = text.strip_prefix("3x3:")?.split_once(":k:")?;
-    matches!(flag, "" | "d").then_some((flag == "d", numbers))
+    let plain = text.strip_prefix("3x3::k:").map(|numbers| (false, numbers));
+    plain.or_else(|| Some((true, text.strip_prefix("3x3:d:k:")?)))
 }
 
 pub(super) fn read(text: &str) -> Result<Draft, String> {
@@ -70,7 +70,7 @@ fn numbered(numbers: &str) -> Result<Cages, String> {
         Err(_) => Err(format!("entry {} is not a number up to 65535", index + 1)),
     };
     let cages: Cages =
-        numbers.split_terminator(':').enumerate().map(cage).collect::<Result<_, _>>()?;
+        numbers.split_terminator([':']).enumerate().map(cage).collect::<Result<_, _>>()?;
     check_length(cages.len()).map(|()| cages)
 }
 

@@ -8,6 +8,8 @@ mod link;
 
 use std::ops::Range;
 
+use memchr::memchr3;
+
 use self::draft::Draft;
 use super::Reading;
 use super::error::Fault;
@@ -85,8 +87,8 @@ fn reader_for(text: &str) -> Option<Reader> {
     match text.as_bytes().first()? {
         b'.' | b'#' if iss::is_start(text) => Some((Notation::Iss.title(), iss::read)),
         b'{' if fpuzzles::is_puzzle(text) => Some((Notation::FPuzzles.title(), fpuzzles::read)),
-        _ if link::is_link(text) => Some(("link", link::read)),
         _ if killer::is_line(text) => Some(("killer line", killer::read)),
+        _ if link::is_link(text) => Some(("link", link::read)),
         _ => None,
     }
 }
@@ -117,12 +119,17 @@ impl Dialect {
         if line_itself.starts_with('#') {
             return None;
         }
-        let content = line_itself.split(" #").next()?.trim_end();
-        let fields: Vec<&str> = match content.split_whitespace().next()? {
-            _ if fpuzzles::is_puzzle(line_itself) => vec![line_itself],
-            // Such a line has commas of its own, and ISS text may have spaces.
-            first if killer::is_line(first) => content.split_whitespace().collect(),
-            _ => content.split(['\t', ',', ';']).flat_map(without_solution).collect(),
+        let is_one_field = memchr3(b' ', b'\t', b';', line_itself.as_bytes()).is_none()
+            && (!line_itself.contains(',') || killer::is_line(line_itself));
+        let content = || line_itself.split(" #").next().unwrap_or_default();
+        let fields: Vec<&str> = if is_one_field || fpuzzles::is_puzzle(line_itself) {
+            vec![line_itself]
+        } else if line_itself.split_whitespace().next().is_some_and(killer::is_line) {
+            // Such a line has commas of its own.
+            content().split_whitespace().collect()
+        } else {
+            // ISS text may have spaces.
+            content().split(['\t', ',', ';']).flat_map(without_solution).collect()
         };
         let own = fields.iter().position(|field| self.is_notation(field))?;
         Some((fields.iter().map(|field| span_of(field, line)).collect(), own))

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use crate::variant::compiler::{Compiler, Outcome};
+use crate::variant::{all_digits, bit, digits_in};
 use crate::{Cell, Constraint};
 
 pub(super) fn odd(marks: &Constraint, to: &mut Compiler<'_>) -> Outcome {
@@ -60,15 +61,34 @@ pub(super) fn same_digits(same: &Constraint, to: &mut Compiler<'_>) -> Outcome {
     })
 }
 
-/// For each digit, the state is how many cells have it.
+/// The digits in use add up to the number of cells, which rules some out and others in. For each digit, the
+/// state is how many cells have it, and whether one of them is in the row that is being read.
 pub(super) fn counting_circles(circles: &Constraint, to: &mut Compiler<'_>) -> Outcome {
-    let cells = each_once(&circles.cells);
+    let (cells, all) = (each_once(&circles.cells), all_digits(to.side()));
+    let sum_of = |set: u16| digits_in(set).sum::<i32>() as usize;
+    let sets = (0..=all).filter(|&set| sum_of(set) == cells.len()).collect_vec();
+    to.spend(all.into())?;
     (1..=to.top()).try_for_each(|counted| {
-        let step = |count: i32, _, digit| {
-            Some(count + i32::from(digit == counted)).filter(|&count| count <= counted)
+        let may_end =
+            |count| sets.iter().any(|set| count == counted * i32::from(set & bit(counted) != 0));
+        let ends = [0, counted].map(|count| may_end(count).then_some(count));
+        let step = |(count, is_in_row): (i32, bool), place: usize, digit| {
+            let is_in_row = is_in_row && cells[place].row == cells[place - 1].row;
+            match digit == counted {
+                true => (count < counted && !is_in_row).then_some((count + 1, true)),
+                false => Some((count, is_in_row)),
+            }
         };
-        to.automaton(&cells, [0], step, |count| count == 0 || count == counted)
-    })
+        to.automaton(&cells, [(0, false)], step, |(count, _)| ends.contains(&Some(count)))
+    })?;
+    if sets.len() == 1 || to.side() > 9 {
+        return Ok(());
+    }
+    // This follows from the rest, but lets one digit act on another. The state is the digits so far.
+    let step = |used: u16, _, digit| {
+        Some(used | bit(digit)).filter(|it| sets.iter().any(|set| it & !set == 0))
+    };
+    to.automaton(&cells, [0], step, |used| sets.contains(&used))
 }
 
 fn each_once(cells: &[Cell]) -> Vec<Cell> {

@@ -25,7 +25,7 @@ impl CellSet {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
-    pub fn iter(mut self) -> impl Iterator<Item = u8> {
+    pub fn iter(mut self) -> impl Iterator<Item = u8> + use<> {
         let mut word = 0;
         std::iter::from_fn(move || {
             while *self.0.get(word)? == 0 {

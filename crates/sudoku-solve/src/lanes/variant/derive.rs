@@ -3,6 +3,8 @@
 //! The digits of some whole units have a known sum. Taking away the cages that lie mostly within them leaves
 //! the few cells that stick in or out.
 
+use std::cmp::Ordering;
+
 use itertools::Itertools;
 use sudoku_model::{Primitive, Rules};
 
@@ -12,6 +14,9 @@ use super::network::Network;
 /// The most cells of a derived sum whose digits differ, and of any other.
 const LONGEST_CAGE: usize = 8;
 const LONGEST_SUM: usize = 7;
+
+/// The most terms of a combined sum.
+const LONGEST_COMBINED: usize = 256;
 
 /// The most derived sums whose digits may repeat. They are the costlier to narrow, and say the less.
 const MOST_SUMS: usize = 20;
@@ -49,6 +54,25 @@ pub(super) fn sums(network: &Network, rules: &Rules) -> Vec<(Vec<(u8, i32)>, i32
         it.plus.iter().map(|cell| (cell, 1)).chain(it.minus.iter().map(|cell| (cell, -1)))
     };
     cages.into_iter().chain(others).map(|it| (terms(it).collect(), it.total)).collect()
+}
+
+/// The sum of all the plain sums that are above their cells' average, and that of those below. Where they
+/// cross, they compete for the same few high or low digits. A cell has a term for each sum that it is in.
+pub(super) fn combined_sums(rules: &Rules) -> impl Iterator<Item = (Vec<(u8, i32)>, i32)> {
+    [Ordering::Less, Ordering::Greater].into_iter().filter_map(|wanted| {
+        let (mut all, mut sum, mut count) = (Vec::new(), 0, 0);
+        for primitive in rules.primitives() {
+            if let Primitive::Sum { terms, total } = primitive
+                && terms.iter().all(|it| it.1 == 1)
+                && (2 * total).cmp(&((terms.len() * (rules.side() + 1)) as i32)) == wanted
+                && all.len() + terms.len() <= LONGEST_COMBINED
+            {
+                all.extend(terms);
+                (sum, count) = (sum + total, count + 1);
+            }
+        }
+        (count > 1).then_some((all, sum))
+    })
 }
 
 /// The primitives that fix the plain sum of their cells.

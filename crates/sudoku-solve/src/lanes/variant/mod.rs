@@ -25,7 +25,7 @@ use fearless_simd::{Level, dispatch};
 use sudoku_model::{Board, Rules};
 
 use self::digits::{Grid, LANES, Vector};
-use self::guess::Weights;
+use self::guess::{Item, Weights};
 use self::network::Network;
 use super::sets::{LaneSet, Sets, lanes_in};
 use crate::engine::{Engine, Found, Job, Outcome};
@@ -48,8 +48,10 @@ pub(crate) struct VariantLanes {
 pub(crate) struct VariantSearch {
     /// By cell and lane, between calls.
     cells: Vec<[u16; LANES]>,
-    /// The postponed branches, one board's candidates after another.
+    /// The postponed branches, one after another: the cells' candidates, and the item that was guessed on.
     stack: Vec<u16>,
+    /// By lane, the item that was last guessed on.
+    guessed: [Item; LANES],
     busy: LaneSet,
     /// The lanes that hold a solution which has not been handed over yet.
     solved: LaneSet,
@@ -66,10 +68,11 @@ impl VariantLanes {
 
     pub fn start(&self, puzzle: &Board) -> VariantSearch {
         let candidates = puzzle.candidates().zip(&self.stated.allowed);
-        let stack: Vec<u16> =
-            candidates.map(|(set, allowed)| set.bits() as u16 & allowed).collect();
-        let (cells, weights) = (vec![[0; LANES]; stack.len()], Weights::new(stack.len()));
-        VariantSearch { cells, stack, busy: 0, solved: 0, weights, sweeps: 0, guesses: 0 }
+        let stack =
+            candidates.map(|(set, allowed)| set.bits() as u16 & allowed).chain([0]).collect();
+        let count = self.stated.allowed.len();
+        let (cells, weights, guessed) = (vec![[0; LANES]; count], Weights::new(count), [0; LANES]);
+        VariantSearch { cells, stack, guessed, busy: 0, solved: 0, weights, sweeps: 0, guesses: 0 }
     }
 
     /// Adds solutions to those that are `found`, until the job's goal is met or none are left.
@@ -179,11 +182,13 @@ impl VariantSearch {
     #[inline(always)]
     fn fill_idle_lanes<S: Simd>(&mut self, grid: &mut Grid<S>) {
         for lane in lanes_in(!self.busy & ((1 << LANES) - 1)) {
-            let Some(start) = self.stack.len().checked_sub(self.cells.len()) else { break };
+            let Some(item) = self.stack.pop() else { break };
+            let start = self.stack.len() - self.cells.len();
             for (cell, &candidates) in grid.iter_mut().zip(&self.stack[start..]) {
                 cell[lane] = candidates;
             }
             self.stack.truncate(start);
+            self.guessed[lane] = item;
             self.busy |= 1 << lane;
         }
     }
@@ -194,28 +199,38 @@ impl VariantSearch {
         for cell in &grid[..cells] {
             before += cell.count_ones();
         }
-        self.busy = network.narrow(grid, scratch, self.busy, &mut self.weights);
+        let alive = network.narrow(grid, scratch, self.busy, &mut self.weights);
+        lanes_in(self.busy ^ alive).for_each(|lane| self.weights.count_failure(self.guessed[lane]));
         self.sweeps += 1;
-        let choice = self.weights.choose(&grid[..cells]);
+        let choice = self.weights.choose(&grid[..cells], &network.unit_cells);
         let lost = before - choice.candidates;
-        for lane in lanes_in(self.busy & lost.simd_le(FEW_CANDIDATES).to_bitmask()) {
-            match choice.cell(lane) {
-                Some(cell) => self.guess(&mut grid[..cells], lane, cell),
+        for lane in lanes_in(alive & lost.simd_le(FEW_CANDIDATES).to_bitmask()) {
+            match choice.item(lane) {
+                Some(item) => self.guess(&mut grid[..cells], lane, item, network),
                 // Only a sweep that changed nothing has checked every primitive on these very digits.
                 None if lost[lane] == 0 => self.solved |= 1 << lane,
                 None => {}
             }
         }
-        self.busy &= !self.solved;
+        self.busy = alive & !self.solved;
     }
 
-    /// Keeps the lower half of a cell's candidates and postpones the rest, which suits sums and orders.
+    /// Places one of an item's options, and postpones the branch without it. An item has none left to
+    /// place only if the next sweep will fail.
     #[inline(always)]
-    fn guess<S: Simd>(&mut self, grid: &mut [Vector<S>], lane: usize, cell: usize) {
-        let (all, start) = (grid[cell][lane], self.stack.len());
-        let upper = (0..all.count_ones() / 2).fold(all, |rest, _| rest & (rest - 1));
+    fn guess<S: Simd>(
+        &mut self,
+        grid: &mut [Vector<S>],
+        lane: usize,
+        item: Item,
+        network: &Network,
+    ) {
+        let option = self.weights.first_option(item, &network.unit_cells, |cell| grid[cell][lane]);
+        let (Some((cell, digit)), start) = (option, self.stack.len()) else { return };
         self.stack.extend(grid.iter().map(|candidates| candidates[lane]));
-        (grid[cell][lane], self.stack[start + cell]) = (all ^ upper, upper);
+        self.stack.push(item);
+        self.stack[start + cell] ^= digit;
+        (grid[cell][lane], self.guessed[lane]) = (digit, item);
         self.guesses += 1;
     }
 }

@@ -10,12 +10,12 @@ use super::automaton;
 use super::cage::Cage;
 use super::cell_set::CellSet;
 use super::digits::{Grid, Vector};
-use super::guess::Weights;
+use super::guess::{self, Weights};
 use super::pairs::Pairs;
 use super::sum::Sum;
 use crate::lanes::logic::Flags;
 use crate::lanes::segments::Segments;
-use crate::lanes::sets::{LaneSet, Sets};
+use crate::lanes::sets::{LaneSet, Sets, lanes_in};
 use crate::lanes::units::narrow_unit;
 
 #[derive(Clone)]
@@ -24,7 +24,7 @@ pub(super) struct Network {
     /// By cell: what the primitives that are about it alone allow.
     pub allowed: Vec<u16>,
     /// The cells of every unit, one unit after another.
-    unit_cells: Vec<u8>,
+    pub unit_cells: Vec<u8>,
     pub units: Vec<CellSet>,
     /// By cell: the others that must differ from it.
     pub peers: Vec<CellSet>,
@@ -140,7 +140,7 @@ impl Network {
             let after =
                 |x: i32| digits().filter(|y| a * x + b * y == total).fold(0, |_, y| 1 << (y - 1));
             self.pairs.add([first, second], &std::array::from_fn(|index| after(index as i32 + 1)));
-        } else if let Some(sum) = Sum::new(terms, total, self.side, &self.peers) {
+        } else if let Some(sum) = Sum::new(terms, total, self) {
             self.sums.push(sum);
         } else {
             self.allowed.fill(0);
@@ -157,6 +157,14 @@ impl Network {
         for (terms, total) in super::derive::sums(self, rules) {
             network.add_sum(&terms, total);
         }
+        for (terms, total) in super::derive::combined_sums(rules) {
+            match Sum::new(&terms, total, self) {
+                // So loose a bound would cost more than it cuts off.
+                Some(sum) if sum.slack() > terms.len() as i32 => {}
+                Some(sum) => network.sums.push(sum),
+                None => network.allowed.fill(0),
+            }
+        }
         network.pairs.sort();
         network
     }
@@ -165,11 +173,12 @@ impl Network {
     pub fn favour_tight_cells(&self, weights: &mut Weights) {
         for cage in &self.cages {
             weights
-                .add(cage.cells.iter().copied(), 48 / (cage.cells.len() + cage.sets.len()) as u32);
+                .add(cage.cells.iter().copied(), 300 / (cage.cells.len() + cage.sets.len()) as u32);
         }
         for sum in &self.sums {
-            weights.add(sum.cells.iter().copied(), 8 / sum.cells.len() as u32);
+            weights.add(sum.cells.iter().copied(), 50 / sum.cells.len() as u32);
         }
+        weights.rank();
     }
 
     pub fn scratch_length(&self) -> usize {
@@ -216,15 +225,14 @@ impl Network {
             segments.sweep(grid, &mut Flags { changed: none, failed: none });
         }
         // The units come last, since they are what notices a cell with no candidates.
-        for unit in self.unit_cells.chunks_exact(side) {
+        for (number, unit) in self.unit_cells.chunks_exact(side).enumerate() {
             let mut flags = Flags { changed: none, failed: none };
             match unit.first_chunk::<9>().filter(|_| side == 9) {
                 Some(unit) => narrow_unit(grid, unit, &mut flags),
                 None => narrow_unit(grid, unit, &mut flags),
             }
-            lanes.blame(flags.failed, unit.iter().copied());
+            lanes.blame_unit(flags.failed, number, unit);
         }
-        lanes.weights.count_failures((busy ^ lanes.alive).count_ones());
         lanes.alive
     }
 }
@@ -242,7 +250,19 @@ impl Survivors<'_> {
         let ended = self.alive & !failed.empty_lanes();
         if ended != 0 {
             self.alive ^= ended;
-            self.weights.add(cells, ended.count_ones());
+            self.weights.add(cells, ended.count_ones() * guess::OF_PRIMITIVE);
+        }
+    }
+
+    /// The same for a unit. `failed` has the digits that are at fault, or all bits if a cell has none.
+    #[inline(always)]
+    fn blame_unit<S: Simd>(&mut self, failed: Vector<S>, number: usize, cells: &[u8]) {
+        for lane in lanes_in(self.alive & !failed.empty_lanes()) {
+            self.alive ^= 1 << lane;
+            self.weights.add(cells.iter().copied(), guess::OF_UNIT);
+            if failed[lane] != u16::MAX {
+                self.weights.blame_digits(number, failed[lane]);
+            }
         }
     }
 }

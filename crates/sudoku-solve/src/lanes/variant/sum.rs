@@ -4,9 +4,11 @@
 //! positive one of the [mirrored] digit, and the other bound is the same one with every digit mirrored.
 
 use fearless_simd::prelude::*;
+use itertools::Itertools;
 
 use super::cell_set::{CellList, CellSet};
 use super::digits::{Grid, Vector, least_digit, mirrored, power_of_two};
+use super::network::Network;
 use crate::lanes::sets::Sets;
 
 #[derive(Clone)]
@@ -26,25 +28,36 @@ struct Group {
 }
 
 impl Sum {
-    /// `None` if no digits could reach the total. `peers` has for each cell those that must differ from it.
-    pub fn new(terms: &[(u8, i32)], total: i32, side: usize, peers: &[CellSet]) -> Option<Self> {
-        let (mut groups, mut rest) = (Vec::new(), terms.to_vec());
-        while let Some(&(_, weight)) = rest.first() {
-            let alike = rest.iter().filter(|it| it.1 == weight);
-            let cells =
-                large_clique(alike.fold(CellSet::default(), |set, it| set.with(it.0)), peers);
-            rest.retain(|it| !cells.contains(&it.0));
-            groups.push(Group {
-                cells,
-                weight: weight.unsigned_abs() as u16,
-                is_negative: weight < 0,
-            });
+    /// `None` if no digits could reach the total.
+    pub fn new(terms: &[(u8, i32)], total: i32, network: &Network) -> Option<Self> {
+        let (side, mut groups) = (network.side, Vec::new());
+        for weight in terms.iter().map(|it| it.1).sorted().dedup() {
+            let mut alike =
+                terms.iter().filter(|it| it.1 == weight).map(|it| it.0).sorted().collect_vec();
+            // A cell that comes twice goes into two groups.
+            while !alike.is_empty() {
+                groups.extend(cliques(CellSet::of(&alike), network).into_iter().map(|cells| {
+                    Group {
+                        cells: cells.iter().collect(),
+                        weight: weight.unsigned_abs() as u16,
+                        is_negative: weight < 0,
+                    }
+                }));
+                alike = alike.windows(2).filter(|it| it[0] == it[1]).map(|it| it[0]).collect();
+            }
         }
         let mirror = |weight: i32| weight * (side as i32 + 1);
         let total = total + terms.iter().map(|it| mirror((-it.1).max(0))).sum::<i32>();
         let of_mirrors = terms.iter().map(|it| mirror(it.1.abs())).sum::<i32>() - total;
         let totals = [total.try_into().ok()?, of_mirrors.try_into().ok()?];
         Some(Self { cells: terms.iter().map(|it| it.0).collect(), groups, totals })
+    }
+
+    /// How far the total is from the nearer of its bounds on an empty board.
+    pub fn slack(&self) -> i32 {
+        let least =
+            |group: &Group| i32::from(group.weight) * (1..=group.cells.len() as i32).sum::<i32>();
+        i32::from(self.totals[0].min(self.totals[1])) - self.groups.iter().map(least).sum::<i32>()
     }
 
     pub fn scratch_length(&self) -> usize {
@@ -128,15 +141,48 @@ impl Group {
     }
 }
 
+/// Divides cells into sets of peers. The larger those are, the tighter a sum's bounds.
+fn cliques(cells: CellSet, network: &Network) -> Vec<CellSet> {
+    let (mut rest, mut greedy) = (cells, Vec::new());
+    while let Some(clique) = large_clique(rest, &network.peers) {
+        rest = rest - clique;
+        greedy.push(clique);
+    }
+    // A long line does better in whole boxes, say, than in what is left by its longest row.
+    let by_units = network.units.chunks(network.side).take(if greedy.len() > 2 { 3 } else { 0 });
+    let by_units = by_units.map(|units| units.iter().map(|&unit| unit & cells).collect());
+    let ways = by_units.chain([greedy]).map(|cliques| enlarged(cliques, &network.peers));
+    ways.max_by_key(|it| it.iter().map(|clique| clique.len().pow(2)).sum::<usize>())
+        .unwrap_or_default()
+}
+
 /// Some of the cells that are all each other's peers, found greedily from each in turn.
-fn large_clique(cells: CellSet, peers: &[CellSet]) -> CellList {
+fn large_clique(cells: CellSet, peers: &[CellSet]) -> Option<CellSet> {
     let grow = |first: u8| {
-        let mut open = cells;
-        let next = |&last: &u8| {
-            open = open & peers[usize::from(last)];
-            open.iter().next()
-        };
-        std::iter::successors(Some(first), next).collect::<CellList>()
+        let (mut clique, mut open) = (CellSet::of(&[first]), cells & peers[usize::from(first)]);
+        while let Some(next) = open.iter().next() {
+            (clique, open) = (clique.with(next), open & peers[usize::from(next)]);
+        }
+        clique
     };
-    cells.iter().map(grow).max_by_key(|clique| clique.len()).unwrap_or_default()
+    cells.iter().map(grow).max_by_key(|clique| clique.len())
+}
+
+/// Lets each clique, the largest first, take the cells that fit it from the smaller ones.
+fn enlarged(mut cliques: Vec<CellSet>, peers: &[CellSet]) -> Vec<CellSet> {
+    let mut done = Vec::new();
+    cliques.sort_by_key(|clique| clique.len());
+    while let Some(mut largest) = cliques.pop().filter(|clique| !clique.is_empty()) {
+        for smaller in &mut cliques {
+            for cell in smaller.iter() {
+                if (largest - peers[usize::from(cell)]).is_empty() {
+                    largest = largest.with(cell);
+                }
+            }
+            *smaller = *smaller - largest;
+        }
+        done.push(largest);
+        cliques.sort_by_key(|clique| clique.len());
+    }
+    done
 }

@@ -63,16 +63,15 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 
 /// Whether a text starts with an item. A board that starts with a blank has no `~`, and no word.
 pub(super) fn is_start(text: &str) -> bool {
-    let Some(items) = lines(text).next().and_then(|line| line.strip_prefix('.')) else {
-        return false;
-    };
+    let start = if text.starts_with('#') { lines(text).next().unwrap_or_default() } else { text };
+    let Some(items) = start.strip_prefix('.') else { return false };
     let first = items.trim_start_matches('.');
     let (name, rest) = first.split_at(first.bytes().take_while(u8::is_ascii_alphabetic).count());
     let is_word = name.len() >= 7
         && name.starts_with(|c: char| c.is_ascii_uppercase())
         && name.bytes().skip(1).take(3).all(|letter| letter.is_ascii_lowercase());
     let has_argument = rest.trim_start().strip_prefix('~').map(str::trim_start);
-    is_word && (rest.is_empty() || rest.starts_with(['.', ' ']))
+    is_word && (rest.is_empty() || rest.starts_with(['.', ' ', '\n', '\r']))
         || has_argument.is_some_and(|it| !name.is_empty() || it.starts_with(['R', 'r']))
         || matches!(name, "Or" | "And" | "NoBoxes") && text.contains('~')
 }

@@ -16,7 +16,7 @@ const LONGEST_LIST: usize = 1024;
 
 pub(in crate::text::notation) fn read(text: &str) -> Result<Draft, String> {
     let joined: String;
-    let text = match text.bytes().all(|byte| byte.is_ascii_graphic()) {
+    let text = match text.bytes().filter(|byte| !byte.is_ascii_graphic()).count() == 0 {
         true => text,
         false => {
             joined = lines(text).flat_map(str::split_whitespace).collect();
@@ -24,11 +24,12 @@ pub(in crate::text::notation) fn read(text: &str) -> Result<Draft, String> {
         }
     };
     let items = text.split('.').filter(|item| !item.is_empty());
-    let items = items.map(|item| item.split_once('~').unwrap_or((item, ""))).collect_vec();
+    let items = items.map(|item| item.split_once(['~']).unwrap_or((item, ""))).collect_vec();
     let (mut draft, mut arguments, mut open) = (board(&items)?, Vec::new(), 0);
+    draft.constraints.reserve(items.len().min(crate::variant::MOST_CONSTRAINTS));
     for &(name, rest) in &items {
         arguments.clear();
-        arguments.extend(rest.split('~').filter(|_| !rest.is_empty()));
+        arguments.extend(rest.split(['~']).filter(|_| !rest.is_empty()));
         let outcome = match name {
             _ if arguments.len() > LONGEST_LIST => Err("it has too many arguments".into()),
             "Shape" | "NoBoxes" | "Jigsaw" => Ok(()),
