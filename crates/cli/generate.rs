@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 
 use clap::Args;
 use sudoku_batch::{Format, Generated, Generation};
-use sudoku_generate::Pattern;
-use sudoku_logic::Grade;
+use sudoku_generate::{Options, Pattern, Variant};
+use sudoku_logic::{Grade, Rating};
 use sudoku_model::text::Alphabet;
 
 use crate::options::{FLAGS, FormatName, Output, Resume, RuleFlags, Work, one_of};
@@ -29,6 +29,15 @@ pub struct GenerateArgs {
     /// The grade that each must have [default: any]
     #[arg(long, value_name = "GRADE", value_parser = one_of(&Grade::ALL, Grade::name))]
     difficulty: Option<Grade>,
+    /// The ratings that each may have, such as 2.0..2.4: R, MIN..MAX, MIN.. or ..MAX
+    #[arg(long, value_name = "MIN..MAX", value_parser = rating)]
+    rating: Option<RangeInclusive<u8>>,
+    /// Draw these marks for each puzzle; several go with commas
+    #[arg(long, value_name = "NAME", value_delimiter = ',', ignore_case = true, value_parser = one_of(Variant::ALL, Variant::name))]
+    variant: Vec<Variant>,
+    /// Draw random regions for each puzzle, in place of the boxes
+    #[arg(long)]
+    jigsaw: bool,
     /// How the clues are laid out
     #[arg(long, value_name = "NAME", value_parser = one_of(Pattern::ALL, Pattern::name), default_value_t)]
     symmetry: Pattern,
@@ -69,9 +78,7 @@ impl GenerateArgs {
         }
         let mut generation = Generation::new(self.count, seed);
         (generation.size, generation.rules) = (self.size, self.rules.options());
-        (generation.options.difficulty, generation.options.symmetry) =
-            (self.difficulty, self.symmetry);
-        generation.options.clues.clone_from(&self.clues);
+        generation.options = self.options();
         (generation.solutions, generation.alphabet) = (self.solutions, self.alphabet);
         generation.distinct = self.distinct;
         generation.format = self.format.map_or(self.output.format_for_boards(), Format::from);
@@ -89,7 +96,11 @@ impl GenerateArgs {
         };
         report.finish_with(&[]);
         let Generated { made, minimal, resumed, .. } = outcome?;
-        if minimal < made && self.difficulty.is_none() && self.clues.is_none() {
+        if minimal < made
+            && self.difficulty.is_none()
+            && self.rating.is_none()
+            && self.clues.is_none()
+        {
             let warning = "some proofs took too long, so not every puzzle is known to be minimal";
             report.say(&format!("warning: {warning}"));
         }
@@ -98,6 +109,14 @@ impl GenerateArgs {
         report.say(&format!("{count}: {made} unique, {minimal} proved minimal{under} {timing}"));
         report.say_resumed(resumed);
         Ok(())
+    }
+
+    fn options(&self) -> Options {
+        let mut options = Options::default();
+        (options.difficulty, options.rating) = (self.difficulty, self.rating.clone());
+        (options.symmetry, options.clues) = (self.symmetry, self.clues.clone());
+        (options.variants, options.jigsaw) = (self.variant.clone(), self.jigsaw);
+        options
     }
 }
 
@@ -108,11 +127,25 @@ fn size(text: &str) -> Result<usize, &'static str> {
 }
 
 fn clues(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let range = range(text, 0..=usize::MAX, |bound| bound.parse().ok());
+    range.ok_or("expected a number or a range, such as 30 or 24..28")
+}
+
+fn rating(text: &str) -> Result<RangeInclusive<u8>, &'static str> {
+    let range = range(text, 0..=u8::MAX, |bound| Rating::tenths_of(bound.parse().ok()?));
+    range.ok_or("expected a rating or a range with at most one decimal, such as 4.2 or 2.0..2.4")
+}
+
+/// A bound that is left out is that of the `widest` range.
+fn range<T: Copy>(
+    text: &str,
+    widest: RangeInclusive<T>,
+    parse: fn(&str) -> Option<T>,
+) -> Option<RangeInclusive<T>> {
     let bounds =
         text.split_once("..=").or_else(|| text.split_once("..")).or_else(|| text.split_once('-'));
     let (low, high) = bounds.unwrap_or((text, text));
-    let bound = |text: &str, open| if text.is_empty() { Some(open) } else { text.parse().ok() };
+    let bound = |text: &str, open: &T| if text.is_empty() { Some(*open) } else { parse(text) };
     let is_plain = !text.is_empty() && !text.starts_with('-');
-    let range = bound(low, 0).zip(bound(high, usize::MAX)).filter(|_| is_plain);
-    range.map(|(low, high)| low..=high).ok_or("expected a number or a range, such as 30 or 24..28")
+    is_plain.then_some(bound(low, widest.start())?..=bound(high, widest.end())?)
 }

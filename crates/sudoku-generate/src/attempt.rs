@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use sudoku_logic::Grade;
+use sudoku_logic::Rating;
 use sudoku_model::{Board, Cell, Rules, SeededRng};
 use sudoku_solve::{Budget, Interrupted};
 
@@ -12,10 +12,10 @@ use crate::grader::Grader;
 use crate::grids::Grids;
 use crate::node_limit::NodeLimit;
 use crate::order::Order;
-use crate::uniqueness::LARGEST_IN_BULK;
+use crate::uniqueness::works_in_bulk;
 use crate::{Failure, Impossible, Options};
 
-/// The most nodes (some seconds) for one proof on a large board. Past that, a new dig is quicker.
+/// The most nodes for one proof on a large board, where they take some seconds, or under constraints. Past that, a new dig is quicker.
 const LONG_PROOF_NODES: u64 = 150_000;
 /// The slack in the [`Order`] of a large board's first dig. Each retry halves it.
 const SLACK: usize = 50;
@@ -24,8 +24,8 @@ const SLACK: usize = 50;
 #[derive(Clone)]
 pub(crate) struct Attempt {
     pub dig: Dig,
-    /// Its grade, if one was asked for.
-    pub grade: Option<Grade>,
+    /// Its rating, if one was asked for and it is [known](Grader::rate).
+    pub rating: Option<Rating>,
     pub distance: Distance,
 }
 
@@ -33,7 +33,7 @@ pub(crate) struct Attempt {
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Distance {
     pub clues: usize,
-    pub grades: usize,
+    pub tenths: u8,
     pub is_unproved: bool,
 }
 
@@ -45,10 +45,12 @@ pub(crate) struct AttemptMaker {
     /// If the number of clues settles the centre cell, it is none of the digger's orbits.
     centre: Option<(Cell, bool)>,
     side: usize,
+    /// The most nodes for one proof.
+    proof_nodes: u64,
 }
 
 impl AttemptMaker {
-    pub fn new(rules: &Rules, options: &Options) -> Result<Self, Impossible> {
+    pub fn new(rules: &Rules, options: &Options, grids: Grids) -> Result<Self, Impossible> {
         let clues = options.check(rules)?;
         let centre = options.symmetry.forced_centre(rules.side(), &clues);
         let mut orbits = options.symmetry.orbits(rules.side());
@@ -56,9 +58,10 @@ impl AttemptMaker {
         Ok(Self {
             clues,
             centre,
-            grids: Grids::new(rules),
+            grids,
+            proof_nodes: if works_in_bulk(rules) { u64::MAX } else { LONG_PROOF_NODES },
             digger: Digger::new(rules, orbits),
-            grader: options.difficulty.map(|grade| Grader::new(rules, grade)),
+            grader: options.tenths().map(|asked| Grader::new(rules, asked)),
             side: rules.side(),
         })
     }
@@ -117,19 +120,19 @@ impl AttemptMaker {
         if keeps_centre { Minimality::Limited } else { Minimality::Minimal }
     }
 
-    fn asked(&self) -> Option<Grade> {
-        self.grader.as_ref().map(|grader| grader.asked)
-    }
-
     /// Few puzzles with many clues need more than singles. So for the harder grades a dig removes
     /// all the clues that it can, and some are then put back.
     fn min_clues(&self) -> usize {
-        if self.asked() > Some(Grade::Easy) { 0 } else { *self.clues.start() }
+        if self.grader.as_ref().is_some_and(Grader::rules_out_easy) {
+            0
+        } else {
+            *self.clues.start()
+        }
     }
 
     /// Proofs take long only beyond logic, and seldom while over half of the cells are filled.
     fn order(&self, retries: u32) -> Order {
-        let has_max_grade = self.asked().is_some_and(|grade| grade < Grade::Diabolical);
+        let has_max_grade = self.grader.as_ref().is_some_and(Grader::guides_digging);
         if has_max_grade || retries == 0 && 2 * self.min_clues() > self.side.pow(2) {
             return Order::Uniform;
         }
@@ -141,33 +144,29 @@ impl AttemptMaker {
     /// Digs and evaluates.
     fn finish(&mut self, mut digs: Vec<Dig>, budget: Budget<'_>) -> Result<Vec<Attempt>, Failure> {
         let min_clues = self.min_clues();
-        let grader = self.grader.as_mut().filter(|grader| grader.asked < Grade::Diabolical);
-        let nodes = match grader {
-            Some(_) => SHORT_PROOF_NODES,
-            None if self.side > LARGEST_IN_BULK => LONG_PROOF_NODES,
-            None => u64::MAX,
-        };
+        let grader = self.grader.as_mut().filter(|grader| grader.guides_digging());
+        let nodes = if grader.is_some() { SHORT_PROOF_NODES } else { self.proof_nodes };
         let limits = Limits { min_clues, grader, proof: NodeLimit { budget, nodes } };
         self.digger.dig(&mut digs, limits)?;
         digs.into_iter().map(|dig| self.evaluate(dig, budget)).collect()
     }
 
     fn evaluate(&mut self, mut dig: Dig, budget: Budget<'_>) -> Result<Attempt, Failure> {
-        let (mut grade, mut grades) = (None, 0);
+        let (mut rating, mut tenths) = (None, 0);
         if let Some(grader) = &mut self.grader {
-            grade = grader.grade(&dig.board, budget)?;
-            grades = grade.map_or(Grade::ALL.len(), |grade| grader.asked as usize - grade as usize);
-            if grades == 0 && dig.clues < *self.clues.start() {
+            rating = grader.rate(&dig.board, budget)?;
+            tenths = grader.shortfall(rating);
+            if tenths == 0 && dig.clues < *self.clues.start() {
                 self.fill_up(&mut dig, budget)?;
             }
         }
         let clues = dig.clues.abs_diff(dig.clues.clamp(*self.clues.start(), *self.clues.end()));
         let distance =
-            Distance { clues, grades, is_unproved: dig.minimality == Minimality::Unproved };
-        Ok(Attempt { dig, grade, distance })
+            Distance { clues, tenths, is_unproved: dig.minimality == Minimality::Unproved };
+        Ok(Attempt { dig, rating, distance })
     }
 
-    /// Puts back orbits that leave the grade as it is, until there are enough clues.
+    /// Puts back orbits that leave the rating in its range, until there are enough clues.
     fn fill_up(&mut self, dig: &mut Dig, budget: Budget<'_>) -> Result<(), Interrupted> {
         let Self { digger: Digger { orbits, singles, .. }, grader, clues, .. } = self;
         let Some(grader) = grader else { return Ok(()) };
@@ -176,7 +175,8 @@ impl AttemptMaker {
         for orbit in blank.into_iter().map(|orbit| &orbits[orbit]) {
             if dig.clues < *clues.start() && dig.clues + orbit.len() <= *clues.end() {
                 dig.restore(orbit, singles);
-                if grader.grade(&dig.board, budget)? == Some(grader.asked) {
+                let rating = grader.rate(&dig.board, budget)?;
+                if grader.shortfall(rating) == 0 {
                     dig.minimality = Minimality::Limited;
                 } else {
                     dig.blank(orbit, singles);

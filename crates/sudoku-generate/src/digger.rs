@@ -1,6 +1,5 @@
 //! Digging many puzzles in step, so that the solver can check them all in one batch.
 
-use sudoku_logic::Grade;
 use sudoku_model::{Board, Cell, Rules};
 use sudoku_solve::Interrupted;
 
@@ -24,7 +23,7 @@ pub(crate) struct Digger {
 pub(crate) struct Limits<'a> {
     /// The fewest clues to leave.
     pub min_clues: usize,
-    /// The grader, if the puzzle must not be harder than the grade that is asked for.
+    /// The grader, if the puzzle must not be harder than is asked for.
     pub grader: Option<&'a mut Grader>,
     /// The most nodes for one proof, within the caller's budget. Once a proof has needed more, all
     /// later ones get [`SHORT_PROOF_NODES`]. So digs that must not affect each other need that
@@ -33,14 +32,13 @@ pub(crate) struct Limits<'a> {
 }
 
 impl Limits<'_> {
-    /// Every grade allows any single, except the easiest, which allows only those in boxes.
     fn allows_singles(&self) -> bool {
-        self.grader.as_ref().is_none_or(|grader| grader.asked > Grade::Easy)
+        self.grader.as_ref().is_none_or(|grader| grader.allows_singles())
     }
 
     fn allows(&mut self, board: &Board) -> Result<bool, Interrupted> {
         let Some(grader) = &mut self.grader else { return Ok(true) };
-        Ok(grader.grade(board, self.proof.budget)?.is_some())
+        Ok(grader.rate(board, self.proof.budget)?.is_some())
     }
 }
 

@@ -11,6 +11,7 @@ use sudoku_solve::{Budget, Goal, Interrupted, Solver, Strategy, Verdict};
 
 use crate::Failure;
 use crate::node_limit::NodeLimit;
+use crate::uniqueness::works_in_bulk;
 
 /// How much of the board the first attempt fills at random.
 const SCATTERED_PERCENT: usize = 22;
@@ -28,18 +29,30 @@ pub(crate) struct Grids {
     units_by_cell: Vec<Vec<usize>>,
     /// One grid, once it is known. It is used whenever every attempt fails.
     known_grid: Option<Board>,
+    /// Whether that is the only one wanted.
+    is_fixed: bool,
 }
 
 impl Grids {
     pub fn new(rules: &Rules) -> Self {
-        let thorough = if rules.side() <= 9 { Strategy::Learn } else { Strategy::Auto };
+        let thorough = if works_in_bulk(rules) { Strategy::Learn } else { Strategy::Auto };
         Self {
             quick: Solver::new(rules, Strategy::Auto),
             thorough: Solver::new(rules, thorough),
             symmetries: Symmetries::of(rules),
             units_by_cell: rules.units_by_cell(),
             known_grid: None,
+            is_fixed: false,
         }
+    }
+
+    /// Grids under rules that were drawn round this one. If it `is_fixed`, they are all this one.
+    pub fn around(rules: &Rules, grid: Board, is_fixed: bool) -> Self {
+        Self { known_grid: Some(grid), is_fixed, ..Self::new(rules) }
+    }
+
+    pub fn one(&mut self, rng: &mut SeededRng, budget: Budget<'_>) -> Result<Board, Failure> {
+        Ok(self.fill(std::slice::from_mut(rng), budget)?.swap_remove(0))
     }
 
     /// A random grid from each generator.
@@ -49,8 +62,10 @@ impl Grids {
         budget: Budget<'_>,
     ) -> Result<Vec<Board>, Failure> {
         // If the rules have no grid, finding that out first saves a batch of failed attempts.
-        if self.known_grid.is_none() {
-            self.known_grid = Some(self.any_grid(budget)?);
+        match &self.known_grid {
+            Some(grid) if self.is_fixed => return Ok(vec![grid.clone(); rngs.len()]),
+            Some(_) => {}
+            None => self.known_grid = Some(self.any_grid(budget)?),
         }
         let mut grids = vec![None; rngs.len()];
         // Tight rules have few grids, so each attempt scatters fewer clues than the last.
@@ -96,10 +111,11 @@ impl Grids {
     }
 
     /// Every grid can be relabelled so that its first row is in order, so if this finds that there
-    /// is no such grid, there is none at all.
+    /// is no such grid, there is none at all. Constraints may look at values, and get an empty board.
     fn any_grid(&mut self, budget: Budget<'_>) -> Result<Board, Failure> {
-        let side = self.quick.rules().side();
-        let mut values: Vec<u8> = (1..=side as u8).collect();
+        let (side, relabels) =
+            (self.quick.rules().side(), self.quick.rules().constraints().is_empty());
+        let mut values: Vec<u8> = (1..=side as u8).filter(|_| relabels).collect();
         values.resize(side * side, 0);
         let start = Board::from_values(&values).expect("the values fill a board");
         let limit = NodeLimit { budget, nodes: ANY_GRID_NODES };

@@ -23,7 +23,8 @@
 //! makes the puzzle too hard. A clue that is needed stays needed as others go, so one pass leaves a
 //! minimal puzzle. Small boards are dug many at a time, which keeps the solver's SIMD lanes full.
 //! If the first dig misses the grade or the number of clues, a local search puts a few clues back
-//! and digs again, for a fixed amount of work.
+//! and digs again, for a fixed amount of work. A [`Variant`]'s marks, such as cages, are drawn on the full
+//! grid before it is dug.
 
 mod attempt;
 mod dig;
@@ -32,6 +33,8 @@ mod failure;
 mod generator;
 mod grader;
 mod grids;
+mod jigsaw;
+mod marks;
 mod minimizer;
 mod node_limit;
 mod options;
@@ -39,8 +42,10 @@ mod order;
 mod pattern;
 mod request;
 mod retry;
+mod setter;
 mod singles;
 mod uniqueness;
+mod variant;
 
 pub use failure::Failure;
 pub use generator::{Generator, Puzzle};
@@ -49,3 +54,4 @@ pub use options::{Impossible, Options};
 pub use pattern::{Pattern, UnknownPattern};
 pub use request::resolve;
 pub use sudoku_solve::Refusal;
+pub use variant::{UnknownVariant, Variant};

@@ -4,12 +4,14 @@
 //! fixed by hill climbing: the attempt is repeatedly replaced by its best variation that is no
 //! worse. Work is counted in tries, so a request fails in the same way on every machine.
 
+use sudoku_logic::Rating;
 use sudoku_model::{Rules, SeededRng};
 use sudoku_solve::Budget;
 
 use crate::attempt::{Attempt, AttemptMaker, Distance};
 use crate::dig::Dig;
-use crate::uniqueness::LARGEST_IN_BULK;
+use crate::grids::Grids;
+use crate::uniqueness::works_in_bulk;
 use crate::{Failure, Impossible, Options, order};
 
 /// How often to start again when all that a puzzle lacks is a proof that it is minimal.
@@ -26,8 +28,8 @@ pub(crate) struct RetrySearch {
 }
 
 impl RetrySearch {
-    pub fn new(rules: &Rules, options: &Options) -> Result<Self, Impossible> {
-        let maker = AttemptMaker::new(rules, options)?;
+    pub fn new(rules: &Rules, options: &Options, grids: Grids) -> Result<Self, Impossible> {
+        let maker = AttemptMaker::new(rules, options, grids)?;
         let side = rules.side();
         let (ungraded, graded) = match side {
             ..=6 => (100_000, 30_000),
@@ -37,14 +39,24 @@ impl RetrySearch {
             _ => (8, 8),
         };
         // Under other rules, sparse puzzles take far longer to prove.
-        let is_plain = rules.shape().is_some() && rules.extra_units().is_empty();
-        let most = if is_plain || side <= 6 { usize::MAX } else { 3000 };
-        let tries = most.min(if options.difficulty.is_some() { graded } else { ungraded });
+        let most = match side {
+            ..=6 if !rules.constraints().is_empty() => 3000,
+            _ if !rules.constraints().is_empty() => 200,
+            7.. if !rules.is_plain() => 3000,
+            _ => usize::MAX,
+        };
+        let tries = most.min(if options.tenths().is_some() { graded } else { ungraded });
         // With few orbits there are few variations, and a new grid soon has better chances.
         let variations = options.symmetry.orbits(side).len().pow(3) / 64;
         let patience = if side <= order::LARGEST_UNIFORM { variations.min(tries / 4) } else { 0 };
-        let batch_size = if side <= LARGEST_IN_BULK { 32 } else { 1 };
+        let batch_size = if works_in_bulk(rules) { 32 } else { 1 };
         Ok(Self { maker, batch_size, patience, tries })
+    }
+
+    /// Shares the work out among this many searches.
+    pub fn among(self, searches: usize) -> Self {
+        let tries = self.tries.div_ceil(searches);
+        Self { tries, patience: self.patience.min(tries), ..self }
     }
 
     /// The first attempt if it is what was asked for, and otherwise the first later one that is.
@@ -70,8 +82,16 @@ impl RetrySearch {
             closest = best([closest, self.climb(attempt, &mut tries, rng, budget)?]);
         }
         match closest.distance {
-            Distance { clues: 0, grades: 0, .. } => Ok(closest.dig),
-            _ => Err(Failure::NotFound { tries, clues: closest.dig.clues, grade: closest.grade }),
+            Distance { clues: 0, tenths: 0, .. } => Ok(closest.dig),
+            _ => {
+                let Attempt { dig, rating, .. } = closest;
+                Err(Failure::NotFound {
+                    tries,
+                    clues: dig.clues,
+                    grade: rating.map(Rating::grade),
+                    rating,
+                })
+            }
         }
     }
 

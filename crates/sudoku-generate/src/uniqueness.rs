@@ -5,8 +5,10 @@ use sudoku_solve::{Budget, Count, Goal, Interrupted, Solver, Strategy, Verdict};
 
 use crate::dig::Dig;
 
-/// Up to this side, lanes count the solutions of many digs at once. Larger boards are dug alone.
-pub(crate) const LARGEST_IN_BULK: usize = 9;
+/// Whether lanes count the solutions of many digs at once. Otherwise boards are dug alone.
+pub(crate) fn works_in_bulk(rules: &Rules) -> bool {
+    rules.side() <= 9 && rules.constraints().is_empty()
+}
 
 /// A dig that had one solution until this orbit was blanked.
 pub(crate) struct Trial<'a> {
@@ -27,7 +29,7 @@ impl UniquenessProver {
 
     /// Whether trials cost less for each when there are many.
     pub fn works_in_bulk(&self) -> bool {
-        self.solver.rules().side() <= LARGEST_IN_BULK
+        works_in_bulk(self.solver.rules())
     }
 
     pub fn are_unique(

@@ -50,13 +50,15 @@ pub(crate) struct Support {
     pub reason: String,
     /// The candidates that the reasoning rests on.
     pub pattern: Vec<Candidate>,
+    /// Those that it finds or supposes to be false on the way, and does not remove.
+    pub denied: Vec<Candidate>,
     /// Filled cells that it rests on.
     pub witnesses: Vec<usize>,
 }
 
 impl Support {
     pub fn new(reason: String, pattern: impl IntoIterator<Item = Candidate>) -> Self {
-        Self { reason, pattern: pattern.into_iter().collect(), witnesses: Vec::new() }
+        Self { reason, pattern: pattern.into_iter().collect(), ..Self::default() }
     }
 }
 

@@ -9,7 +9,7 @@ use sudoku_solve::{Budget, Refusal, Solver, Strategy};
 use crate::explanation::Walk;
 use crate::geometry::Geometry;
 use crate::position::Position;
-use crate::{Difficulty, Explanation, Grade, finders};
+use crate::{Difficulty, Explanation, Grade, Rating, finders};
 
 /// Explains and rates puzzles under one set of rules. Making one does the work that all such
 /// puzzles share, so keep it for the next.
@@ -74,22 +74,35 @@ impl Explainer {
         hardest: Grade,
         budget: Budget<'_>,
     ) -> Result<Option<Grade>, Refusal> {
-        self.rules().check_side(puzzle)?;
-        self.check_rules()?;
-        let Some(position) = Position::new(&self.geometry, puzzle) else { return Ok(None) };
-        let mut walk = Walk::new(position, budget);
-        let ceiling = hardest.min(Grade::Hard).ceiling().tenths();
-        if walk.finish_under(ceiling.min(finders::UNIQUENESS - 1), &[])? {
-            return Ok(Some(walk.difficulty.rating.grade()));
-        } else if ceiling < finders::UNIQUENESS {
-            return Ok(None);
-        }
-        match self.solver.only_solution(puzzle, budget) {
-            Ok(only) if walk.finish_under(ceiling, only.values())? => Ok(Some(Grade::Hard)),
-            Ok(_) => Ok((hardest == Grade::Diabolical).then_some(hardest)),
+        match self.rate_up_to(puzzle, *hardest.min(Grade::Hard).tenths().end(), budget) {
+            Ok(Some(rating)) => Ok(Some(rating.grade())),
+            Ok(None) => Ok((hardest == Grade::Diabolical).then_some(hardest)),
             Err(Refusal::Improper(_)) => Ok(None),
             Err(refusal) => Err(refusal),
         }
+    }
+
+    /// The puzzle's rating; `None` if that is above so many `tenths`, which saves looking for harder steps.
+    ///
+    /// # Errors
+    /// As for [`Self::rate`]. Below 4.5 no search is made, so an improper puzzle may give `None` instead.
+    pub fn rate_up_to(
+        &mut self,
+        puzzle: &Board,
+        tenths: u8,
+        budget: Budget<'_>,
+    ) -> Result<Option<Rating>, Refusal> {
+        self.rules().check_side(puzzle)?;
+        self.check_rules()?;
+        let Some(position) = Position::new(&self.geometry, puzzle) else {
+            return self.solver.only_solution(puzzle, budget).map(|_| None);
+        };
+        let mut walk = Walk::new(position, budget);
+        let is_finished = walk.finish_under(tenths.min(finders::UNIQUENESS - 1), &[])?
+            || tenths >= finders::UNIQUENESS
+                && walk
+                    .finish_under(tenths, self.solver.only_solution(puzzle, budget)?.values())?;
+        Ok(is_finished.then_some(walk.difficulty.rating))
     }
 
     /// The techniques know units alone.

@@ -1,6 +1,7 @@
 //! Ratings on the Sudoku Explainer scale, and the grades that group them.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use crate::Technique;
@@ -27,6 +28,12 @@ impl Rating {
         self.tenths
     }
 
+    /// The tenths of a number such as 7.2; `None` if it has more decimals or is far off the scale.
+    pub fn tenths_of(value: f64) -> Option<u8> {
+        let tenths = (value * 10.0).round() as u8;
+        ((f64::from(tenths) - value * 10.0).abs() < 1e-6).then_some(tenths)
+    }
+
     /// The rating as a number.
     pub fn value(self) -> f64 {
         f64::from(self.tenths) / 10.0
@@ -39,7 +46,7 @@ impl Rating {
 
     /// The grade that the rating falls in.
     pub fn grade(self) -> Grade {
-        let holds = |grade: &Grade| self <= grade.ceiling();
+        let holds = |grade: &Grade| self <= Self::exactly(*grade.tenths().end());
         Grade::ALL.into_iter().find(holds).unwrap_or(Grade::Diabolical)
     }
 }
@@ -94,14 +101,14 @@ impl Grade {
         }
     }
 
-    /// The highest rating of this grade.
-    pub(crate) const fn ceiling(self) -> Rating {
-        Rating::exactly(match self {
-            Self::Easy => 14,
-            Self::Medium => 24,
-            Self::Hard => 49,
-            Self::Diabolical => u8::MAX,
-        })
+    /// The grade's ratings, in [tenths](Rating::tenths).
+    pub const fn tenths(self) -> RangeInclusive<u8> {
+        match self {
+            Self::Easy => 0..=14,
+            Self::Medium => 15..=24,
+            Self::Hard => 25..=49,
+            Self::Diabolical => 50..=u8::MAX,
+        }
     }
 }
 

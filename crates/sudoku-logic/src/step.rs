@@ -33,7 +33,7 @@ impl Effect {
 
 /// One deduction. It displays on one line, as
 /// `hidden single (1.2): In box 1, only r1c2 can hold 2. => r1c2=2`, and serialises as an object
-/// with the fields below, cells and symbols spelled as in that line.
+/// with the fields below but `denied`, cells and symbols spelled as in that line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {
@@ -47,6 +47,9 @@ pub struct Step {
     pub cells: Vec<Cell>,
     /// The candidates that it rests on, in reading order.
     pub candidates: Vec<(Cell, Symbol)>,
+    /// The candidates that are false within the reasoning: in a chain's links, or on the way to a direct
+    /// technique's placement. Only the effects remove any.
+    pub denied: Vec<(Cell, Symbol)>,
     /// One placement, or at least one removal.
     pub effects: Vec<Effect>,
     alphabet: Alphabet,
@@ -54,7 +57,7 @@ pub struct Step {
 
 impl Step {
     pub(crate) fn new(deduction: Deduction, rating: Rating, words: Words<'_>) -> Self {
-        let Support { reason, pattern, witnesses } = deduction.support;
+        let Support { reason, pattern, denied, witnesses } = deduction.support;
         let public = |c: Candidate| (words.cell(c.cell), symbol_at(c.symbol));
         let removal = |c: Candidate| Effect::Remove(words.cell(c.cell), symbol_at(c.symbol));
         let cells = pattern.iter().map(|candidate| candidate.cell).chain(witnesses);
@@ -64,6 +67,7 @@ impl Step {
             reason,
             cells: cells.sorted().dedup().map(|cell| words.cell(cell)).collect(),
             candidates: pattern.into_iter().sorted().dedup().map(public).collect(),
+            denied: denied.into_iter().sorted().dedup().map(public).collect(),
             effects: match deduction.conclusion {
                 Conclusion::Place(c) => {
                     vec![Effect::Place(words.cell(c.cell), symbol_at(c.symbol))]

@@ -3,7 +3,8 @@
 use std::num::NonZeroUsize;
 
 use pyo3::prelude::*;
-use sudoku_generate::{Failure, Impossible, Options};
+use sudoku_generate::{Failure, Impossible, Options, Variant};
+use sudoku_logic::Rating;
 use sudoku_model::ShapeError;
 use sudoku_tasks::{Answer, Drawn, Generate, NewPuzzle};
 
@@ -19,16 +20,35 @@ pub struct Request {
     difficulty: Option<String>,
     symmetry: String,
     clues: Option<(usize, usize)>,
+    rating: Option<(f64, f64)>,
+    variants: Vec<String>,
+    jigsaw: bool,
     distinct: bool,
     threads: Option<NonZeroUsize>,
 }
 
+/// Each puzzle's line, and its rules if any were drawn for it.
 #[pyfunction]
-pub fn generate(py: Python<'_>, request: Request, setting: &Setting) -> PyResult<Vec<String>> {
+pub fn generate(
+    py: Python<'_>,
+    request: Request,
+    setting: &Setting,
+) -> PyResult<Vec<(String, Option<String>)>> {
     let mut options = Options::default();
     options.difficulty = parse("difficulty", request.difficulty.as_deref())?;
     options.symmetry = parse("symmetry", Some(&request.symmetry))?.unwrap_or_default();
     options.clues = request.clues.map(|(fewest, most)| fewest..=most);
+    let tenths = |value| {
+        Rating::tenths_of(value)
+            .ok_or_else(|| bad_value(format!("rating: {value} is not a rating such as 4.2")))
+    };
+    if let Some((least, most)) = request.rating {
+        options.rating = Some(tenths(least)?..=tenths(most)?);
+    }
+    for name in &request.variants {
+        options.variants.extend(parse::<Variant>("variant", Some(name))?);
+    }
+    options.jigsaw = request.jigsaw;
     let threads = if request.count < 2 { Some(NonZeroUsize::MIN) } else { request.threads };
     Interrupt::beside(py, |stop| {
         let (workers, mut lines) = (setting.workers(threads, stop)?, Vec::new());
@@ -40,8 +60,15 @@ pub fn generate(py: Python<'_>, request: Request, setting: &Setting) -> PyResult
             _ => bad_value(cause),
         })?;
         let spell = |_, answers: Vec<Answer<NewPuzzle>>| {
-            let puzzles = answers.into_iter().filter_map(|answer| answer.output);
-            puzzles.map(|new| new.puzzle.alphabet.line(&new.puzzle.board)).collect::<Vec<_>>()
+            let with_rules = |answer: Answer<NewPuzzle>| {
+                let puzzle = answer.output?.puzzle;
+                let rules = puzzle
+                    .rules
+                    .and(answer.rules)
+                    .map(|rules| serde_json::json!(*rules).to_string());
+                Some((puzzle.alphabet.line(&puzzle.board), rules))
+            };
+            answers.into_iter().filter_map(with_rules).collect::<Vec<_>>()
         };
         let mut keep = |more, failure: Option<Failure>| {
             lines.extend(more);

@@ -1,29 +1,31 @@
 //! The drawing of a board.
 
-use std::collections::BTreeMap;
-
 use itertools::{Itertools, iproduct};
-use sudoku_model::{Board, Cell, Diagonal, Rules, SymbolSet, Unit, UnitName};
+use sudoku_model::{Board, Cell, Rules, SymbolSet};
 
-use crate::Entry;
-use crate::canvas::{Anchor, Canvas, Ink, Point, Rect, Style};
+use crate::canvas::{Canvas, Ink, Point, Rect, Style};
 use crate::font::{CAP_HEIGHT, Weight};
 use crate::regions::{self, Corner};
+use crate::{Entry, Marks};
 
-/// The height of the strip for regions' letters at the top of a cell, in cells.
-const LETTER_STRIP: f32 = 0.22;
+/// The height of the strip for sums and letters at the top of a cell, in cells.
+const CORNER_STRIP: f32 = 0.22;
 
-/// Draws a puzzle in a square, and an answer in its blank cells. The frame straddles the edge.
-pub(crate) fn draw(canvas: &mut impl Canvas, square: Rect, entry: &Entry, answer: Option<&Board>) {
-    let (side, rules) = (entry.puzzle.side(), &*entry.rules);
-    let mut drawing = Drawing { canvas, square, side, pitch: square.width / side as f32 };
-    let lettered = regions::lettered(rules);
-    drawing.shading(rules);
-    drawing.diagonals(rules);
+/// Draws a puzzle in a square, and an answer in its blank cells. The frame straddles the edge, unless clues
+/// outside the grid need room.
+pub(crate) fn draw(canvas: &mut impl Canvas, room: Rect, entry: &Entry, answer: Option<&Board>) {
+    let (side, marks) = (entry.puzzle.side(), Marks::of(&entry.rules));
+    let [before, after] = marks.margins;
+    let pitch = room.width / (before + side as f32 + after);
+    let square =
+        Rect::square(room.at(0.0, 0.0) + Point::new(before, before) * pitch, side as f32 * pitch);
+    let first_cell = Rect::square(square.at(0.0, 0.0), pitch);
+    let mut drawing = Drawing { canvas, square, side, pitch };
+    marks.under.iter().for_each(|shape| shape.draw(drawing.canvas, first_cell));
     drawing.cell_lines();
-    drawing.borders(rules);
-    drawing.letters(&lettered);
-    drawing.symbols(entry, answer, !lettered.is_empty());
+    drawing.borders(&entry.rules);
+    marks.over.iter().for_each(|shape| shape.draw(drawing.canvas, first_cell));
+    drawing.symbols(entry, answer, marks.has_corner_text);
 }
 
 struct Drawing<'a, C> {
@@ -35,26 +37,6 @@ struct Drawing<'a, C> {
 }
 
 impl<C: Canvas> Drawing<'_, C> {
-    fn shading(&mut self, rules: &Rules) {
-        let cells = regions::shaded(rules).flat_map(Unit::cells).sorted().dedup();
-        let rects = cells.map(|&cell| self.rect(cell)).collect_vec();
-        if !rects.is_empty() {
-            self.canvas.fill(&rects, Ink::SHADE);
-        }
-    }
-
-    fn diagonals(&mut self, rules: &Rules) {
-        for unit in rules.extra_units() {
-            let ends = match unit.name() {
-                UnitName::Diagonal(Diagonal::Main) => [(0, 0), (self.side, self.side)],
-                UnitName::Diagonal(Diagonal::Anti) => [(self.side, 0), (0, self.side)],
-                _ => continue,
-            };
-            // Any wider, and its square ends would stick out from under the frame.
-            self.stroke([ends], 0.7 * self.border_width(), Ink::LIGHT);
-        }
-    }
-
     fn cell_lines(&mut self) {
         let side = self.side;
         let lines = (1..side).flat_map(|at| [[(0, at), (side, at)], [(at, 0), (at, side)]]);
@@ -67,27 +49,11 @@ impl<C: Canvas> Drawing<'_, C> {
         self.stroke(frame.chain(regions::borders(rules)), self.border_width(), Ink::BLACK);
     }
 
-    /// Writes each region's letter in the corner of its cells.
-    fn letters(&mut self, lettered: &[&Unit]) {
-        let mut letters = BTreeMap::<Cell, Vec<String>>::new();
-        for (index, unit) in lettered.iter().enumerate() {
-            for &cell in unit.cells() {
-                letters.entry(cell).or_default().push(regions::letter(index));
-            }
-        }
-        for (cell, letters) in letters {
-            let text = letters.join(" ");
-            let size = self.pitch * LETTER_STRIP.min(0.84 / Weight::Regular.width_of(&text));
-            let at = self.rect(cell).at(0.08, LETTER_STRIP + 0.02);
-            self.canvas.write(&text, at, Style::regular(size).anchored(Anchor::Start));
-        }
-    }
-
     /// Fills the cells in reading order, which is then the order of text copied from the page.
-    fn symbols(&mut self, entry: &Entry, answer: Option<&Board>, has_letters: bool) {
+    fn symbols(&mut self, entry: &Entry, answer: Option<&Board>, has_corner_text: bool) {
         let spellings = entry.spellings();
         let widest = spellings.iter().map(|text| Weight::Bold.width_of(text)).fold(0.0, f32::max);
-        let size = self.pitch * f32::min(0.6, 0.74 / widest);
+        let size = self.pitch * f32::min(if has_corner_text { 0.54 } else { 0.6 }, 0.74 / widest);
         let cells = iproduct!(0..self.side as u8, 0..self.side as u8);
         for ((row, column), candidates) in cells.zip(entry.puzzle.candidates()) {
             let cell = Cell { row, column };
@@ -97,7 +63,7 @@ impl<C: Canvas> Drawing<'_, C> {
             if let Some((symbol, style)) = given.or_else(answered) {
                 self.centre(&spellings[symbol.index()], rect.at(0.5, 0.5), style);
             } else if entry.puzzle.has_candidates() {
-                let strip = if has_letters { LETTER_STRIP * self.pitch } else { 0.0 };
+                let strip = if has_corner_text { CORNER_STRIP * self.pitch } else { 0.0 };
                 let room = rect.inset(0.07 * self.pitch).below(strip);
                 self.pencil_marks(room, candidates, &spellings, widest);
             }

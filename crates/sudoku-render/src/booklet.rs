@@ -59,8 +59,9 @@ impl Booklet {
     /// | 17 to 25 | 1 | 2 |
     /// | more | 1 | 1 |
     ///
-    /// There a puzzle with pencil marks counts as half as large again, and a booklet with too few
-    /// puzzles for one page has them enlarged.
+    /// There a puzzle with pencil marks counts as half as large again, and so does an answer under
+    /// constraints. A long note means fewer puzzles, a book's page holds half as many, and too few puzzles or
+    /// answers for one page are enlarged.
     ///
     /// # Errors
     /// The number is 0, or more than [`Self::MAX_PER_PAGE`].
@@ -73,7 +74,7 @@ impl Booklet {
 
     /// The number of pages in the PDF.
     pub fn page_count(&self) -> usize {
-        page::paginate(&self.sections(), self.per_page).len()
+        page::paginate(&self.sections(), self.per_page, self.paper).len()
     }
 
     /// The characters of the title and captions that the PDF draws as empty boxes, each once, in
@@ -89,7 +90,11 @@ impl Booklet {
 
     /// The booklet as a PDF file, with its fonts embedded.
     pub fn to_pdf(&self) -> Vec<u8> {
-        pdf::document(&self.title, self.paper, &page::paginate(&self.sections(), self.per_page))
+        pdf::document(
+            &self.title,
+            self.paper,
+            &page::paginate(&self.sections(), self.per_page, self.paper),
+        )
     }
 
     /// The whole booklet as one SVG image, which has no pages. A single puzzle with no title and no

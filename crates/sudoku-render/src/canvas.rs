@@ -2,6 +2,10 @@
 //!
 //! Lengths are points in a PDF and pixels in an SVG. The origin is at the top left.
 
+use std::ops::{Add, Mul, Sub};
+
+use serde::Serialize;
+
 use crate::font::Weight;
 
 /// A surface on which later marks cover earlier ones.
@@ -12,6 +16,13 @@ pub(crate) trait Canvas {
     /// Draws straight lines. Their ends are square, so that two of them meet in a full corner.
     fn stroke(&mut self, lines: &[[Point; 2]], width: f32, ink: Ink);
 
+    /// Draws a line through some points, with round ends and corners. Its `dashes` are the lengths of a dash
+    /// and of a gap.
+    fn path(&mut self, points: &[Point], width: f32, dashes: Option<[f32; 2]>, ink: Ink);
+
+    /// Fills a circle.
+    fn disc(&mut self, centre: Point, radius: f32, ink: Ink);
+
     /// Sets one line of [tidy](crate::paragraph::tidy) text, with `at` on its baseline.
     fn write(&mut self, text: &str, at: Point, style: Style);
 }
@@ -21,13 +32,53 @@ pub(crate) fn rounded(number: f32) -> f32 {
     (number * 100.0).round() / 100.0
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct Point {
     pub x: f32,
     pub y: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
+impl Point {
+    pub const fn new(x: f32, y: f32) -> Self {
+        Self { x, y }
+    }
+
+    /// The same direction, with the length 1.
+    pub fn unit(self) -> Self {
+        self * (1.0 / self.x.hypot(self.y))
+    }
+
+    /// A quarter turn clockwise.
+    pub fn turned(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f32> for Point {
+    type Output = Self;
+
+    fn mul(self, factor: f32) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Rect {
     pub left: f32,
     pub top: f32,
@@ -57,21 +108,22 @@ impl Rect {
     }
 }
 
-/// A grey, from 0 for black to 255 for white.
+/// Red, green and blue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Ink(pub u8);
+pub(crate) struct Ink(pub [u8; 3]);
 
 impl Ink {
-    pub const BLACK: Self = Self(0x00);
-    pub const DARK: Self = Self(0x48);
-    pub const MEDIUM: Self = Self(0x70);
-    pub const LIGHT: Self = Self(0xbc);
-    pub const SHADE: Self = Self(0xe2);
-    pub const WHITE: Self = Self(0xff);
+    pub const BLACK: Self = Self([0x00; 3]);
+    pub const DARK: Self = Self([0x48; 3]);
+    pub const MEDIUM: Self = Self([0x70; 3]);
+    pub const LIGHT: Self = Self([0xbc; 3]);
+    pub const SHADE: Self = Self([0xe2; 3]);
+    pub const WHITE: Self = Self([0xff; 3]);
 }
 
 /// Which part of a line of text lies at the point given for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Anchor {
     Start,
     Middle,

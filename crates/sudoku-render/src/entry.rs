@@ -57,8 +57,8 @@ impl Entry {
         Self { caption: paragraph::tidy(caption), ..self }
     }
 
-    /// A tight SVG picture of the board alone, with the solution filled in if there is one. The
-    /// caption becomes its tooltip.
+    /// A tight SVG picture of the board alone, with the solution filled in if there is one, and
+    /// under it a sentence for each constraint. The caption becomes its tooltip.
     ///
     /// It has its own white background, and no XML declaration, ids or style sheet, so any number
     /// can be put straight into an HTML page.

@@ -24,7 +24,7 @@ pub(crate) struct Figure<'a> {
     pub entry: &'a Entry,
     part: Part,
     number: usize,
-    note: String,
+    pub note: String,
 }
 
 /// A part's heading, which may be empty, and its figures.
@@ -61,27 +61,38 @@ pub(crate) struct Frame {
     pub width: f32,
     /// The type size of the label.
     em: f32,
-    has_note: bool,
+    /// The height that is kept for a note.
+    note: f32,
 }
 
 impl Frame {
-    /// The heights of the label and the note, and the type size of the note, in ems.
+    /// The height of the label, the gap above the note and its type size, in ems.
     const LABEL: f32 = 1.7;
-    const NOTE: f32 = 2.6;
+    const GAP: f32 = 0.5;
     const NOTE_TYPE: f32 = 0.78;
 
-    /// A frame for these figures, with room for a note only if one of them has it.
-    pub fn new(width: f32, em: f32, figures: &[Figure]) -> Self {
-        Self { width, em, has_note: figures.iter().any(|figure| !figure.note.is_empty()) }
-    }
-
-    /// The frame with a board small enough that the whole is no taller than this.
-    pub fn within(self, height: f32) -> Self {
-        Self { width: self.width - (self.height() - height).max(0.0), ..self }
+    /// The widest frame for these figures that fits a room, with space for the longest of their notes. A note
+    /// that would take more than two fifths of the height is set smaller.
+    pub fn new(width: f32, height: f32, em: f32, figures: &[Figure]) -> Self {
+        let mut frame = Self { width, em, note: 0.0 };
+        // A narrower board needs a taller note, which narrows the board again by less.
+        for _ in 0..3 {
+            let needed = |it: &Figure| {
+                Self::GAP * em + Paragraph::new(&it.note, frame.note_style(), frame.width).height()
+            };
+            let notes = figures.iter().filter(|figure| !figure.note.is_empty());
+            frame.note = notes.map(needed).fold(0.0, f32::max).min(0.4 * height);
+            frame.width = width.min(height - Self::LABEL * em - frame.note);
+        }
+        frame
     }
 
     pub fn height(self) -> f32 {
-        self.width + self.em * (Self::LABEL + if self.has_note { Self::NOTE } else { 0.0 })
+        Self::LABEL * self.em + self.width + self.note
+    }
+
+    fn note_style(self) -> Style {
+        Style::regular(Self::NOTE_TYPE * self.em).anchored(Anchor::Start)
     }
 }
 
@@ -95,10 +106,12 @@ impl Figure<'_> {
         let answer = self.entry.solution.as_ref().filter(|_| self.part == Part::Answers);
         board::draw(canvas, square, self.entry, answer);
 
-        let style = Style::regular(Frame::NOTE_TYPE * em).anchored(Anchor::Start);
-        let gap = 0.5 * em;
-        Paragraph::fit(&self.note, style, width, Frame::NOTE * em - gap)
-            .draw(canvas, Point { y: square.top + width + gap, ..corner });
+        if !self.note.is_empty() {
+            let gap = Frame::GAP * em;
+            // The slack makes up for rounding.
+            Paragraph::fit(&self.note, frame.note_style(), width, frame.note - 0.99 * gap)
+                .draw(canvas, Point { y: square.top + width + gap, ..corner });
+        }
     }
 
     fn draw_label(&self, canvas: &mut impl Canvas, corner: Point, Frame { width, em, .. }: Frame) {

@@ -17,8 +17,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Everything is drawn once, on a canvas of three operations that each format implements. The ink
-//! is black or grey, so a page means the same on any printer. The same input gives the same bytes.
+//! Everything is drawn once, on a canvas of five operations that each format implements. No
+//! meaning rests on colour alone, so a page means the same on any printer. The same input gives the same bytes.
 //!
 //! Text is set in DejaVu Sans, which is compiled in under the terms in `LICENSE-DEJAVU`. A PDF
 //! embeds the glyphs that it uses. An SVG only names the font, and leaves the viewer to find
@@ -31,6 +31,7 @@ mod entry;
 mod figure;
 mod font;
 mod image;
+mod marks;
 mod note;
 mod page;
 mod paper;
@@ -41,4 +42,5 @@ mod svg;
 
 pub use booklet::{Booklet, PerPageError};
 pub use entry::Entry;
+pub use marks::Marks;
 pub use paper::{Paper, UnknownPaper};

@@ -22,13 +22,22 @@ pub(crate) struct Page<'a> {
 }
 
 /// Divides the figures among pages. Each section starts a page, even if it has no figures.
-pub(crate) fn paginate<'a>(sections: &'a [Section], per_page: Option<usize>) -> Vec<Page<'a>> {
+pub(crate) fn paginate<'a>(
+    sections: &'a [Section],
+    per_page: Option<usize>,
+    paper: Paper,
+) -> Vec<Page<'a>> {
     let mut pages = Vec::new();
     for section @ Section { heading, .. } in sections {
+        let that_fit = |on_a4: usize| {
+            let most = if paper.is_book() { (on_a4 / 2).max(1) } else { on_a4 };
+            // Too few to fill a page are enlarged.
+            most.min(section.figures.len())
+        };
         let capacity = |figure: &Figure| match (section.part, per_page) {
             (Part::Puzzles, Some(chosen)) => chosen,
-            (Part::Puzzles, None) => puzzles_that_fit(figure).min(section.figures.len()),
-            (Part::Answers, chosen) => answers_that_fit(figure).max(chosen.unwrap_or(1)),
+            (Part::Puzzles, None) => that_fit(puzzles_that_fit(figure)),
+            (Part::Answers, chosen) => that_fit(answers_that_fit(figure)).max(chosen.unwrap_or(1)),
         };
         let (mut rest, first_page) = (&section.figures[..], pages.len());
         while !rest.is_empty() || pages.len() == first_page {
@@ -50,20 +59,22 @@ fn fill(capacities: impl Iterator<Item = usize>) -> (usize, usize) {
     (1..).zip(least_so_far).take_while(|(count, slots)| count <= slots).last().unwrap_or((0, 1))
 }
 
-/// The most on a page that leave room to write in a cell, or to read its pencil marks.
+/// The most on a page that leave room to write in a cell, or to read its pencil marks and its note.
 fn puzzles_that_fit(figure: &Figure) -> usize {
     let puzzle = &figure.entry.puzzle;
-    match if puzzle.has_candidates() { puzzle.side() * 3 / 2 } else { puzzle.side() } {
-        ..=6 => 6,
-        7..=10 => 4,
-        11..=14 => 2,
+    let side = if puzzle.has_candidates() { puzzle.side() * 3 / 2 } else { puzzle.side() };
+    match (side, figure.note.len()) {
+        (..=6, ..=300) => 6,
+        (..=10, ..=450) => 4,
+        (..=14, ..=900) => 2,
         _ => 1,
     }
 }
 
-/// An answer is only read, so it can be smaller.
+/// An answer is only read, so it can be smaller, though less so with the small print of constraints.
 fn answers_that_fit(figure: &Figure) -> usize {
-    match figure.entry.puzzle.side() {
+    let side = figure.entry.puzzle.side();
+    match if figure.entry.rules.constraints().is_empty() { side } else { side * 3 / 2 } {
         ..=10 => 12,
         11..=16 => 6,
         17..=25 => 2,
@@ -132,8 +143,8 @@ impl Grid {
         let em = (f32::min(body.width / across, body.height / down) / 20.0).clamp(6.0, 13.0);
         let gap = 1.8 * em;
         let share = |length: f32, count: f32| (length + gap) / count - gap;
-        let frame = Frame::new(share(body.width, across), em, figures);
-        Self { body, columns, rows, frame: frame.within(share(body.height, down)), gap }
+        let frame = Frame::new(share(body.width, across), share(body.height, down), em, figures);
+        Self { body, columns, rows, frame, gap }
     }
 
     /// The top left corner of a slot, in reading order. Spare room is shared out evenly.
@@ -175,6 +186,10 @@ mod tests {
             }
         }
 
+        fn path(&mut self, _: &[Point], _: f32, _: Option<[f32; 2]>, _: Ink) {}
+
+        fn disc(&mut self, _: Point, _: f32, _: Ink) {}
+
         fn write(&mut self, text: &str, at: Point, style: Style) {
             let width = style.width_of(text);
             let left = at.x - width * style.anchor.fraction();
@@ -184,7 +199,8 @@ mod tests {
 
     fn first_page(title: &str, entry: &Entry, per_page: usize, paper: Paper) -> Outlines {
         let (entries, mut outlines) = (vec![entry.clone(); per_page], Outlines::default());
-        paginate(&Section::all(title, &entries), Some(per_page))[0].draw(&mut outlines, paper);
+        paginate(&Section::all(title, &entries), Some(per_page), paper)[0]
+            .draw(&mut outlines, paper);
         outlines
     }
 

@@ -25,13 +25,18 @@ pub(crate) struct Paragraph<'a> {
 }
 
 impl<'a> Paragraph<'a> {
+    /// Sets tidy text in as many lines as it takes.
+    pub fn new(text: &'a str, style: Style, width: f32) -> Self {
+        Self { lines: wrap(text, style, width), style, width }
+    }
+
     /// Sets tidy text in this style, or as much smaller as it takes to fit a room of positive size.
     pub fn fit(text: &'a str, mut style: Style, width: f32, height: f32) -> Self {
         // No larger size can fit, since the text would have more area than the room.
         let ems = style.weight.width_of(text).max(1.0);
         style.size = style.size.min((width * height / (LEADING * ems)).sqrt());
         loop {
-            let paragraph = Self { lines: wrap(text, style, width), style, width };
+            let paragraph = Self::new(text, style, width);
             if paragraph.height() <= height {
                 return paragraph;
             }

@@ -33,7 +33,9 @@ fn runs(len: usize, holds: impl Fn(usize) -> bool) -> Vec<[usize; 2]> {
 }
 
 fn bordered(rules: &Rules) -> impl Iterator<Item = &Unit> {
-    let units = rules.units().iter();
+    // A Latin square's boxes are its lines.
+    let is_latin = rules.shape().is_some_and(|shape| shape.rows().min(shape.columns()) == 1);
+    let units = rules.units().iter().filter(move |_| !is_latin);
     units.filter(|unit| matches!(unit.name(), UnitName::Box(_) | UnitName::Region(_)))
 }
 
@@ -57,7 +59,7 @@ pub(crate) fn lettered(rules: &Rules) -> Vec<&Unit> {
 }
 
 /// The cells that can be reached from `start` across edges. They and `among` are in reading order.
-fn connected(start: Cell, among: &[Cell]) -> Vec<Cell> {
+pub(crate) fn connected(start: Cell, among: &[Cell]) -> Vec<Cell> {
     let (mut reached, mut pending) = (BTreeSet::new(), vec![start]);
     while let Some(cell @ Cell { row, column }) = pending.pop() {
         if among.binary_search(&cell).is_ok() && reached.insert(cell) {

@@ -59,6 +59,24 @@ impl Canvas for Svg {
         ));
     }
 
+    fn path(&mut self, points: &[Point], width: f32, dashes: Option<[f32; 2]>, ink: Ink) {
+        let path = points.iter().format_with("L", |at, emit| {
+            emit(&format_args!("{} {}", rounded(at.x), rounded(at.y)))
+        });
+        let dashes = dashes
+            .map(|it| format!(r#" stroke-dasharray="{}""#, it.map(rounded).iter().format(" ")));
+        let (width, dashes) = (rounded(width), dashes.unwrap_or_default());
+        let round = r#"fill="none" stroke-linecap="round" stroke-linejoin="round""#;
+        self.add(format_args!(
+            r#"<path d="M{path}" {round} stroke="{ink}" stroke-width="{width}"{dashes}/>"#
+        ));
+    }
+
+    fn disc(&mut self, centre: Point, radius: f32, ink: Ink) {
+        let [x, y, radius] = [centre.x, centre.y, radius].map(rounded);
+        self.add(format_args!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{ink}"/>"#));
+    }
+
     fn write(&mut self, text: &str, at: Point, style: Style) {
         let [x, y, size] = [at.x, at.y, style.size].map(rounded);
         let (text, ink) = (Escaped(text), style.ink);
@@ -80,8 +98,8 @@ impl Canvas for Svg {
 /// As a colour in SVG.
 impl Display for Ink {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self(grey) = self;
-        write!(f, "#{grey:02x}{grey:02x}{grey:02x}")
+        let Self([red, green, blue]) = self;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
     }
 }
 

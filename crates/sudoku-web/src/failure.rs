@@ -32,6 +32,9 @@ pub enum Failure {
     Unreadable(String),
     #[error("this needs a puzzle with exactly one solution, and this one has {0}")]
     NotUnique(&'static str),
+    /// The techniques do not know one of the rules.
+    #[error("{0}")]
+    Unsupported(String),
     /// No puzzle was made to the order.
     #[error("{0}")]
     NotGenerated(String),
@@ -60,6 +63,7 @@ impl Failure {
             Self::Field(_) => (StatusCode::BAD_REQUEST, "bad-field"),
             Self::Unreadable(_) => (StatusCode::UNPROCESSABLE_ENTITY, "unreadable"),
             Self::NotUnique(_) => (StatusCode::UNPROCESSABLE_ENTITY, "not-unique"),
+            Self::Unsupported(_) => (StatusCode::UNPROCESSABLE_ENTITY, "unsupported"),
             Self::NotGenerated(_) => (StatusCode::UNPROCESSABLE_ENTITY, "not-generated"),
             Self::Busy => (StatusCode::SERVICE_UNAVAILABLE, "busy"),
             Self::TimedOut => (StatusCode::GATEWAY_TIMEOUT, "timed-out"),

@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use sudoku_generate::{Options, Pattern};
 use sudoku_model::OptionNames;
@@ -29,7 +30,7 @@ pub struct Generation {
     pub size: Option<usize>,
     /// The rules.
     pub rules: RuleOptions,
-    /// The grade, the symmetry and the number of clues.
+    /// The grade, the symmetry, the number of clues and the variants.
     pub options: Options,
     /// Whether to pass over each puzzle that is an isomorph of an earlier one.
     pub distinct: bool,
@@ -121,7 +122,7 @@ impl Generation {
     }
 
     fn key(&self) -> RunKey {
-        let Options { difficulty, symmetry, clues, .. } = &self.options;
+        let Options { difficulty, symmetry, clues, rating, variants, jigsaw, .. } = &self.options;
         let options = [
             ("count", Some(self.count.to_string())),
             ("seed", Some(self.seed.to_string())),
@@ -129,6 +130,14 @@ impl Generation {
             ("difficulty", difficulty.map(|grade| grade.to_string())),
             ("symmetry", (*symmetry != Pattern::None).then(|| symmetry.to_string())),
             ("clues", clues.as_ref().map(|clues| format!("{}..{}", clues.start(), clues.end()))),
+            (
+                "rating",
+                rating.as_ref().map(|it| {
+                    format!("{}..{}", f64::from(*it.start()) / 10.0, f64::from(*it.end()) / 10.0)
+                }),
+            ),
+            ("variant", (!variants.is_empty()).then(|| variants.iter().join(","))),
+            ("jigsaw", given(*jigsaw)),
             ("distinct", given(self.distinct)),
             ("solutions", given(self.solutions)),
             ("alphabet", self.alphabet.map(|alphabet| alphabet.to_string())),
@@ -147,7 +156,7 @@ impl Generation {
         let schema = Schema {
             fields: fields.iter().map(Kind::of).collect(),
             has_sources: true,
-            has_shared_rules: task.unusual_rules().is_some(),
+            has_shared_rules: task.unusual_rules().is_some() || self.options.draws_rules(),
             ..Schema::default()
         };
         let writer = self.format.writer(schema, || self.count == 1);

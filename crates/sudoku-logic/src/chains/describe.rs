@@ -2,7 +2,7 @@
 
 use super::graph::{Claim, Graph};
 use crate::Technique;
-use crate::deduction::Conclusion;
+use crate::deduction::{Conclusion, Support};
 use crate::position::Choice;
 use crate::wording::{Words, list};
 
@@ -58,4 +58,11 @@ pub(super) fn describe(graph: &Graph, words: Words<'_>, links: &[Link], ends: &[
 pub(super) fn conclude(graph: &Graph, claim: Claim) -> Conclusion {
     let candidate = graph.candidate(claim);
     if claim.is_on() { Conclusion::Place(candidate) } else { Conclusion::Remove(vec![candidate]) }
+}
+
+/// A reason, and the claims that it makes.
+pub(super) fn support(graph: &Graph, reason: String, claims: &[Claim]) -> Support {
+    let only_false = claims.iter().filter(|&&claim| !claim.is_on() && !claims.contains(&!claim));
+    let denied = only_false.map(|&claim| graph.candidate(claim)).collect();
+    Support { denied, ..Support::new(reason, claims.iter().map(|&claim| graph.candidate(claim))) }
 }

@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::describe::{Link, conclude, describe, state};
+use super::describe::{Link, conclude, describe, state, support};
 use super::graph::{Claim, Graph};
 use super::inference::{Inference, Strength, Trail};
 use super::rating;
 use crate::Technique;
-use crate::deduction::{Deduction, Support, View};
+use crate::deduction::{Deduction, View};
 use crate::position::Choice;
 use crate::wording::Words;
 
@@ -156,8 +156,8 @@ impl Proof {
         };
         let (graph, tenths) = (view.graph(), rating(strength.rating(), self.nodes));
         view.deduce((technique, tenths), conclude(graph, self.conclusion), |words| {
-            let pattern = self.chains.iter().flatten().map(|link| graph.candidate(link.claim));
-            Support::new(self.reason(graph, words), pattern)
+            let claims = self.chains.iter().flatten().map(|link| link.claim).collect_vec();
+            support(graph, self.reason(graph, words), &claims)
         })
     }
 

@@ -5,11 +5,11 @@
 
 use itertools::Itertools;
 
-use super::describe::{Cause, Link, conclude, describe, state};
+use super::describe::{Cause, Link, conclude, describe, state, support};
 use super::graph::{Claim, Graph, Lists};
 use super::rating;
 use crate::Technique;
-use crate::deduction::{Conclusion, Deduction, Kind, Support, View};
+use crate::deduction::{Conclusion, Deduction, Kind, View};
 use crate::position::Candidate;
 use crate::wording::list;
 
@@ -283,7 +283,7 @@ impl Chain {
                 ),
                 false => format!("{chain}. That is a contradiction, so {}.", state(graph, words, !start)),
             };
-            Support::new(reason, self.claims.iter().map(|&claim| graph.candidate(claim)))
+            support(graph, reason, &self.claims)
         })
     }
 }

@@ -69,7 +69,7 @@ impl<'a> Locked<'a> {
     fn premise(&self, words: Words<'_>) -> String {
         let (unit, other) = (words.unit(self.unit), words.unit(self.crossing.unit));
         let symbol = words.symbol(self.symbol);
-        format!("The {symbol} of {unit} must lie in {other}, so it leaves the rest of {other}")
+        format!("The {symbol} of {unit} must lie in {other}")
     }
 }
 
@@ -81,7 +81,11 @@ pub(crate) fn technique(kind: UnitKind) -> Kind {
 pub(crate) fn plain(view: &View<'_>, kind: UnitKind) -> Option<Deduction> {
     let locked = Locked::all(view.position, kind, view.since).next()?;
     view.deduce(technique(kind), Conclusion::Remove(locked.removals(view.position)), |words| {
-        Support::new(locked.premise(words) + ".", view.position.options(locked.base()))
+        let (premise, other) = (locked.premise(words), words.unit(locked.crossing.unit));
+        Support::new(
+            format!("{premise}, so it leaves the rest of {other}."),
+            view.position.options(locked.base()),
+        )
     })
 }
 
@@ -93,10 +97,20 @@ pub(crate) fn direct(view: &View<'_>, kind: UnitKind) -> Option<Deduction> {
     Locked::all(view.position, kind, view.since).find_map(|locked| {
         let (single, unit) = locked.single(view.position)?;
         view.deduce(technique, Conclusion::Place(single), |words| {
-            let (unit, cell) = (words.unit(unit), words.cell(single.cell));
-            let reason =
-                format!("{}, and in {unit} only {cell} can hold it.", locked.premise(words));
-            Support::new(reason, view.position.options(locked.base()).chain([single]))
+            let places = view.position.options(Choice::Place { unit, symbol: single.symbol });
+            let denied = places.filter(|&place| place != single).collect_vec();
+            let reason = format!(
+                "{}. So the {} of {} is not at {}, and only {} can hold it.",
+                locked.premise(words),
+                words.symbol(single.symbol),
+                words.unit(unit),
+                words.cells(denied.iter().map(|place| place.cell), "or"),
+                words.cell(single.cell)
+            );
+            Support {
+                denied,
+                ..Support::new(reason, view.position.options(locked.base()).chain([single]))
+            }
         })
     })
 }

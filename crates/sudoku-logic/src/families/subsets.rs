@@ -117,9 +117,7 @@ impl Subset {
 
     fn confinement(self, words: Words<'_>) -> String {
         let (unit, cells, symbols) = self.spell(words);
-        format!(
-            "In {unit}, the symbols {symbols} can go only in {cells}, so no other symbol goes there"
-        )
+        format!("In {unit}, the symbols {symbols} can go only in {cells}")
     }
 }
 
@@ -143,7 +141,10 @@ pub(crate) fn hidden<const SIZE: usize>(view: &View<'_>) -> Option<Deduction> {
     let position = view.position;
     Subset::hidden(position, SIZE, view.since).find_map(|subset| {
         view.deduce(kinds[SIZE - 2], Conclusion::Remove(subset.other_symbols(position)), |words| {
-            Support::new(subset.confinement(words) + ".", subset.pattern(position))
+            Support::new(
+                subset.confinement(words) + ", so no other symbol goes there.",
+                subset.pattern(position),
+            )
         })
     })
 }
@@ -156,9 +157,12 @@ pub(crate) fn direct_hidden<const SIZE: usize>(view: &View<'_>) -> Option<Deduct
         let single = Candidate { cell: position.geometry.units[subset.unit].cells[slot], symbol };
         view.deduce(kinds[SIZE - 2], Conclusion::Place(single), |words| {
             let (cell, symbol) = (words.cell(single.cell), words.symbol(symbol));
-            let reason =
-                format!("{}, and only {cell} can hold {symbol}.", subset.confinement(words));
-            Support::new(reason, subset.pattern(position).chain([single]))
+            let denied = position.among(subset.cells(position), Bits::of(single.symbol)).collect();
+            let reason = format!(
+                "{}. So {symbol} is not there, and only {cell} can hold it.",
+                subset.confinement(words)
+            );
+            Support { denied, ..Support::new(reason, subset.pattern(position).chain([single])) }
         })
     })
 }

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import secrets
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from . import _native
 from ._board import Board, trusted
-from ._rules import Rules, plain, positive, setting, whole_number
+from ._rules import Rules, from_json, plain, positive, setting, whole_number
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+# The native half takes a range that ends here to have no end.
+_NO_HIGHEST_RATING = 25.5
 
 
 def generate(
@@ -20,6 +24,9 @@ def generate(
     difficulty: str | None = None,
     symmetry: str = "none",
     clues: int | tuple[int | None, int | None] | None = None,
+    rating: float | tuple[float | None, float | None] | None = None,
+    variant: str | Sequence[str] = (),
+    jigsaw: bool = False,
     timeout: float | None = None,
     **rules: Unpack[Rules],
 ) -> Board:
@@ -31,6 +38,10 @@ def generate(
         difficulty: `easy`, `medium`, `hard` or `diabolical`.
         symmetry: `none`, `rotate180`, `rotate90`, `mirror`, `flip` or `diagonal`.
         clues: Their number, or the fewest and the most, with `None` for no bound.
+        rating: A rating such as 4.2, or likewise the least and the greatest.
+        variant: One or more of `killer`, `thermo`, `kropki`, `arrow`, `xv`, `greater` and
+            `sandwich`. The marks that are drawn are among the board's `rules`.
+        jigsaw: Whether to draw random regions in place of the boxes.
 
     Raises:
         ValueError: There is no such puzzle, or none was found in a fixed number of tries.
@@ -43,6 +54,9 @@ def generate(
         difficulty=difficulty,
         symmetry=symmetry,
         clues=clues,
+        rating=rating,
+        variant=variant,
+        jigsaw=jigsaw,
         timeout=timeout,
         **rules,
     )[0]
@@ -56,6 +70,9 @@ def generate_many(
     difficulty: str | None = None,
     symmetry: str = "none",
     clues: int | tuple[int | None, int | None] | None = None,
+    rating: float | tuple[float | None, float | None] | None = None,
+    variant: str | Sequence[str] = (),
+    jigsaw: bool = False,
     distinct: bool = False,
     timeout: float | None = None,
     threads: int | None = None,
@@ -72,6 +89,8 @@ def generate_many(
     for name, number in numbers:
         if number is not None:
             whole_number(name, number)
+    least, hardest = rating if isinstance(rating, tuple | list) else (rating, rating)
+    ratings = (least or 0.0, _NO_HIGHEST_RATING if hardest is None else hardest)
     request = {
         "count": count,
         "seed": secrets.randbits(64) if seed is None else seed,
@@ -79,8 +98,11 @@ def generate_many(
         "difficulty": difficulty,
         "symmetry": symmetry,
         "clues": None if clues is None else bounds,
+        "rating": None if rating is None else ratings,
+        "variants": variant.split(",") if isinstance(variant, str) else list(variant),
+        "jigsaw": bool(jigsaw),
         "distinct": bool(distinct),
         "threads": positive("threads", threads),
     }
     lines = _native.generate(request, setting(stated, timeout=timeout))
-    return [trusted(line, stated) for line in lines]
+    return [trusted(line, from_json(own, stated) if own else stated) for line, own in lines]

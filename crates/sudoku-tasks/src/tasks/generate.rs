@@ -8,11 +8,12 @@ use itertools::chain;
 use serde::{Deserialize, Serialize};
 use sudoku_generate::{Failure, Generator, Impossible, Options};
 use sudoku_logic::Grade;
-use sudoku_model::text::{Alphabet, Puzzle};
-use sudoku_model::{RuleOptions, Rules, Symmetries};
+use sudoku_model::text::{Alphabet, Notation, Puzzle};
+use sudoku_model::{Board, RuleOptions, Rules, Shape, Symmetries};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::context::same_side;
+use crate::field::json;
 use crate::pipeline::lock;
 use crate::{Answer, Field, Outcome, Step, Text, Workers};
 
@@ -31,7 +32,7 @@ pub struct Generate<'a> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct NewPuzzle {
-    /// The clues.
+    /// The clues, with any rules that were drawn for them.
     pub puzzle: Puzzle,
     /// Whether it was [proved minimal](sudoku_generate::Puzzle::is_minimal).
     pub is_minimal: bool,
@@ -63,7 +64,14 @@ impl<'a> Generate<'a> {
         alphabet: Option<Alphabet>,
         options: &'a Options,
     ) -> Result<Self, Impossible> {
-        let (rules, alphabet) = sudoku_generate::resolve(&workers.settings.rules, side, alphabet)?;
+        let mut stated = workers.settings.rules.clone();
+        if let Some(side) = side
+            .filter(|&it| options.jigsaw && stated.assumes_shape() && Shape::for_side(it).is_err())
+        {
+            // A side that has no boxes can still have regions, which then start as the rows.
+            stated.shape = Shape::new(1, side).ok();
+        }
+        let (rules, alphabet) = sudoku_generate::resolve(&stated, side, alphabet)?;
         let first = Generator::new(&rules, options)?;
         // With a timeout, puzzles that shared their work could not each be timed.
         let batch_size =
@@ -71,7 +79,7 @@ impl<'a> Generate<'a> {
         Ok(Self { workers, rules, options, alphabet, batch_size, idle: Mutex::new(vec![first]) })
     }
 
-    /// The puzzles' rules, unless they are the usual ones.
+    /// The rules that the puzzles share, unless they are the usual ones.
     pub fn unusual_rules(&self) -> Option<RuleOptions> {
         self.workers.settings.rules.unusual(self.rules.side())
     }
@@ -98,11 +106,17 @@ impl<'a> Generate<'a> {
             let (mut generator, mut answers) = (generator.expect("the first was made"), Vec::new());
             let numbers = start..end.min(start.saturating_add(size));
             let ended = generator.generate(seed, numbers, deadline.budget()).try_for_each(|made| {
-                let sudoku_generate::Puzzle { board, solution, is_minimal, .. } = made?;
-                let (puzzle, grade) = (Puzzle::new(board, self.alphabet), self.options.difficulty);
+                let sudoku_generate::Puzzle { board, solution, is_minimal, rules: own, .. } = made?;
+                let (mut puzzle, grade) =
+                    (Puzzle::new(board, self.alphabet), self.options.difficulty);
+                puzzle.rules = own.map(Arc::new);
+                let rules = match puzzle.rules {
+                    Some(_) => self.workers.unusual_rules(&puzzle).map(Arc::new),
+                    None => rules.clone(),
+                };
                 let answer =
                     Answer::new(Outcome::Unique, Some(NewPuzzle { puzzle, is_minimal, grade }));
-                answers.push(Answer { solution: Some(solution), rules: rules.clone(), ..answer });
+                answers.push(Answer { solution: Some(solution), rules, ..answer });
                 Ok(())
             });
             lock(&self.idle).push(generator);
@@ -127,8 +141,16 @@ impl<'a> Generate<'a> {
         let (symmetries, mut seen) =
             (Symmetries::of(&self.rules), HashSet::<u64>::from_iter(earlier.forms));
         let with_form = |answer: Answer<NewPuzzle>| {
-            let form = same_side(symmetries.canonical(&answer.output.as_ref()?.puzzle.board));
-            Some((xxh3_64(form.values()), answer))
+            let Puzzle { board, rules: own, .. } = &answer.output.as_ref()?.puzzle;
+            let form = match own {
+                Some(own) => {
+                    let form =
+                        same_side(Symmetries::of(&rules_of(&answer, board)).canonical(board));
+                    xxh3_64(&[form.values(), json(&own.sorted()).as_bytes()].concat())
+                }
+                None => xxh3_64(same_side(symmetries.canonical(board)).values()),
+            };
+            Some((form, answer))
         };
         let convert =
             |_, answers: Vec<_>| answers.into_iter().filter_map(with_form).collect::<Vec<_>>();
@@ -170,17 +192,34 @@ impl<'a> Generate<'a> {
         let regions = Field::<NewPuzzle>::Text("regions", |a| {
             Some(a.rules.as_ref()?.regions.as_ref()?.to_string().into())
         });
-        let regions = self.rules.shape().is_none().then_some(regions);
+        let regions = (self.rules.shape().is_none() || self.options.jigsaw).then_some(regions);
         let solution = solutions.then_some(Field::SOLUTION);
         chain!(regions, [Field::VERDICT], solution, [clues], grade).collect()
     }
 
-    /// Writes the puzzle for people, with or without its solution.
+    /// Writes the puzzle for people, with or without its solution. One with rules of its own is ISS text, since
+    /// no flag could give those back.
     pub fn describe(answer: &Answer<NewPuzzle>, with_solution: bool, text: &mut dyn Text) {
-        answer.output.iter().for_each(|new| text.board(&new.puzzle.board));
+        match answer.output.as_ref().map(|new| &new.puzzle) {
+            Some(Puzzle { board, rules: Some(_), .. }) => {
+                let line = Notation::Iss.write(board, &rules_of(answer, board));
+                text.words(&line.expect("ISS text holds any board that has rules of its own"));
+            }
+            Some(puzzle) => text.board(&puzzle.board),
+            None => {}
+        }
         if let Some(solution) = answer.solution.as_ref().filter(|_| with_solution) {
             text.tab();
             text.board(solution);
         }
     }
+}
+
+fn rules_of(answer: &Answer<NewPuzzle>, board: &Board) -> Rules {
+    answer
+        .rules
+        .clone()
+        .unwrap_or_default()
+        .rules(board.side())
+        .expect("the puzzle was made under them")
 }

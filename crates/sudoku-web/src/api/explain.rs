@@ -3,7 +3,7 @@
 use axum::Json;
 use serde::{Deserialize, Serialize};
 use sudoku_logic::Effect;
-use sudoku_model::SymbolSet;
+use sudoku_model::{SymbolSet, UnitName};
 use sudoku_solve::Stop;
 use sudoku_tasks::{Explain, Explained, Extent, Outcome};
 
@@ -33,6 +33,9 @@ struct Step {
     reason: String,
     cells: Vec<usize>,
     candidates: Vec<Placement>,
+    denied: Vec<Placement>,
+    /// The cells of each unit that the reason names.
+    units: Vec<Vec<usize>>,
     places: Option<Placement>,
     /// Every candidate that goes, so that a client can follow without knowing the rules.
     removes: Vec<Placement>,
@@ -41,9 +44,9 @@ struct Step {
 pub fn explain(Request { puzzle, hint }: Request, stop: &dyn Stop) -> Reply<Explanation> {
     let mut task = Explain::default();
     (task.extent, task.trace) = (if hint { Extent::Placement } else { Extent::Solution }, true);
-    let answer = puzzle.answer(&task, stop)?;
+    let mut answer = puzzle.answer(&task, stop)?;
     let Explained { steps, candidates, .. } =
-        answer.output.ok_or_else(|| refusal(answer.outcome))?;
+        answer.output.take().ok_or_else(|| refusal(&answer))?;
     let step =
         |(step, sets): (_, &[Vec<_>])| Step::new(step, &puzzle, removals(&sets[0], &sets[1]));
     Ok(Json(Explanation {
@@ -59,7 +62,10 @@ impl Step {
             Effect::Place(cell, symbol) => Some(puzzle.placement((cell, symbol))),
             _ => None,
         });
+        let units = puzzle.rules.units().iter().filter(|unit| names(&step.reason, unit.name()));
         Self {
+            units: units.map(|unit| puzzle.numbers(unit.cells())).collect(),
+            denied: step.denied.iter().map(|&pair| puzzle.placement(pair)).collect(),
             technique: step.technique.name(),
             rating: step.rating.value(),
             lower_bound: step.rating.is_lower_bound(),
@@ -70,6 +76,14 @@ impl Step {
             removes,
         }
     }
+}
+
+/// "Row 12" does not name row 1, nor "extra region 1" region 1.
+fn names(reason: &str, unit: UnitName) -> bool {
+    reason.match_indices(&unit.to_string()).any(|(at, name)| {
+        !reason[..at].ends_with("extra ")
+            && !reason[at + name.len()..].starts_with(|c: char| c.is_ascii_digit())
+    })
 }
 
 fn removals(before: &[SymbolSet], after: &[SymbolSet]) -> Vec<Placement> {

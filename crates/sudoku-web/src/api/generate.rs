@@ -26,6 +26,10 @@ pub struct Request {
     difficulty: Option<Grade>,
     #[serde(default, deserialize_with = "by_name")]
     symmetry: Option<Pattern>,
+    #[serde(default)]
+    variants: Vec<String>,
+    #[serde(default)]
+    jigsaw: bool,
     seed: u64,
 }
 
@@ -40,6 +44,9 @@ pub fn generate(request: Request, stop: &dyn Stop) -> Reply<Generated> {
     let (workers, mut options) = (workers(rules.clone(), stop)?, Options::default());
     (options.difficulty, options.symmetry) =
         (request.difficulty, request.symmetry.unwrap_or_default());
+    let variants: Result<_, _> = request.variants.iter().map(|name| name.parse()).collect();
+    (options.variants, options.jigsaw) =
+        (variants.map_err(|cause| Failure::field("variants", cause))?, request.jigsaw);
 
     let (task, mut made) = (Generate::new(&workers, None, None, &options), None);
     let first = |_, answers: Vec<Answer<_>>| answers.into_iter().find_map(|answer| answer.output);
@@ -51,6 +58,7 @@ pub fn generate(request: Request, stop: &dyn Stop) -> Reply<Generated> {
         })
     })?;
     let NewPuzzle { puzzle, .. } = made.ok_or(Failure::Internal)?;
+    let rules = rules.with(&puzzle.rules.unwrap_or_default());
     Ok(Json(Generated { puzzle: PuzzleData::new(&puzzle.board, rules) }))
 }
 

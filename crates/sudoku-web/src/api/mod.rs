@@ -3,6 +3,7 @@
 
 mod explain;
 mod generate;
+mod marks;
 mod print;
 mod puzzle;
 mod rate;
@@ -23,6 +24,7 @@ pub(crate) fn routes() -> Router<Executor> {
     Router::new()
         .route("/api/v1/read", job(text::read))
         .route("/api/v1/write", job(text::write))
+        .route("/api/v1/marks", job(marks::marks))
         .route("/api/v1/solve", job(solve::solve))
         .route("/api/v1/prospects", job(solve::prospects))
         .route("/api/v1/rate", job(rate::rate))

@@ -26,8 +26,8 @@ pub fn pdf(Request { puzzle, solution, paper }: Request, stop: &dyn Stop) -> Res
     let answer = solution.then(|| puzzle.answer(&Solve(Goal::Prove), stop)).transpose()?;
     let mut entry = Entry::new(puzzle.board, puzzle.rules)?.with_alphabet(puzzle.alphabet);
     if let Some(answer) = answer {
-        let only = answer.solution.filter(|_| answer.outcome == Outcome::Unique);
-        entry = entry.with_solution(only.ok_or_else(|| refusal(answer.outcome))?)?;
+        let only = answer.solution.clone().filter(|_| answer.outcome == Outcome::Unique);
+        entry = entry.with_solution(only.ok_or_else(|| refusal(&answer))?)?;
     }
     let booklet = Booklet::new([entry]).with_paper(paper.unwrap_or_default());
     let booklet = booklet.with_per_page(1).expect("a page has room for one puzzle");

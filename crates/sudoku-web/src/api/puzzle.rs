@@ -43,7 +43,9 @@ pub struct Puzzle {
     pub board: Board,
     pub rules: Rules,
     pub alphabet: Alphabet,
-    stated: RuleOptions,
+    pub stated: RuleOptions,
+    /// The clues that their cells' candidates lack, which the board has as cells with none.
+    pub barred_clues: Vec<Placement>,
 }
 
 /// The fields of a route that takes nothing but a puzzle.
@@ -113,7 +115,12 @@ impl TryFrom<PuzzleData> for Puzzle {
         let shape = shape(data.shape)?;
         let (board, regions) = (data.board(shape.side())?, data.jigsaw(shape.side())?);
         let (stated, rules) = rules_of(shape, regions, data.diagonals, data.rules.as_ref())?;
-        Ok(Self { board, rules, alphabet: data.alphabet(shape.side())?, stated })
+        let clues = data.cells.iter().copied().enumerate().zip(board.candidates());
+        let barred_clues = clues
+            .filter(|((_, clue), left)| *clue != 0 && left.is_empty())
+            .map(|it| it.0)
+            .collect();
+        Ok(Self { board, rules, alphabet: data.alphabet(shape.side())?, stated, barred_clues })
     }
 }
 
@@ -144,9 +151,12 @@ pub fn workers(rules: RuleOptions, stop: &dyn Stop) -> Result<Workers<'_>, Failu
 }
 
 /// Why a task that needs exactly one solution has no result.
-pub fn refusal(outcome: Outcome) -> Failure {
-    match outcome {
+pub fn refusal<T>(answer: &Answer<T>) -> Failure {
+    match answer.outcome {
         Outcome::Unknown => Failure::TimedOut,
+        Outcome::Malformed => {
+            Failure::Unsupported(answer.error.as_deref().unwrap_or_default().into())
+        }
         Outcome::Multiple => Failure::NotUnique("several"),
         _ => Failure::NotUnique("none"),
     }
@@ -160,10 +170,10 @@ impl Puzzle {
 
     /// The output of a task, or why it has none.
     pub fn output<T: Task>(&self, task: &T, stop: &dyn Stop) -> Result<T::Output, Failure> {
-        let answer = self.answer(task, stop)?;
+        let mut answer = self.answer(task, stop)?;
         // What a task had when its time ran out is no answer here.
-        let output = answer.output.filter(|_| answer.outcome != Outcome::Unknown);
-        output.ok_or_else(|| refusal(answer.outcome))
+        let output = answer.output.take().filter(|_| answer.outcome != Outcome::Unknown);
+        output.ok_or_else(|| refusal(&answer))
     }
 
     pub fn numbers(&self, cells: &[Cell]) -> Vec<usize> {

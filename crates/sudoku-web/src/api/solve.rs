@@ -4,6 +4,7 @@ use std::num::NonZeroU64;
 
 use axum::Json;
 use serde::{Deserialize, Serialize};
+use sudoku_model::{Cell, Symbol};
 use sudoku_solve::{Budget, Count, Goal, Solver, Stop, Strategy};
 use sudoku_tasks::{Outcome, Solve};
 
@@ -60,12 +61,20 @@ pub fn solve(request: Request, stop: &dyn Stop) -> Reply<Solved> {
         cells: puzzle.numbers(&clash.cells),
         description: clash.describe(puzzle.alphabet),
     });
+    let barred = puzzle.barred_clues.iter().filter_map(|&(cell, clue)| {
+        let (name, clue) =
+            (Cell::at(cell, puzzle.board.side()), puzzle.alphabet.spell(Symbol::new(clue)?));
+        Some(Clash {
+            cells: vec![cell],
+            description: format!("{name} ({clue} is not among its candidates)"),
+        })
+    });
     Ok(Json(Solved {
         verdict: answer.outcome.name(),
         count: found,
         capped: matches!(count, Count::AtLeast(_)),
         solution: answer.solution.map(|solution| solution.values().to_vec()),
-        clashes: clashes.collect(),
+        clashes: clashes.chain(barred).collect(),
     }))
 }
 

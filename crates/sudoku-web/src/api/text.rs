@@ -2,8 +2,8 @@
 
 use axum::Json;
 use serde::{Deserialize, Serialize};
-use sudoku_model::text::{self, Alphabet, ReadError, ReadOptions, Reader, Record};
-use sudoku_model::{Board, Shape, SymbolSet};
+use sudoku_model::text::{self, Alphabet, Notation, ReadError, ReadOptions, Reader, Record};
+use sudoku_model::{Board, OptionNames, Shape, SymbolSet};
 use sudoku_solve::Stop;
 
 use super::Reply;
@@ -28,6 +28,10 @@ pub struct Reading {
 pub struct Writing {
     line: String,
     grid: Option<String>,
+    /// Whether the rules are other than the usual ones, so that the two above do not say all.
+    has_rules: bool,
+    iss: Option<String>,
+    fpuzzles: Option<String>,
 }
 
 pub fn read(Text { text }: Text, _: &dyn Stop) -> Reply<Reading> {
@@ -43,7 +47,7 @@ pub fn read(Text { text }: Text, _: &dyn Stop) -> Reply<Reading> {
              use the command line for this {side}x{side} one"
         )));
     }
-    warnings.extend(puzzle.doubt.map(|doubt| doubt.to_string()));
+    warnings.extend(puzzle.doubt.map(|doubt| doubt.describe(OptionNames::NONE)));
     if records.len() > 1 {
         warnings.push("the text holds more than one puzzle, and this is the first".into());
     }
@@ -54,7 +58,10 @@ pub fn write(PuzzleRequest { puzzle }: PuzzleRequest, _: &dyn Stop) -> Reply<Wri
     let (board, alphabet) = (&puzzle.board, puzzle.alphabet);
     // A grid would leave the candidates out, and so be another puzzle.
     let grid = (!board.has_candidates()).then(|| alphabet.grid(board, puzzle.rules.shape()));
-    Ok(Json(Writing { line: alphabet.line(board), grid }))
+    let [iss, fpuzzles] =
+        [Notation::Iss, Notation::FPuzzles].map(|it| it.write(board, &puzzle.rules).ok());
+    let has_rules = puzzle.stated.unusual(board.side()).is_some();
+    Ok(Json(Writing { line: alphabet.line(board), grid, has_rules, iss, fpuzzles }))
 }
 
 /// At least two records if there are that many, and the reader's warnings.
@@ -75,7 +82,7 @@ fn read_any_side(text: &str) -> Start {
 
 fn first_records(text: &str, side: Option<usize>) -> Start {
     let mut options = ReadOptions::default();
-    options.side = side;
+    (options.side, options.names) = (side, OptionNames::NONE);
     let mut reader = Reader::new(text.as_bytes(), &options)?;
     let mut records = Vec::new();
     while records.len() < 2
