@@ -21,10 +21,34 @@
  * @property {string} reason
  * @property {number[]} cells
  * @property {Placement[]} candidates
+ * @property {Placement[]} denied
+ * @property {number[][]} units
  * @property {Placement | null} places
  * @property {Placement[]} removes
  */
 
+/** @typedef {{ x: number, y: number }} Point */
+
+/**
+ * @typedef {{ colour: string } & (
+ *   | { shape: "rects", rects: { left: number, top: number, width: number, height: number }[] }
+ *   | { shape: "disc", at: Point, radius: number }
+ *   | { shape: "path", points: Point[], width: number, dashes: number[] | null }
+ *   | { shape: "text", text: string, at: Point, size: number, anchor: string }
+ * )} Shape
+ */
+
+/**
+ * @typedef {object} RuleMarks
+ * @property {Shape[]} under
+ * @property {Shape[]} over
+ * @property {[before: number, after: number]} margins
+ * @property {boolean} has_corner_text
+ * @property {string[]} sentences
+ * @property {number[][]} units
+ */
+
+/** @typedef {{ line: string, grid: string | null, has_rules: boolean, iss: string | null, fpuzzles: string | null }} Texts */
 /** @typedef {{ possible: number[][], undecided: number[][], clue: Placement | null }} Prospects */
 /** @typedef {{ rating: number, lower_bound: boolean, grade: string, technique: string | null }} Rating */
 /** @typedef {{ candidates: number[][], steps: Step[], complete: boolean }} Explanation */
@@ -32,19 +56,21 @@
 /**
  * Each route's fields and its reply.
  * @typedef {object} Routes
- * @property {[{ text: string }, { puzzle: Puzzle & { rules?: object }, has_rules: boolean, warnings: string[] }]} read
- * @property {[{ puzzle: Puzzle }, { line: string, grid: string | null }]} write
+ * @property {[{ text: string }, { puzzle: Puzzle, has_rules: boolean, warnings: string[] }]} read
+ * @property {[{ puzzle: Puzzle }, Texts]} write
+ * @property {[{ puzzle: Puzzle }, RuleMarks]} marks
  * @property {[{ puzzle: Puzzle, limit?: number }, Solved]} solve
  * @property {[{ puzzle: Puzzle }, Prospects]} prospects
  * @property {[{ puzzle: Puzzle }, Rating]} rate
  * @property {[{ puzzle: Puzzle }, { cells: number[] }]} redundant
  * @property {[{ puzzle: Puzzle, hint?: boolean }, Explanation]} explain
- * @property {[Rules & { difficulty?: string, symmetry: string, seed: number }, { puzzle: Puzzle }]} generate
+ * @property {[Rules & { difficulty?: string, symmetry: string, rules: object, variants: string[], jigsaw: boolean, seed: number }, { puzzle: Puzzle }]} generate
  * @property {[{ puzzle: Puzzle, solution: boolean, paper: string }, Blob]} pdf
  */
 
 /**
- * Never gives a reply once the signal is aborted, even one that has already arrived.
+ * Never gives a reply once the signal is aborted, even one that has already arrived. An error's
+ * cause is the server's code for it.
  * @template {keyof Routes} Route
  * @param {Route} route
  * @param {Routes[Route][0]} fields
@@ -62,6 +88,9 @@ export async function ask(route, fields, signal) {
   });
   const reply = await (route === "pdf" && response.ok ? response.blob() : response.json());
   signal.throwIfAborted();
-  if (!response.ok) throw new Error(reply.message);
+  if (!response.ok) throw new Error(reply.message, { cause: reply.error });
   return reply;
 }
+
+/** Whether the server's techniques do not know one of the puzzle's rules. @param {unknown} error */
+export const isUnsupported = (error) => error instanceof Error && error.cause === "unsupported";

@@ -1,21 +1,25 @@
 // Help for the player: checks, hints, the solution, and moving through steps.
 
 /** @import { Game } from "./model/game.js" */
-import { ask } from "./api.js";
+import { ask, isUnsupported } from "./api.js";
 import { asPlayed, withEntry, withSolution } from "./model/game.js";
 import { request } from "./requests.js";
-import { edit, remark, state, update } from "./store.js";
+import { edit, peersOf, remark, state, update } from "./store.js";
 import { cellNames, counted } from "./view/words.js";
 
+/** In Create the solution is only shown, until the next change or the next press. */
 export function solve() {
-  const { game } = state;
+  const { game, mode } = state;
+  if (state.peek) return update({ peek: null, remark: null });
   request("Solving", async (signal) => {
     const { verdict, solution } = await ask("solve", { puzzle: game.puzzle }, signal);
     if (!solution) return remark("bad", "The clues have no solution.");
-    if (verdict !== "multiple") return edit(withSolution(game, solution), "play");
-    const played = await ask("solve", { puzzle: asPlayed(game) }, signal);
-    edit(withSolution(game, played.solution ?? solution), "play");
-    remark("open", "The puzzle has several solutions, and this is one.");
+    const hasChoice = verdict === "multiple" && mode === "play";
+    const played = hasChoice ? await ask("solve", { puzzle: asPlayed(game) }, signal) : null;
+    if (mode === "create") update({ peek: solution });
+    else edit(withSolution(game, played?.solution ?? solution));
+    if (verdict === "multiple")
+      remark("open", "The puzzle has several solutions, and this is one.");
   });
 }
 
@@ -30,17 +34,25 @@ export function check() {
   });
 }
 
-/** Asking again goes to the hint's next step. */
+/** A second press leaves the hint as it is, so that a double click skips nothing. */
 export function hint() {
   const { game, mode } = state;
-  if (mode !== "play") return;
-  if (state.replay) return nextStep();
+  if (mode !== "play" || state.replay) return;
   request("Finding a hint", async (signal) => {
     const fit = await reviewEntries(game, signal);
     if (fit === "multiple")
       remark("open", "A hint needs a puzzle with one solution, and this has several.");
     if (fit !== "unique") return;
-    const replay = await ask("explain", { puzzle: asPlayed(game), hint: true }, signal);
+    const replay = await ask("explain", { puzzle: asPlayed(game), hint: true }, signal).catch(
+      (error) => {
+        if (!isUnsupported(error)) throw error;
+        remark(
+          "open",
+          `There is no hint, since ${error.message}. Check still finds wrong entries.`,
+        );
+      },
+    );
+    if (!replay) return;
     const placement = replay.steps.at(-1)?.places;
     if (placement) update({ replay, step: 0, selected: placement[0], remark: null, retry: null });
     else if (replay.complete) remark("plain", "The board is full.");
@@ -83,7 +95,7 @@ export const previousStep = () => goToStep(state.step - 1);
 export function nextStep() {
   const { game, mode, replay, step } = state;
   const placement = mode === "play" && replay?.steps[step].places;
-  if (placement) edit(withEntry(game, ...placement));
+  if (placement) edit(withEntry(game, ...placement, peersOf(placement[0])));
   else goToStep(step + 1);
 }
 

@@ -3,10 +3,10 @@
 /** @import { Routes } from "./api.js" */
 /** @import { Puzzle } from "./model/puzzle.js" */
 /** @import { Findings } from "./store.js" */
-import { ask } from "./api.js";
+import { ask, isUnsupported } from "./api.js";
 import { asPlayed } from "./model/game.js";
-import { sideOf } from "./model/puzzle.js";
-import { abortRequests, request } from "./requests.js";
+import { emptyPuzzle, sideOf, unevenRegions } from "./model/puzzle.js";
+import { GENERATING, abortRequests, request } from "./requests.js";
 import { events, state, update } from "./store.js";
 
 const MAX_SOLUTIONS = 1000;
@@ -20,6 +20,12 @@ let findings = {};
 /** @type {number | undefined} */
 let batchTimer;
 
+/** The game that was last examined. */
+let examined = state.game;
+
+/** The request for the rules' marks, which outlasts any change that leaves the rules as they are. */
+let marking = { rules: "", controller: new AbortController() };
+
 export const latestFindings = () => findings;
 
 export function startFeedback() {
@@ -30,14 +36,37 @@ export function startFeedback() {
 }
 
 function examineBoard() {
-  abortRequests();
+  abortRequests(state.game === examined ? GENERATING : undefined);
+  examined = state.game;
   clearTimeout(batchTimer);
   batchTimer = setTimeout(publish, BATCH_DELAY);
   findings = {};
   const { game, mode } = state;
-  if (mode === "create") examineClues(game.puzzle);
+  findRuleMarks(game.puzzle);
+  if (unevenRegions(game.puzzle).length) update({ findings, waitingFor: [] });
+  else if (mode === "create") examineClues(game.puzzle);
   else if (mode === "play") findSolutions("Looking for clashes", { puzzle: asPlayed(game) });
   else explain(game.puzzle);
+}
+
+/** Any failure is also that of the search for solutions, which reports it. @param {Puzzle} whole */
+async function findRuleMarks(whole) {
+  const regions = unevenRegions(whole).length ? undefined : whole.regions;
+  const puzzle = emptyPuzzle({
+    box: whole.box,
+    diagonals: whole.diagonals,
+    regions,
+    rules: whole.rules,
+  });
+  const rules = JSON.stringify(puzzle);
+  if (rules === marking.rules) return;
+  marking.controller.abort();
+  marking = { rules, controller: new AbortController() };
+  const { signal } = marking.controller;
+  const ruleMarks = await ask("marks", { puzzle }, signal).catch(() => null);
+  if (signal.aborted) return;
+  if (!ruleMarks) marking.rules = "";
+  update({ ruleMarks });
 }
 
 function publish() {
@@ -77,7 +106,15 @@ function examineClues(puzzle) {
  * @param {(reply: Routes[Route][1]) => Findings} findingsIn
  */
 const findOut = (label, route, puzzle, findingsIn) =>
-  request(label, async (signal) => record(findingsIn(await ask(route, { puzzle }, signal))));
+  request(label, async (signal) =>
+    record(await ask(route, { puzzle }, signal).then(findingsIn, ifUnsupported)),
+  );
+
+/** @param {Error} error @returns {Findings} */
+function ifUnsupported(error) {
+  if (isUnsupported(error)) return { unsupported: error.message };
+  throw error;
+}
 
 /** @param {string} label @param {Routes["solve"][0]} fields */
 const findSolutions = (label, fields) =>
@@ -89,6 +126,8 @@ const explain = (puzzle) =>
     const solving = await ask("solve", { puzzle }, signal);
     record({ solving });
     if (solving.verdict !== "unique") return;
-    const replay = await ask("explain", { puzzle }, signal);
-    update({ replay, step: Math.min(state.step, replay.steps.length) });
+    await ask("explain", { puzzle }, signal).then(
+      (replay) => update({ replay, step: Math.min(state.step, replay.steps.length) }),
+      (error) => record(ifUnsupported(error)),
+    );
   });

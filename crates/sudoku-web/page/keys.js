@@ -1,11 +1,13 @@
 // The keyboard and the clipboard. Any letter may be a symbol, so no letter is a shortcut by itself.
 
 import { nextStep, dismissHint, hint, previousStep } from "./assist.js";
+import { pick, stopDrawing, togglePick } from "./drawing.js";
 import { addClue, openText, togglePencil, write } from "./editing.js";
 import { placeOf, sideOf, symbolsOf } from "./model/puzzle.js";
 import { cancelRequests, request } from "./requests.js";
 import { state, undoOrRedo, update } from "./store.js";
 import { focusSelectedCell } from "./view/board.js";
+import { backspace, submitDrawing, typeInSum } from "./view/draw-bar.js";
 
 const erase = () => write(0);
 
@@ -22,7 +24,7 @@ const COMMANDS = {
   0: erase,
   ".": erase,
   "+": addClue,
-  "?": hint,
+  "?": () => (state.replay && state.mode === "play" ? nextStep() : hint()),
   "[": previousStep,
   "]": nextStep,
   Escape: () => (state.waitingFor.length ? cancelRequests() : dismissHint()),
@@ -37,7 +39,12 @@ export function listenToKeys() {
   });
   document.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain");
-    if (text && !isInDialog()) request("Reading", (signal) => openText(text, signal));
+    if (
+      text &&
+      !isInDialog() &&
+      !(event.target instanceof HTMLInputElement && event.target.id === "sum")
+    )
+      request("Reading", (signal) => openText(text, signal));
   });
 }
 
@@ -54,10 +61,30 @@ function commandFor(event) {
   if (event.altKey && !"[]".includes(key)) return undefined;
   /** @param {string} selector */
   const isIn = (selector) => target instanceof Element && target.matches(selector);
-  if (isIn("select, [type=range]") && !["Escape", "[", "]"].includes(key)) return undefined;
-  if (isIn("#card") && /^(Arrow|Home|End)/.test(key)) return undefined;
-  if (key === " ") return isIn(".cell") ? togglePencil : undefined;
-  return writingFor(event) ?? COMMANDS[key];
+  if (isIn("#sum")) return key === "Escape" ? stopDrawing : undefined;
+  // A digit would choose another size, so it goes to the board.
+  const isForBoard =
+    ["Escape", "[", "]"].includes(key) || (isIn("#rules select") && writingFor(event));
+  if (isIn("select, [type=range]") && !isForBoard) return undefined;
+  if (isIn("#status") && /^(Arrow|Home|End)/.test(key)) return undefined;
+  if ([" ", "Enter"].includes(key) && !isIn(".cell")) return undefined;
+  if (state.tool) return drawingFor(event);
+  return key === " " ? togglePencil : (writingFor(event) ?? COMMANDS[key]);
+}
+
+/** @param {KeyboardEvent} event @returns {(() => void) | undefined} */
+function drawingFor({ key, shiftKey }) {
+  if (/^\d$/.test(key)) return () => typeInSum(key);
+  if (/^(Arrow|Home|End)/.test(key) && !shiftKey) return COMMANDS[key];
+  if (key.startsWith("Arrow")) {
+    return () => {
+      pick(state.selected);
+      COMMANDS[key]();
+      pick(state.selected);
+    };
+  }
+  const toggle = () => togglePick(state.selected);
+  return { " ": toggle, Enter: submitDrawing, Escape: stopDrawing, Backspace: backspace }[key];
 }
 
 /** @param {KeyboardEvent} event */

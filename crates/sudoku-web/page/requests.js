@@ -33,10 +33,14 @@ export async function request(label, work, onFailure) {
   }
 }
 
-/** Closing the connection is what stops the search on the server. */
-export function abortRequests() {
-  running.forEach(({ controller }) => controller.abort());
-  running.clear();
+/** The label of an order for a new puzzle, which is about no board and so outlasts a change of mode. */
+export const GENERATING = "Generating";
+
+/** Closing the connection is what stops the search on the server. @param {string} [spared] */
+export function abortRequests(spared) {
+  for (const [label, { controller }] of running) {
+    if (label !== spared && running.delete(label)) controller.abort();
+  }
 }
 
 export function cancelRequests() {

@@ -1,13 +1,15 @@
 // Everything that the page shows, and the history of the game.
 
-/** @import { Explanation, Prospects, Rating, Solved } from "./api.js" */
+/** @import { Explanation, Prospects, Rating, RuleMarks, Solved } from "./api.js" */
 /** @import { Game } from "./model/game.js" */
+/** @import { Puzzle } from "./model/puzzle.js" */
+/** @import { Tool } from "./model/tools.js" */
 import { newGame } from "./model/game.js";
 import { emptyPuzzle } from "./model/puzzle.js";
 
 /** @typedef {"create" | "play" | "explain"} Mode */
 /** @typedef {"plain" | "good" | "open" | "bad"} Tone */
-/** @typedef {{ solving?: Solved, prospects?: Prospects, rating?: Rating, redundant?: number[] }} Findings */
+/** `unsupported` says why there is no rating and no explanation. @typedef {{ solving?: Solved, prospects?: Prospects, rating?: Rating, unsupported?: string, redundant?: number[] }} Findings */
 
 /**
  * @typedef {object} State
@@ -15,6 +17,10 @@ import { emptyPuzzle } from "./model/puzzle.js";
  * @property {Mode} mode
  * @property {number} selected
  * @property {boolean} pencil
+ * @property {RuleMarks | null} ruleMarks How the server says to show the rules.
+ * @property {Tool | null} tool What Create draws; clues if there is none.
+ * @property {number[]} picked The cells of the drawing so far.
+ * @property {number[] | null} peek A solution that Create shows, and that is no part of the game.
  * @property {Findings} findings What the page has found out about the board by itself.
  * @property {Explanation | null} replay The explanation, or a hint.
  * @property {number} step
@@ -25,7 +31,15 @@ import { emptyPuzzle } from "./model/puzzle.js";
  */
 
 /** The parts of the state that a change of board resets. */
-const TRANSIENT = { replay: null, step: 0, mistakes: [], remark: null, retry: null };
+const TRANSIENT = {
+  replay: null,
+  step: 0,
+  mistakes: [],
+  remark: null,
+  retry: null,
+  picked: [],
+  peek: null,
+};
 
 /** @type {Readonly<State>} */
 export let state = {
@@ -33,6 +47,8 @@ export let state = {
   mode: "create",
   selected: 0,
   pencil: false,
+  ruleMarks: null,
+  tool: null,
   findings: {},
   waitingFor: [],
   ...TRANSIENT,
@@ -43,6 +59,9 @@ export const events = new EventTarget();
 
 /** @type {Record<"undo" | "redo", { game: Game, mode: Mode }[]>} */
 const stacks = { undo: [], redo: [] };
+
+/** Where each puzzle's explanation was left. @type {WeakMap<Puzzle, number>} */
+const lastSteps = new WeakMap();
 
 /** @param {Partial<State>} changes */
 export function update(changes) {
@@ -58,7 +77,9 @@ export const remark = (tone, text) => update({ remark: { tone, text }, retry: nu
  * new ones replace them, which avoids a flicker at each key.
  * @param {Game} game @param {Mode} mode @param {number} [step]
  */
-export function show(game, mode, step = 0) {
+export function show(game, mode, step) {
+  if (state.mode === "explain") lastSteps.set(state.game.puzzle, state.step);
+  step ??= (mode === "explain" && lastSteps.get(game.puzzle)) || 0;
   const isSameSize = game.entries.length === state.game.entries.length;
   const findings = isSameSize && mode === state.mode ? state.findings : {};
   const selected = isSameSize ? state.selected : 0;
@@ -66,7 +87,22 @@ export function show(game, mode, step = 0) {
   const mistakes = state.mistakes.filter(
     (cell) => isSameGame && game.entries[cell] === state.game.entries[cell],
   );
-  state = { ...state, ...TRANSIENT, game, mode, step, findings, selected, mistakes };
+  const [ruleMarks, tool] = [
+    isSameSize ? state.ruleMarks : null,
+    mode === "create" ? state.tool : null,
+  ];
+  state = {
+    ...state,
+    ...TRANSIENT,
+    game,
+    mode,
+    step,
+    findings,
+    selected,
+    mistakes,
+    ruleMarks,
+    tool,
+  };
   events.dispatchEvent(new Event("board"));
   update({});
 }
@@ -85,8 +121,13 @@ export const hasHistory = (direction) => stacks[direction].length > 0;
 
 /** @param {"undo" | "redo"} direction */
 export function undoOrRedo(direction) {
+  if (state.mode === "explain") return remark("plain", `Switch to Create or Play to ${direction}.`);
   const board = stacks[direction].pop();
   if (!board) return;
   stacks[direction === "undo" ? "redo" : "undo"].push({ game: state.game, mode: state.mode });
-  show(board.game, board.mode);
+  show(board.game, board.mode === "explain" ? state.mode : board.mode);
 }
+
+/** The cells that share a unit with one, and itself. @param {number} cell */
+export const peersOf = (cell) =>
+  state.ruleMarks?.units.filter((unit) => unit.includes(cell)).flat() ?? [];

@@ -1,7 +1,7 @@
 // A game as the fragment of the page's address, which never leaves the browser.
 
 /** @import { Mode } from "../store.js" */
-/** @import { Puzzle } from "./puzzle.js" */
+/** @import { MoreRules, Puzzle } from "./puzzle.js" */
 /** @import { Game } from "./game.js" */
 import { newGame } from "./game.js";
 import { SIDES, STANDARD_SYMBOLS, sideOf } from "./puzzle.js";
@@ -10,6 +10,9 @@ import { SIDES, STANDARD_SYMBOLS, sideOf } from "./puzzle.js";
 
 /** @type {Mode[]} */
 export const MODES = ["create", "play", "explain"];
+
+/** The version that added `rules`. An address without those has none, and every release opens it. */
+const VERSION = "2";
 
 const DIGITS = `.${STANDARD_SYMBOLS}`;
 
@@ -29,9 +32,11 @@ const lists = (sets) => sets.map(digits).join("-");
 export function encode({ game: { puzzle, entries, marks }, mode, step }) {
   const fields = {
     box: puzzle.box.join("x"),
+    version: puzzle.rules && VERSION,
     diagonals: puzzle.diagonals && "1",
     symbols: !STANDARD_SYMBOLS.startsWith(puzzle.symbols ?? "") && puzzle.symbols,
     regions: puzzle.regions && digits(puzzle.regions),
+    rules: puzzle.rules && encodeURIComponent(JSON.stringify(puzzle.rules)).replaceAll("%20", "+"),
     candidates: puzzle.candidates && lists(puzzle.candidates),
     givens: digits(puzzle.cells),
     entries: entries.some(Boolean) && digits(entries),
@@ -63,6 +68,8 @@ export function decode(fragment) {
 
 /** @param {URLSearchParams} fields @returns {Puzzle} */
 function decodePuzzle(fields) {
+  if ((fields.get("version") ?? VERSION) !== VERSION)
+    throw new Error("The address is from a later xdoku, so its puzzle was not opened.");
   const [, rows, columns] = (fields.get("box")?.match(/^(\d+)x(\d+)$/) ?? []).map(Number);
   const side = rows * columns;
   if (!SIDES.includes(side)) damaged("box");
@@ -77,7 +84,20 @@ function decodePuzzle(fields) {
     symbols,
     candidates: setsIn(fields, "candidates", side),
     regions: cellsIn(fields, "regions", side),
+    rules: rulesIn(fields),
   };
+}
+
+/** The server checks the rest. @param {URLSearchParams} fields @returns {MoreRules | undefined} */
+function rulesIn(fields) {
+  if (!fields.has("version") && !fields.has("rules")) return undefined;
+  try {
+    const rules = JSON.parse(fields.get("rules") ?? "");
+    const parts = [rules, ...(rules.constraints ?? [])];
+    return parts.every((part) => part.constructor === Object) ? rules : damaged("rules");
+  } catch {
+    return damaged("rules");
+  }
 }
 
 /** @param {URLSearchParams} fields @param {string} name @param {number} side */

@@ -1,7 +1,7 @@
 // A puzzle with what the player has written on it. A game never changes: each edit makes another.
 
 /** @import { Puzzle, Rules } from "./puzzle.js" */
-import { emptyPuzzle, shareUnit, sideOf } from "./puzzle.js";
+import { emptyPuzzle, sideOf } from "./puzzle.js";
 
 /** @typedef {{ puzzle: Puzzle, entries: number[], marks: number[][] }} Game */
 
@@ -18,33 +18,33 @@ export const asPlayed = ({ puzzle, entries }) => ({
   cells: puzzle.cells.map((clue, cell) => clue || entries[cell]),
 });
 
-/** The clues stay if the size does. @param {Game} game @param {Rules} rules @returns {Game} */
-export function withRules(game, rules) {
+/**
+ * Entries that were made for one puzzle would clash with another, or give its answer away.
+ * @param {Game} game @param {Puzzle} puzzle @returns {Game}
+ */
+export const withPuzzle = (game, puzzle) =>
+  JSON.stringify(puzzle) === JSON.stringify(game.puzzle) ? game : newGame(puzzle);
+
+/** The clues stay if the size does. @param {Game} game @param {Rules & { regions?: number[] }} rules @returns {Game} */
+export function withRules(game, { regions, ...rules }) {
   if (sideOf(rules) !== sideOf(game.puzzle)) return newGame(emptyPuzzle(rules));
-  return { ...game, puzzle: { ...game.puzzle, ...rules } };
+  return withPuzzle(game, { ...game.puzzle, ...rules, regions });
 }
 
 /** @param {Game} game @param {number} cell @param {number} symbol @returns {Game} */
-export function withClue(game, cell, symbol) {
-  const { puzzle, entries, marks } = game;
-  if (puzzle.cells[cell] === symbol) return game;
-  return {
-    puzzle: { ...puzzle, cells: puzzle.cells.with(cell, symbol) },
-    entries: entries.with(cell, 0),
-    marks: marks.with(cell, []),
-  };
-}
+export const withClue = (game, cell, symbol) =>
+  withPuzzle(game, { ...game.puzzle, cells: game.puzzle.cells.with(cell, symbol) });
 
 /**
- * An entry erases the cell's pencil marks, and its own symbol from those of the cell's units.
- * @param {Game} game @param {number} cell @param {number} symbol @returns {Game}
+ * An entry erases the cell's pencil marks, and its own symbol from those of its `peers`.
+ * @param {Game} game @param {number} cell @param {number} symbol @param {number[]} peers @returns {Game}
  */
-export const withEntry = ({ puzzle, entries, marks }, cell, symbol) => ({
+export const withEntry = ({ puzzle, entries, marks }, cell, symbol, peers) => ({
   puzzle,
   entries: entries.with(cell, symbol),
   marks: marks
     .with(cell, [])
-    .map((own, other) => own.filter((mark) => mark !== symbol || !shareUnit(puzzle, cell, other))),
+    .map((own, other) => own.filter((mark) => mark !== symbol || !peers.includes(other))),
 });
 
 /** @param {Game} game @param {number} cell @param {number} symbol @returns {Game} */

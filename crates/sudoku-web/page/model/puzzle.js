@@ -2,9 +2,13 @@
 
 /** @typedef {{ box: [rows: number, columns: number], diagonals: boolean }} Rules */
 
+/** The cells are named as in `r1c1 r1c2`. @typedef {{ rule: string, cells?: string, groups?: string[], value?: number }} Constraint */
+
+/** A record's rules, which only the server understands. @typedef {Record<string, unknown> & { constraints?: Constraint[] }} MoreRules */
+
 /**
- * `cells` has 0 for a blank. Only pasted puzzles have the optional parts.
- * @typedef {Rules & { cells: number[], symbols?: string, candidates?: number[][], regions?: number[] }} Puzzle
+ * `cells` has 0 for a blank.
+ * @typedef {Rules & { cells: number[], symbols?: string, candidates?: number[][], regions?: number[], rules?: MoreRules }} Puzzle
  */
 
 export const STANDARD_SYMBOLS = "123456789ABCDEFG";
@@ -23,7 +27,7 @@ export const symbolsOf = (puzzle) => puzzle.symbols ?? STANDARD_SYMBOLS.slice(0,
 /** @param {Puzzle} puzzle @param {number} symbol */
 export const spell = (puzzle, symbol) => symbolsOf(puzzle)[symbol - 1];
 
-/** @param {Rules} rules @returns {Puzzle} */
+/** @param {Omit<Puzzle, "cells">} rules @returns {Puzzle} */
 export const emptyPuzzle = (rules) => ({ ...rules, cells: Array(sideOf(rules) ** 2).fill(0) });
 
 /**
@@ -49,24 +53,26 @@ export function cellName(rules, cell) {
   return `r${row + 1}c${column + 1}`;
 }
 
-/** A number that the cells of one box or region share. @param {Puzzle} puzzle @param {number} cell */
+/** The number of a cell's box or region, from 1. @param {Puzzle} puzzle @param {number} cell */
 export function boxOf(puzzle, cell) {
   const [row, column] = placeOf(puzzle, cell);
   const [height, width] = puzzle.box;
-  return puzzle.regions?.[cell] ?? Math.floor(row / height) * height + Math.floor(column / width);
-}
-
-/** Whether the cell is on each of the two diagonals, if they count. @param {Rules} rules @param {number} cell */
-export function diagonalsAt(rules, cell) {
-  const [row, column] = placeOf(rules, cell);
-  return rules.diagonals ? [row === column, row + column === sideOf(rules) - 1] : [false, false];
-}
-
-/** @param {Puzzle} puzzle @param {number} cell @param {number} other */
-export function shareUnit(puzzle, cell, other) {
   return (
-    placeOf(puzzle, cell).some((line, axis) => line === placeOf(puzzle, other)[axis]) ||
-    boxOf(puzzle, cell) === boxOf(puzzle, other) ||
-    diagonalsAt(puzzle, cell).some((isOn, which) => isOn && diagonalsAt(puzzle, other)[which])
+    puzzle.regions?.[cell] ?? Math.floor(row / height) * height + Math.floor(column / width) + 1
   );
+}
+
+/** @param {Rules} rules @param {number} cell */
+export function isOnDiagonal(rules, cell) {
+  const [row, column] = placeOf(rules, cell);
+  return rules.diagonals && (row === column || row + column === sideOf(rules) - 1);
+}
+
+/** The regions that have too many cells or too few, as some do while they are drawn. @param {Puzzle} puzzle */
+export function unevenRegions({ box, regions = [] }) {
+  const sizes = [...new Set(regions)].map((region) => ({
+    region,
+    size: regions.filter((own) => own === region).length,
+  }));
+  return sizes.filter(({ size }) => size !== box[0] * box[1]).sort((a, b) => a.region - b.region);
 }

@@ -2,10 +2,12 @@
 
 /** @import { Puzzle } from "../model/puzzle.js" */
 /** @import { Look, Note } from "./looks.js" */
-import { boxOf, diagonalsAt, hasBoxes, placeOf, range, sideOf, spell } from "../model/puzzle.js";
+import { constraintsAt } from "../model/constraints.js";
+import { boxOf, hasBoxes, isOnDiagonal, placeOf, range, sideOf, spell } from "../model/puzzle.js";
 import { state, update } from "../store.js";
 import { byId, element, find, isOutdated } from "./dom.js";
 import { cellLooks } from "./looks.js";
+import { outline } from "./marks.js";
 
 /** @type {Record<Note, string>} */
 const NOTES = {
@@ -16,6 +18,7 @@ const NOTES = {
   undecided: "not known whether it varies",
   involved: "part of this step",
   placed: "placed by this step",
+  picked: "picked",
 };
 
 const board = byId("board");
@@ -25,8 +28,6 @@ let cells = [];
 
 export const focusSelectedCell = () => cells[state.selected].focus();
 
-export const revealSelectedCell = () => cells[state.selected].scrollIntoView({ block: "nearest" });
-
 /** A control that has just been hidden would take the focus with it. */
 export function rescueFocus() {
   if (document.activeElement?.closest("[hidden]")) focusSelectedCell();
@@ -35,12 +36,11 @@ export function rescueFocus() {
 export function drawBoard() {
   const { puzzle } = state.game;
   const hadFocus = board.contains(document.activeElement);
-  if (isOutdated(board, [puzzle.box, puzzle.diagonals, puzzle.regions, puzzle.symbols])) {
-    buildCells(puzzle);
-    drawLines(puzzle);
-  }
+  if (isOutdated(board, sideOf(puzzle))) buildCells(puzzle);
+  if (isOutdated(byId("paper"), [puzzle.box, puzzle.regions])) drawLines(puzzle);
   for (const [cell, look] of cellLooks(state).entries()) {
-    if (isOutdated(cells[cell], look)) drawCell(puzzle, cell, look);
+    const name = label(puzzle, cell, look);
+    if (isOutdated(cells[cell], [look, name])) drawCell(puzzle, cell, look, name);
   }
   if (hadFocus && document.activeElement !== cells[state.selected]) focusSelectedCell();
 }
@@ -72,25 +72,19 @@ function buildCells(puzzle) {
 /** @param {Puzzle} puzzle */
 function drawLines(puzzle) {
   const side = sideOf(puzzle);
-  /** @param {number} cell @param {number} other */
-  const areApart = (cell, other) =>
-    hasBoxes(puzzle) && boxOf(puzzle, cell) !== boxOf(puzzle, other);
-  let borders = `M0 0H${side}V${side}H0Z`;
-  for (const cell of range(side * side)) {
-    const [y, x] = placeOf(puzzle, cell);
-    if (x && areApart(cell, cell - 1)) borders += `M${x} ${y}v1`;
-    if (y && areApart(cell, cell - side)) borders += `M${x} ${y}h1`;
-  }
+  const all = range(side * side);
+  const boxes = range(hasBoxes(puzzle) ? side : 0, 1).map((box) =>
+    all.filter((cell) => boxOf(puzzle, cell) === box),
+  );
+  const borders = [all, ...boxes].map((own) => outline(puzzle, own)).join("");
   const grid = range(side).map((line) => `M${line} 0V${side}M0 ${line}H${side}`);
-  const diagonals = puzzle.diagonals ? `M0 0L${side} ${side}M${side} 0L0 ${side}` : "";
   find("#lines", SVGElement).setAttribute("viewBox", `0 0 ${side} ${side}`);
   find("#cell-lines", SVGElement).setAttribute("d", grid.join(""));
   find("#box-lines", SVGElement).setAttribute("d", borders);
-  find("#diagonal-lines", SVGElement).setAttribute("d", diagonals);
 }
 
-/** @param {Puzzle} puzzle @param {number} cell @param {Look} look */
-function drawCell(puzzle, cell, look) {
+/** @param {Puzzle} puzzle @param {number} cell @param {Look} look @param {string} name */
+function drawCell(puzzle, cell, look, name) {
   const target = cells[cell];
   const isSelected = look.shades.includes("selected");
   const isMarked = !look.symbol && look.marks.length > 0;
@@ -98,9 +92,12 @@ function drawCell(puzzle, cell, look) {
   target.classList.toggle("marked", isMarked);
   target.tabIndex = isSelected ? 0 : -1;
   target.ariaSelected = String(isSelected);
-  target.ariaLabel = label(puzzle, cell, look);
+  target.ariaLabel = name;
   if (isMarked) target.replaceChildren(marks(puzzle, look));
-  else target.replaceChildren(look.symbol ? spell(puzzle, look.symbol) : "");
+  else
+    target.replaceChildren(
+      element("span", "symbol", look.symbol ? spell(puzzle, look.symbol) : ""),
+    );
 }
 
 /** @param {Puzzle} puzzle @param {Look} look */
@@ -109,6 +106,7 @@ function marks(puzzle, look) {
   const spans = look.marks.map((symbol) => {
     const span = element("span", "", spell(puzzle, symbol));
     if (look.removed.includes(symbol)) span.className = "removed";
+    else if (look.denied.includes(symbol)) span.className = "denied";
     else if (look.premises.includes(symbol)) span.className = "premise";
     span.style.gridArea = `${Math.ceil(symbol / across)} / ${((symbol - 1) % across) + 1}`;
     return span;
@@ -126,13 +124,22 @@ function label(puzzle, cell, look) {
     if (spelled.length) parts.push(`${name} ${spelled.join(" ")}`);
   };
   if (puzzle.regions) parts.push(`region ${puzzle.regions[cell]}`);
-  if (diagonalsAt(puzzle, cell).includes(true)) parts.push("on a diagonal");
+  if (isOnDiagonal(puzzle, cell)) parts.push("on a diagonal");
+  for (const { rule, value, cells: own } of constraintsAt(puzzle, cell))
+    parts.push(
+      [String(rule).replaceAll("_", " "), value, own && `on ${own}`]
+        .filter((part) => part !== undefined)
+        .join(" "),
+    );
   if (look.symbol) {
-    addGroup(look.shades.includes("given") ? "clue" : "entry", [look.symbol]);
+    addGroup(look.shades.includes("given") ? "clue" : state.peek ? "solution" : "entry", [
+      look.symbol,
+    ]);
   } else {
     parts.push("blank");
     addGroup(look.marksAre, look.marks);
     addGroup("step uses", look.premises);
+    addGroup("step finds false", look.denied);
     addGroup("step removes", look.removed);
   }
   return [...parts, ...look.notes.map((note) => NOTES[note])].join(", ");

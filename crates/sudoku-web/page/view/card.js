@@ -15,11 +15,13 @@ let waiting;
 
 export function drawCard() {
   const content = report(state);
-  if (isOutdated(status, content)) status.replaceChildren(...paragraphs(content));
+  if (isOutdated(status, content)) {
+    status.replaceChildren(...paragraphs(content));
+    status.scrollTop = 0;
+  }
   if (isOutdated(remark, state.remark)) {
     if (state.remark) remark.replaceChildren(element("p", state.remark.tone, state.remark.text));
     else remark.replaceChildren();
-    if (state.remark) remark.scrollIntoView({ block: "nearest" });
   }
   byId("retry").hidden = !state.retry;
   drawProgress();
@@ -39,13 +41,14 @@ function drawProgress() {
 }
 
 /** @param {Report} content */
-function paragraphs({ tone, icon: name, title, subtitle, reason, facts, advice }) {
+function paragraphs({ tone, icon: name, title, subtitle, reason, facts, advice, rules }) {
   const heading = element("div", "", element("h2", "", title), element("p", "", subtitle));
   return [
     element("div", `headline ${tone}`, element("span", "badge", icon(name)), heading),
     ...(reason ? [element("p", "reason", reason)] : []),
     ...(facts ? [element("dl", "", ...facts.map(row))] : []),
     ...(advice ? [element("p", "", advice)] : []),
+    ...(rules?.length ? [element("ul", "", ...rules.map((rule) => element("li", "", rule)))] : []),
   ];
 }
 

@@ -53,6 +53,7 @@ export function drawControls() {
   enable(byId("undo"), hasHistory("undo"));
   enable(byId("redo"), hasHistory("redo"));
   enable(byId("add-clue"), (findings.solving?.verdict ?? "multiple") === "multiple");
+  byId("solve").lastChild?.replaceWith(state.peek ? "Hide" : "Solve");
   byId("pencil").ariaPressed = String(pencil);
 }
 

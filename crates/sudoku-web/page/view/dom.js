@@ -22,14 +22,16 @@ export function element(tag, className, ...children) {
   return made;
 }
 
-/** @param {string} name */
-export function icon(name) {
-  const namespace = "http://www.w3.org/2000/svg";
-  const [svg, use] = ["svg", "use"].map((tag) => document.createElementNS(namespace, tag));
-  use.setAttribute("href", `#i-${name}`);
-  svg.append(use);
-  return svg;
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {...(Node | string)} children */
+export function svgElement(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
 }
+
+/** @param {string} name */
+export const icon = (name) => svgElement("svg", {}, svgElement("use", { href: `#i-${name}` }));
 
 /** Unlike `disabled`, `aria-disabled` lets a button keep the focus. @param {Element} button @param {unknown} isEnabled */
 export const enable = (button, isEnabled) =>

@@ -2,14 +2,14 @@
 
 import { ask } from "../api.js";
 import { play } from "../editing.js";
-import { request } from "../requests.js";
-import { state } from "../store.js";
+import { GENERATING, request } from "../requests.js";
+import { remark, state } from "../store.js";
 import { byId, find, isOutdated, onPress, onSubmit } from "./dom.js";
 import { RuleFields } from "./rule-fields.js";
 
 export function connectGenerateDialog() {
   const dialog = find("#generate-dialog", HTMLDialogElement);
-  const form = byId("generate-form");
+  const form = find("#generate-form", HTMLFormElement);
   const fields = new RuleFields(form);
   /** @param {string} name */
   const chosen = (name) => find(`[name=${name}]`, HTMLSelectElement, form).value;
@@ -22,11 +22,26 @@ export function connectGenerateDialog() {
   });
   onSubmit(form, () => {
     const difficulty = chosen("grade") || undefined;
-    const options = { ...fields.rules(), difficulty, symmetry: chosen("symmetry") };
+    const ticked = new FormData(form);
+    const rules = Object.fromEntries(ticked.getAll("rule").map((name) => [name, true]));
+    const drawn = { variants: ticked.getAll("variant").map(String), jigsaw: ticked.has("jigsaw") };
+    const options = {
+      ...fields.rules(),
+      ...drawn,
+      rules,
+      difficulty,
+      symmetry: chosen("symmetry"),
+    };
     dialog.close();
-    request("Generating", async (signal) => {
+    request(GENERATING, async (signal) => {
       const [seed] = crypto.getRandomValues(new Uint32Array(1));
-      play((await ask("generate", { ...options, seed }, signal)).puzzle);
+      const { game } = state;
+      const tell = () =>
+        state.game !== game && remark("open", "The board changed, so no new puzzle was made.");
+      signal.addEventListener("abort", tell);
+      const { puzzle } = await ask("generate", { ...options, seed }, signal);
+      signal.removeEventListener("abort", tell);
+      play(puzzle);
     });
   });
 }

@@ -2,9 +2,10 @@
 
 /** @import { Explanation, Placement, Prospects } from "../api.js" */
 /** @import { State } from "../store.js" */
-import { shareUnit, sideOf } from "../model/puzzle.js";
+import { sideOf } from "../model/puzzle.js";
+import { peersOf } from "../store.js";
 
-/** @typedef {"clash" | "wrong" | "redundant" | "varies" | "undecided" | "involved" | "placed"} Note */
+/** @typedef {"clash" | "wrong" | "redundant" | "varies" | "undecided" | "involved" | "placed" | "picked"} Note */
 /** @typedef {"given" | "selected" | "near" | "alike"} Shade */
 
 /**
@@ -12,13 +13,14 @@ import { shareUnit, sideOf } from "../model/puzzle.js";
  * @property {number} symbol 0 for a blank.
  * @property {number[]} marks
  * @property {string} marksAre What a screen reader calls the marks.
- * @property {number[]} premises The marks that a step rests on.
+ * @property {number[]} premises The marks that a step rests on, or finds true on the way.
+ * @property {number[]} denied The marks that it finds false on the way.
  * @property {number[]} removed The marks that a step takes away.
  * @property {Note[]} notes
  * @property {Shade[]} shades
  */
 
-/** A cell that varies among more symbols than this shows a sign in their place. */
+/** A cell that varies among more symbols than this shows a sign in their place, unless it has rules to weigh. */
 const MAX_CHOICES_SHOWN = 3;
 
 /** @param {State} state @returns {Look[]} */
@@ -31,37 +33,40 @@ export function cellLooks(state) {
   note("clash", clashing);
   note("redundant", findings.redundant);
   note("wrong", state.mistakes);
-  if (findings.prospects) showProspects(looks, findings.prospects);
+  note("picked", state.picked);
+  const most = game.puzzle.rules ? sideOf(game.puzzle) - 1 : MAX_CHOICES_SHOWN;
+  if (findings.prospects) showProspects(looks, findings.prospects, most);
   if (replay) showStep(looks, replay, state);
-  else if (mode !== "explain") shadeAroundSelection(looks, state);
+  else if (mode !== "explain" && !state.tool) shadeAroundSelection(looks, state);
   looks[state.selected].shades.push("selected");
   return looks;
 }
 
 /** @param {State} state @param {number} cell @returns {Look} */
-function plainLook({ game: { puzzle, entries, marks }, mode }, cell) {
+function plainLook({ game: { puzzle, entries, marks }, mode, peek }, cell) {
   const clue = puzzle.cells[cell];
   const isPencilled = mode === "play" && marks[cell].length > 0;
   const stated = puzzle.candidates?.[cell] ?? [];
   return {
-    symbol: clue || (mode === "play" ? entries[cell] : 0),
+    symbol: clue || (mode === "play" ? entries[cell] : (peek?.[cell] ?? 0)),
     marks: isPencilled ? marks[cell] : stated.length < sideOf(puzzle) ? stated : [],
     marksAre: isPencilled ? "pencil marks" : "candidates",
     premises: [],
+    denied: [],
     removed: [],
     notes: [],
     shades: clue ? ["given"] : [],
   };
 }
 
-/** @param {Look[]} looks @param {Prospects} prospects */
-function showProspects(looks, { possible, undecided }) {
+/** @param {Look[]} looks @param {Prospects} prospects @param {number} most */
+function showProspects(looks, { possible, undecided }, most) {
   looks.forEach((look, cell) => {
     if (look.symbol) return;
     const [choices, isDecided] = [possible[cell], undecided[cell].length === 0];
     if (choices.length > 1) {
       look.notes.push("varies");
-      look.marks = isDecided && choices.length <= MAX_CHOICES_SHOWN ? choices : [];
+      look.marks = isDecided && choices.length <= most ? choices : [];
       look.marksAre = "can be";
     } else if (!isDecided) {
       look.notes.push("undecided");
@@ -86,9 +91,10 @@ function showStep(looks, replay, { mode, step: index }) {
     /** @param {Placement[]} placements */
     const here = (placements) =>
       placements.filter(([at]) => at === cell).map(([, symbol]) => symbol);
-    look.premises = here(step?.candidates ?? []);
+    look.denied = here(step?.denied ?? []);
+    look.premises = here(step?.candidates ?? []).filter((symbol) => !look.denied.includes(symbol));
     look.removed = here(step && !step.places ? step.removes : []);
-    if (showsAll || look.premises.length)
+    if (showsAll || look.premises.length || look.denied.length)
       Object.assign(look, { marks: candidates[cell], marksAre: "candidates" });
     if (step?.places?.[0] === cell) {
       look.symbol = step.places[1];
@@ -100,9 +106,10 @@ function showStep(looks, replay, { mode, step: index }) {
 }
 
 /** @param {Look[]} looks @param {State} state */
-function shadeAroundSelection(looks, { game, selected }) {
+function shadeAroundSelection(looks, { selected }) {
+  const peers = peersOf(selected);
   looks.forEach((look, cell) => {
-    if (shareUnit(game.puzzle, cell, selected)) look.shades.push("near");
+    if (peers.includes(cell)) look.shades.push("near");
     if (look.symbol && look.symbol === looks[selected].symbol) look.shades.push("alike");
   });
 }

@@ -4,7 +4,7 @@
 /** @import { Puzzle } from "../model/puzzle.js" */
 /** @import { State, Tone } from "../store.js" */
 import { asPlayed } from "../model/game.js";
-import { cellName, sideOf, spell } from "../model/puzzle.js";
+import { cellName, sideOf, spell, unevenRegions } from "../model/puzzle.js";
 import { cellNames, counted, listed, sizeName, ratingName } from "./words.js";
 
 /** `swatch` is the class of the cells that the fact is about. @typedef {{ name: string, value: string, swatch?: string }} Fact */
@@ -18,12 +18,15 @@ import { cellNames, counted, listed, sizeName, ratingName } from "./words.js";
  * @property {string} [reason]
  * @property {Fact[]} [facts]
  * @property {string} [advice]
+ * @property {string[]} [rules]
  */
 
 /** @param {State} state @returns {Report} */
 export function report(state) {
   if (state.replay) return stepReport(state.replay, state);
-  return { ...boardReport(state), subtitle: summary(state.game.puzzle) };
+  const part = { ...boardReport(state), subtitle: summary(state.game.puzzle) };
+  const advice = state.tool ? `${state.tool.name}: ${state.tool.advice}` : part.advice;
+  return { ...part, advice, rules: state.ruleMarks?.sentences };
 }
 
 /** @typedef {Omit<Report, "subtitle">} Part */
@@ -31,11 +34,32 @@ export function report(state) {
 /** @param {State} state @returns {Part} */
 function boardReport(state) {
   const { mode } = state;
-  const { solving } = state.findings;
+  const { solving, unsupported } = state.findings;
+  const uneven = unevenRegions(state.game.puzzle);
+  if (uneven.length) {
+    const facts = uneven.map(({ region, size }) => ({
+      name: `The one at ${cellName(state.game.puzzle, state.game.puzzle.regions?.indexOf(region) ?? 0)}`,
+      value: counted(size, "cell"),
+    }));
+    return {
+      tone: "open",
+      icon: "alert",
+      title: `Regions need ${sideOf(state.game.puzzle)} cells`,
+      facts,
+    };
+  }
+  if (mode === "explain" && unsupported)
+    return {
+      tone: "open",
+      icon: "alert",
+      title: "No explanation",
+      advice: `There is none, since ${unsupported}.`,
+    };
   if (solving?.clashes.length) return clashReport(solving);
   if (mode === "play") return playReport(state);
   if (solving?.verdict === "unsolvable") {
-    const advice = "No clues clash, but the board cannot be finished. Undo, or change a clue.";
+    const advice =
+      "No clues clash, but the board cannot be finished. Undo, or change a clue or a rule.";
     return { tone: "bad", icon: "alert", title: "No solution", advice };
   }
   if (mode === "explain" && solving?.verdict === "multiple") {
@@ -66,10 +90,11 @@ function clashReport({ clashes }) {
 
 /** @param {State} state @returns {Part} */
 function uniqueReport(state) {
-  const { rating, redundant } = state.findings;
+  const { rating, redundant, unsupported } = state.findings;
+  const unrated = unsupported ? "None under these rules" : unknown(state);
   const spare = redundant && (cellNames(state.game.puzzle, redundant) || "None");
   const facts = [
-    { name: "Rating", value: rating ? `${ratingName(rating)} · ${rating.grade}` : unknown(state) },
+    { name: "Rating", value: rating ? `${ratingName(rating)} · ${rating.grade}` : unrated },
     ...(rating?.technique ? [{ name: "Hardest step", value: rating.technique }] : []),
     { name: "Redundant clues", value: spare ?? unknown(state), swatch: "redundant" },
   ];
@@ -95,7 +120,7 @@ function multipleReport({ count, capped }, state) {
 }
 
 /** @param {State} state @returns {Part} */
-function playReport({ game, pencil, findings: { solving } }) {
+function playReport({ game, pencil, ruleMarks, findings: { solving } }) {
   const { cells } = asPlayed(game);
   const blanks = cells.filter((symbol) => !symbol).length;
   if (solving?.solution?.every((symbol, cell) => symbol === cells[cell])) {
@@ -104,7 +129,9 @@ function playReport({ game, pencil, findings: { solving } }) {
   }
   const advice = pencil
     ? "The pencil is on: each symbol adds or removes a mark."
-    : "Pick a cell, then a symbol. Check finds wrong entries, and Hint explains the next step.";
+    : ruleMarks?.sentences.length
+      ? undefined
+      : "Pick a cell, then a symbol. Check finds wrong entries, and Hint explains the next step.";
   return { tone: "plain", icon: "pencil", title: `${counted(blanks, "cell")} to go`, advice };
 }
 
@@ -127,6 +154,12 @@ function stepReport({ steps, complete }, { game: { puzzle }, mode, step: index }
   const others = step.cells.filter((cell) => cell !== places?.[0]);
   if (others.length)
     facts.unshift({ name: "Uses", value: cellNames(puzzle, others), swatch: "involved" });
+  if (step.denied.length) {
+    const value = listed(
+      step.denied.map(([cell, symbol]) => `${spell(puzzle, symbol)} at ${cellName(puzzle, cell)}`),
+    );
+    facts.splice(-1, 0, { name: "False on the way", value, swatch: "denied" });
+  }
   const subtitle = `${mode === "play" ? "Hint" : "Step"} ${index + 1} of ${steps.length} · rated ${ratingName(step)}`;
   return { tone: "plain", icon: "bulb", title: technique, subtitle, reason, facts };
 }

@@ -5,8 +5,15 @@ import { SIDES, boxesFor, sideOf } from "../model/puzzle.js";
 import { find } from "./dom.js";
 import { sizeName } from "./words.js";
 
+/** @typedef {Rules & { regions?: number[] }} Division */
+
+const JIGSAW = "Jigsaw";
+
 export class RuleFields {
-  /** @param {Element} form @param {(rules: Rules) => void} [onChange] */
+  /** The rules that were last shown. @type {Division} */
+  shown = { box: [3, 3], diagonals: false };
+
+  /** @param {Element} form @param {(rules: Division) => void} [onChange] */
   constructor(form, onChange) {
     this.side = find("[name=side]", HTMLSelectElement, form);
     this.box = find("[name=box]", HTMLSelectElement, form);
@@ -18,21 +25,26 @@ export class RuleFields {
     form.addEventListener("change", () => onChange?.(this.rules()));
   }
 
-  /** @param {Rules & { regions?: number[] }} rules */
+  /** @param {Division} rules */
   show(rules) {
-    /** @param {Rules["box"]} box */
-    const name = (box) => (rules.regions ? "Jigsaw" : box.includes(1) ? "None" : box.join(" × "));
-    const usual = rules.regions ? [] : boxesFor(sideOf(rules));
+    const usual = boxesFor(sideOf(rules));
     const boxes = usual.some(([rows]) => rows === rules.box[0]) ? usual : [...usual, rules.box];
+    const options = boxes.map(
+      (box) => new Option(box.includes(1) ? "None" : box.join(" × "), box.join("x")),
+    );
+    this.shown = rules;
     this.side.value = String(sideOf(rules));
-    this.box.replaceChildren(...boxes.map((box) => new Option(name(box), box.join("x"))));
-    this.box.value = rules.box.join("x");
+    this.box.replaceChildren(...options, ...(rules.regions ? [new Option(JIGSAW)] : []));
+    this.box.value = rules.regions ? JIGSAW : rules.box.join("x");
     this.diagonals.checked = rules.diagonals;
   }
 
-  /** @returns {Rules} */
+  /** @returns {Division} */
   rules() {
+    const diagonals = this.diagonals.checked;
+    if (this.box.value === JIGSAW)
+      return { box: this.shown.box, diagonals, regions: this.shown.regions };
     const [rows, columns] = this.box.value.split("x").map(Number);
-    return { box: [rows, columns], diagonals: this.diagonals.checked };
+    return { box: [rows, columns], diagonals };
   }
 }

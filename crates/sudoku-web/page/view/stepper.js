@@ -2,7 +2,6 @@
 
 import { goToStep } from "../assist.js";
 import { state } from "../store.js";
-import { revealSelectedCell } from "./board.js";
 import { byId, enable, find, isOutdated } from "./dom.js";
 import { ratingName } from "./words.js";
 
@@ -31,13 +30,7 @@ export function drawStepper() {
 function drawHintButtons() {
   const { mode, replay, step } = state;
   const [buttons, steps] = [byId("hint-steps"), replay?.steps ?? []];
-  const wasHidden = buttons.hidden;
   buttons.hidden = !(replay && mode === "play");
-  if (wasHidden && !buttons.hidden) {
-    // On a screen too short for both, the cell matters more.
-    buttons.scrollIntoView({ block: "nearest" });
-    revealSelectedCell();
-  }
   byId("hint-back").hidden = steps.length < 2;
   byId("hint-next").textContent = steps.at(step)?.places ? "Fill it in" : "Next";
 }
