@@ -2,7 +2,7 @@
 
 use criterion::{Criterion, Throughput};
 use itertools::Itertools;
-use sudoku_generate::{Generator, Minimizer, Options};
+use sudoku_generate::{Generator, Minimizer, Options, Variant};
 use sudoku_logic::{Explainer, Grade};
 use sudoku_model::text::Alphabet;
 use sudoku_model::{Rules, Shape};
@@ -26,6 +26,14 @@ pub fn bench(criterion: &mut Criterion) {
     });
     group.bench_function("redundant", |b| {
         b.iter(|| puzzles.iter().map(|p| minimizer.redundant(p, budget).unwrap()).collect_vec())
+    });
+
+    let mut options = Options::default();
+    options.variants.push(Variant::Killer);
+    let (mut killers, mut seeds) = (Generator::new(&rules, &options).unwrap(), 0..);
+    group.throughput(Throughput::Elements(16));
+    group.bench_function("generate/9x9/killer", |b| {
+        b.iter(|| killers.generate(seeds.next().unwrap(), 0..16, budget).map(Result::unwrap).collect_vec())
     });
 
     let graded = Grade::ALL.map(|grade| (9, Some(grade), 256));

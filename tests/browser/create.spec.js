@@ -87,3 +87,40 @@ test("every size is offered with each of its box shapes", async ({ app, page }) 
   await boxes.selectOption("4x3");
   await expect(app.status).toContainText("r1c1 r4c3 (C in box 1)");
 });
+
+test("a peek at the solution leaves no entries behind", async ({ app, page }) => {
+  await app.visit(PUZZLE, "create");
+  await app.press("Solve");
+  await expect(app.cell(1, 1)).toHaveAccessibleName(/solution 4/);
+  await app.type(1, 1, "7");
+  await app.press("Play");
+  await app.shows(`7${PUZZLE.slice(1)}`);
+  await expect(page).not.toHaveURL(/entries/);
+});
+
+test("entries made for one puzzle do not outlast a change of its clues", async ({ app }) => {
+  await app.visit(PUZZLE, "play");
+  await app.press("Solve");
+  await expect(app.heading).toHaveText("Solved");
+  await app.press("Create");
+  await app.type(1, 1, "7");
+  await app.press("Play");
+  await app.shows(`7${PUZZLE.slice(1)}`);
+});
+
+test("a digit typed after choosing a size goes to the board", async ({ app, page }) => {
+  await app.visit(PUZZLE, "create");
+  const size = page.getByRole("combobox", { name: "Size" });
+  await size.focus();
+  await size.selectOption("6");
+  await app.keys("4");
+  await app.shows("4".padEnd(36, "."));
+});
+
+test("a clue outside its cell's candidates is named as the cause", async ({ app, page }) => {
+  await page.goto("/");
+  await app.open(`12..${"1234".repeat(15)}`);
+  await expect(app.heading).toHaveText("144 solutions");
+  await app.type(1, 1, "3");
+  await expect(app.status).toContainText("r1c1 (3 is not among its candidates)");
+});

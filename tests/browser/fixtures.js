@@ -23,6 +23,13 @@ export const xdoku = (...args) => spawnSync(XDOKU, args, { encoding: "utf8" }).s
 export const fixture = (name) =>
   readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "utf8");
 
+/** @param {import("@playwright/test").Locator} target @returns {Promise<[number, number]>} */
+export async function centreOf(target) {
+  const box = await target.boundingBox();
+  if (!box) throw new Error(`${target} is not shown`);
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}
+
 class App {
   /** @param {Page} page */
   constructor(page) {
@@ -98,6 +105,29 @@ class App {
   /** @param {string} line */
   async shows(line) {
     await expect.poll(() => this.line()).toBe(line);
+  }
+
+  /** @param {string} name */
+  async chooseTool(name) {
+    await this.page.getByRole("combobox", { name: "Draw" }).selectOption(name);
+  }
+
+  /** Where a cell's centre is on the screen. @param {number} row @param {number} column */
+  async centreOf(row, column) {
+    return centreOf(this.cell(row, column));
+  }
+
+  /** Drags the mouse through some cells, each a row and a column. @param {...[number, number]} cells */
+  async drag(...cells) {
+    for (const [index, cell] of cells.entries()) {
+      await this.page.mouse.move(...(await this.centreOf(...cell)), { steps: 5 });
+      if (index === 0) await this.page.mouse.down();
+    }
+    await this.page.mouse.up();
+  }
+
+  clipboard() {
+    return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
   async settled() {

@@ -10,7 +10,7 @@ test("a 16x16 is pasted and solved in its own symbols", async ({ app, page }) =>
   await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
   await app.type(1, 1, "ControlOrMeta+v");
   await expect(app.heading).toHaveText("Exactly one solution");
-  await app.press("Solve");
+  await app.press("Play", "Solve");
   await expect(app.heading).toHaveText("Solved");
   await page.reload();
   await app.shows(xdoku("solve", text));
@@ -32,17 +32,14 @@ test("a framed grid, a Sukaku and a jigsaw open, and survive a reload", async ({
   }
 });
 
-test("a record opens under its own rules, unless the page cannot draw them", async ({
-  app,
-  page,
-}) => {
+test("a record opens under its own rules", async ({ app, page }) => {
   /** @param {object} rules */
   const record = (rules) => JSON.stringify({ puzzle: `1${".".repeat(15)}`, rules });
   await page.goto("/");
   await app.open(record({ diagonals: true }));
   await expect(app.heading).toHaveText("12 solutions");
-  await app.open(record({ windoku: true }));
-  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("windoku");
+  await app.open(record({ disjoint_groups: true }));
+  await expect(app.heading).toHaveText("42 solutions");
 });
 
 test("pasted markup is shown as text, and text that is no puzzle says why", async ({
@@ -83,7 +80,7 @@ test("the puzzle is copied as text and as a link, and downloaded as a PDF", asyn
   app,
   page,
 }) => {
-  const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
+  const clipboard = () => app.clipboard();
   await app.visit(PUZZLE, "play");
   await app.press("Export", "Copy line");
   await expect.poll(clipboard).toBe(PUZZLE);
@@ -103,4 +100,37 @@ test("a box shape that is only assumed is named", async ({ app }) => {
   await app.open(".21..2..3.......1..5..32.");
   await expect(app.remark).toContainText("no boxes");
   await expect(app.heading).toHaveText("Exactly one solution");
+});
+
+test("exported text keeps regions and diagonals, and the page's own link can be opened", async ({
+  app,
+  page,
+}) => {
+  await page.goto(
+    `/#box=2x2&diagonals=1&regions=1112122233443344&givens=1${".".repeat(15)}&mode=create`,
+  );
+  const heading = xdoku(
+    "count",
+    "--diagonals",
+    "--regions",
+    "AAABABBBCCDDCCDD",
+    "1".padEnd(16, "."),
+  );
+  for (const form of ["line", "f-puzzles", "link"]) {
+    await app.press("Export");
+    await expect(page.getByRole("dialog")).toContainText("A grid cannot hold these rules");
+    await app.press(`Copy ${form}`, "Close");
+    await app.visit(PUZZLE, "play");
+    await app.open(await app.clipboard());
+    await expect(app.status).toContainText("4 × 4 · jigsaw · diagonals · 1 clue");
+    await expect(app.heading).toContainText(heading === "0" ? "No solution" : heading);
+  }
+});
+
+test("no message names an option of the command line", async ({ app, page }) => {
+  await page.goto("/");
+  await app.open(`${PUZZLE.slice(1)}z`);
+  const message = page.getByRole("dialog").getByRole("alert");
+  await expect(message).toContainText(/z/i);
+  await expect(message).not.toContainText(/alphabet|option|--/);
 });

@@ -54,6 +54,22 @@ test("a late puzzle does not overwrite a board that was edited meanwhile", async
   await app.type(1, 1, "4");
   await late.release();
   expect(await app.line()).toBe(`4${PUZZLE.slice(1)}`);
+  await expect(app.remark).toContainText("no new puzzle was made");
+});
+
+test("an order outlasts a change of mode, and Export waits for its puzzle", async ({
+  app,
+  page,
+}) => {
+  await app.visit(PUZZLE, "play");
+  const late = await holdNextReply(page, "generate");
+  await app.generate({ Size: "4 × 4" });
+  await late.arrival();
+  await app.press("Create", "Export");
+  for (const name of ["Copy line", "Copy link"]) await expect(app.button(name)).toBeDisabled();
+  await late.release();
+  await expect(page.getByRole("dialog").getByRole("textbox")).toHaveValue(/^(.*\n){6}.*$/);
+  expect(await app.line()).toHaveLength(16);
 });
 
 test("a slow rating holds nothing up, and can be cancelled and tried again", async ({

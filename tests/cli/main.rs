@@ -22,6 +22,7 @@ mod serve;
 mod tables;
 mod text;
 mod typed;
+mod variants;
 
 /// The two puzzles that most fixtures hold, and their solutions.
 const PUZZLES: [&str; 2] = [

@@ -41,6 +41,7 @@ fn the_commands_of_the_readme_and_the_guides_do_what_is_shown() {
         "docs/datasets.md",
         "docs/making.md",
         "docs/techniques.md",
+        "docs/variants.md",
     ] {
         let folder = tempfile::tempdir().unwrap();
         std::os::unix::fs::symlink(root().join("examples"), folder.path().join("examples"))

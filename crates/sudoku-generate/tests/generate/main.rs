@@ -5,3 +5,4 @@ mod minimizing;
 mod requests;
 mod rules;
 mod seeds;
+mod variants;

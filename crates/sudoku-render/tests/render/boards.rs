@@ -99,6 +99,12 @@ fn thick_borders_run_round_jigsaw_regions() {
 }
 
 #[test]
+fn a_latin_square_has_no_thick_line_but_its_frame() {
+    let entry = blank(Rules::new(sudoku_model::Shape::new(1, 5).unwrap()));
+    assert_eq!(Picture::of(&entry, 5).thickest().shapes().count(), 4);
+}
+
+#[test]
 fn only_the_diagonals_in_the_rules_are_marked() {
     let slanted = |rules| {
         let lines = Picture::of(&blank(rules), 9).all_shapes(|_| true);

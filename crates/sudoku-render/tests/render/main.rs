@@ -6,3 +6,4 @@ mod entries;
 mod read_pdf;
 mod read_svg;
 mod titles;
+mod variants;
