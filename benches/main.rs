@@ -1,5 +1,6 @@
 //! Benchmarks of the engines, the parser and the pipeline: `cargo bench [FILTER]`.
 
+mod counts;
 mod cover;
 mod datasets;
 mod engines;
@@ -19,6 +20,7 @@ fn sample() -> Vec<Board> {
 
 criterion::criterion_group!(
     benches,
+    counts::bench,
     cover::bench,
     puzzles::bench,
     datasets::bench,

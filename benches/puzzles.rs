@@ -33,7 +33,9 @@ pub fn bench(criterion: &mut Criterion) {
     let (mut killers, mut seeds) = (Generator::new(&rules, &options).unwrap(), 0..);
     group.throughput(Throughput::Elements(16));
     group.bench_function("generate/9x9/killer", |b| {
-        b.iter(|| killers.generate(seeds.next().unwrap(), 0..16, budget).map(Result::unwrap).collect_vec())
+        b.iter(|| {
+            killers.generate(seeds.next().unwrap(), 0..16, budget).map(Result::unwrap).collect_vec()
+        })
     });
 
     let graded = Grade::ALL.map(|grade| (9, Some(grade), 256));

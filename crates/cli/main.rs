@@ -98,11 +98,13 @@ fn run(cli: &Cli) -> anyhow::Result<bool> {
     let are_boards = matches!(task, Task::Solve(_) | Task::List(_));
     let mut batch = options.batch(task, are_boards);
     batch.stats = matches!(cli.command, Command::Solve { stats: true, .. });
+    batch.count_progress = matches!(batch.task, Task::Count(_)).then(Default::default);
     run_batch(&batch, options.files.output.path(), report)
 }
 
 fn run_batch(batch: &Batch, path: Option<&Path>, mut report: Report) -> anyhow::Result<bool> {
     report.start(&batch.inputs);
+    batch.count_progress.iter().for_each(|progress| report.follow(progress.clone()));
     let summary = match path {
         Some(path) => batch.run_to_file(path, batch.resume, |progress| report.update(progress))?,
         None => batch.run(report.beside(io::stdout()), |progress| report.update(progress))?,

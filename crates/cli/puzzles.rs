@@ -30,11 +30,20 @@ pub enum PuzzleCommand {
         /// Show the board after each step
         #[arg(long)]
         boards: bool,
+        /// Go on through nested chains, where there would be a case split
+        #[arg(long)]
+        nested: bool,
         #[command(flatten)]
         options: Options,
     },
     /// Rate each puzzle on the Sudoku Explainer scale
-    Rate(Options),
+    Rate {
+        /// Go on through nested chains, up to about 11.9, and give EP and ED too
+        #[arg(long)]
+        nested: bool,
+        #[command(flatten)]
+        options: Options,
+    },
     /// Draw the puzzles as a PDF booklet or an SVG image
     Render(RenderArgs),
 }
@@ -71,12 +80,17 @@ impl PuzzleCommand {
                 let batch = options.batch(Task::Validate, true);
                 options.files.run(&batch, &mut report, |dataset| dataset.minimize())
             }
-            Self::Explain { hint, boards, options } => {
+            Self::Explain { hint, boards, nested, options } => {
                 let mut explain = ExplainOptions::default();
-                (explain.hint, explain.boards) = (*hint, *boards);
+                (explain.hint, explain.boards, explain.nested) = (*hint, *boards, *nested);
                 options.run(&mut report, |dataset| dataset.explain(&explain))
             }
-            Self::Rate(options) => options.run(&mut report, |dataset| dataset.rate()),
+            Self::Rate { nested: false, options } => {
+                options.run(&mut report, |dataset| dataset.rate())
+            }
+            Self::Rate { nested: true, options } => {
+                options.run(&mut report, |dataset| dataset.rate_nested())
+            }
             Self::Render(args) => {
                 let (render, batch) = (args.options()?, args.files.batch(Task::Validate));
                 args.files.run(&batch, &mut report, |dataset| dataset.render(&render))

@@ -47,7 +47,9 @@ impl Report {
         let bar = self.bar.downgrade();
         std::thread::spawn(move || {
             while let Some(bar) = bar.upgrade() {
-                advance(&bar, "of the search, about {eta} left", progress.fraction());
+                if progress.fraction() > 0.0 {
+                    advance(&bar, "of the search, about {eta} left", progress.fraction());
+                }
                 drop(bar);
                 std::thread::sleep(TICK);
             }

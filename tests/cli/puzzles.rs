@@ -125,3 +125,23 @@ fn an_improper_puzzle_is_drawn_with_its_verdict() {
     assert!(run.out.contains("several solutions") && !run.out.contains("Answers"));
     assert!(run.code == 1 && run.err.contains("two-solutions-77-clues.txt:1"), "{}", run.err);
 }
+
+#[test]
+fn a_lower_bound_points_to_nested_chains_which_settle_it() {
+    let inkala =
+        "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+    let plain = xdoku(&format!("rate {inkala}"));
+    assert!(plain.out.contains("+ case split") && plain.err.contains("--nested"), "{plain:?}");
+    let rated = xdoku(&format!("rate --nested --format jsonl {inkala}"));
+    let explained = &xdoku(&format!("explain --nested --format jsonl {inkala}")).json()[0];
+    assert!(
+        rated.json()[0]["lower_bound"] == false && !rated.err.contains("--nested"),
+        "{rated:?}"
+    );
+    for field in ["rating", "pearl", "diamond"] {
+        assert!(explained[field].is_number() && rated.json()[0][field] == explained[field]);
+    }
+    assert_eq!(explained["steps"][0]["rating"], explained["diamond"]);
+    assert!(explained["steps"].to_string().contains("Chain 1: If "));
+    assert_eq!(xdoku(&format!("rate --nested --timeout 0.000001 {inkala}")).out, "unknown\n");
+}

@@ -6,7 +6,8 @@ use serde_json::json;
 use crate::run::{fixture, piped, run_in, xdoku};
 
 /// Two cages and a thermometer, which leave one solution.
-const PUZZLE: &str = ".Shape~4x4.~R3C1_2~R4C4_1.Cage~3~R1C1~R1C2.Cage~7~R2C1~R2C2.Thermo~R1C3~R1C4.Thermo~R2C1~R2C2";
+const PUZZLE: &str =
+    ".Shape~4x4.~R3C1_2~R4C4_1.Cage~3~R1C1~R1C2.Cage~7~R2C1~R2C2.Thermo~R1C3~R1C4.Thermo~R2C1~R2C2";
 const SOLUTION: &str = "1234341221434321";
 
 fn counted() -> (String, Vec<String>) {
@@ -19,20 +20,29 @@ fn counted() -> (String, Vec<String>) {
 fn each_kind_of_rule_has_the_count_that_two_other_solvers_found() {
     let (puzzles, counts) = counted();
     for strategy in ["auto", "links"] {
-        assert_eq!(piped(&format!("count --limit 0 --strategy {strategy}"), &*puzzles).lines(), counts);
+        assert_eq!(
+            piped(&format!("count --limit 0 --strategy {strategy}"), &*puzzles).lines(),
+            counts
+        );
     }
 }
 
 #[test]
 fn records_and_exports_read_back_with_their_rules() {
     let (puzzles, counts) = counted();
-    for command in ["validate --format jsonl", "validate --format csv", "export --to iss", "augment"] {
+    for command in
+        ["validate --format jsonl", "validate --format csv", "export --to iss", "augment"]
+    {
         let written = piped(command, &*puzzles).out;
         assert_eq!(piped("count --limit 0", written).lines(), counts, "{command}");
     }
     let exported = piped("export --to fpuzzles", &*puzzles);
-    let (held, refused): (Vec<_>, Vec<_>) = exported.out.lines().zip(&counts).partition(|it| it.0.starts_with('{'));
-    assert!(held.len() > 20 && refused.iter().all(|it| it.0.contains("cannot hold the rule")), "{refused:?}");
+    let (held, refused): (Vec<_>, Vec<_>) =
+        exported.out.lines().zip(&counts).partition(|it| it.0.starts_with('{'));
+    assert!(
+        held.len() > 20 && refused.iter().all(|it| it.0.contains("cannot hold the rule")),
+        "{refused:?}"
+    );
     let recounted = piped("count --limit 0", held.iter().map(|it| it.0).join("\n"));
     assert_eq!(recounted.lines(), held.iter().map(|it| it.1).collect_vec());
     let problem = piped("export", puzzles.lines().nth(1).unwrap()).out;
@@ -49,7 +59,9 @@ fn every_notation_gives_the_same_killer() {
 
 #[test]
 fn a_rule_is_never_ignored() {
-    let record = |constraint| json!({ "puzzle": ".".repeat(16), "rules": { "constraints": [constraint] } }).to_string();
+    let record = |constraint| {
+        json!({ "puzzle": ".".repeat(16), "rules": { "constraints": [constraint] } }).to_string()
+    };
     let grid = vec![vec![json!({}); 4]; 4];
     for (input, cause) in [
         (format!("{PUZZLE}.FullRank~R1~3~"), "FullRank: xdoku does not know this rule"),
@@ -63,7 +75,10 @@ fn a_rule_is_never_ignored() {
         (fixture("variants/link-that-unpacks-too-far.txt"), "more than the limit"),
     ] {
         let run = piped("solve", input);
-        assert!(run.code == 1 && run.out.starts_with("malformed") && run.out.contains(cause), "{run:?}");
+        assert!(
+            run.code == 1 && run.out.starts_with("malformed") && run.out.contains(cause),
+            "{run:?}"
+        );
     }
     let drawn = json!({ "size": 4, "grid": grid, "line": [{ "lines": [["R1C1", "R1C2"]] }] });
     assert!(piped("count", drawn.to_string()).err.contains("drawings"));
@@ -75,9 +90,15 @@ fn a_broken_rule_is_named_with_its_cells() {
     assert!(run.code == 1 && run.out.contains("r1c3 r1c4 (thermo)"), "{run:?}");
     let rows = [SOLUTION, "1243341221344321"].map(|grid| format!("{PUZZLE},{grid}\n")).concat();
     let scored = piped("score", format!("puzzle,prediction\n{rows}"));
-    assert!(scored.lines()[0].starts_with("correct") && scored.lines()[1].contains("thermo"), "{scored:?}");
+    assert!(
+        scored.lines()[0].starts_with("correct") && scored.lines()[1].contains("thermo"),
+        "{scored:?}"
+    );
     let audited = piped("audit", format!("puzzle,solution\n{rows}"));
-    assert!(audited.lines()[0] == "unique correct" && audited.lines()[1].contains("thermo"), "{audited:?}");
+    assert!(
+        audited.lines()[0] == "unique correct" && audited.lines()[1].contains("thermo"),
+        "{audited:?}"
+    );
 }
 
 #[test]
@@ -89,7 +110,8 @@ fn the_flags_apply_to_every_puzzle() {
 
 #[test]
 fn symmetries_never_relabel_under_arithmetic() {
-    let rows = ["~R3C1_1", "~R3C1_2", "~R3C1_1"].map(|given| format!(".Shape~4x4.Thermo~R1C1~R1C2.{given}\n"));
+    let rows = ["~R3C1_1", "~R3C1_2", "~R3C1_1"]
+        .map(|given| format!(".Shape~4x4.Thermo~R1C1~R1C2.{given}\n"));
     assert_eq!(piped("dedupe", rows.concat()).out, rows[..2].concat());
     let [first, second] = ["1", "2"].map(|digit| format!("{digit}{}\n", ".".repeat(15)));
     assert_eq!(piped("dedupe --anti-knight", first.clone() + &second).out, first);
@@ -123,11 +145,17 @@ fn certificates_of_format_version_2_verify_under_their_own_rules_alone() {
 
 #[test]
 fn generated_variants_carry_their_rules_in_every_format() {
-    for request in ["--variant killer", "--variant thermo,xv --anti-king", "--jigsaw", "--jigsaw --variant sandwich --diagonals"] {
+    for request in [
+        "--variant killer",
+        "--variant thermo,xv --anti-king",
+        "--jigsaw",
+        "--jigsaw --variant sandwich --diagonals",
+    ] {
         let made = xdoku(&format!("generate --size 6 --count 3 --seed 1 --solutions {request}"));
         let solutions = made.out.lines().map(|line| line.split_once('\t').unwrap().1).collect_vec();
         for format in ["line", "csv", "jsonl"] {
-            let puzzles = xdoku(&format!("generate --size 6 --count 3 --seed 1 --format {format} {request}"));
+            let puzzles =
+                xdoku(&format!("generate --size 6 --count 3 --seed 1 --format {format} {request}"));
             assert_eq!(piped("solve", puzzles.out).lines(), solutions, "{request} as {format}");
         }
     }
@@ -151,9 +179,26 @@ fn a_request_that_cannot_be_met_says_why() {
 
 #[test]
 fn a_range_of_ratings_narrows_a_grade() {
-    for (range, least, most) in [("2.0..2.4", 2.0, 2.4), ("4.2", 4.2, 4.2), ("7.1..7.3", 7.1, 7.3), ("8..", 8.0, 12.0)] {
+    for (range, least, most) in
+        [("2.0..2.4", 2.0, 2.4), ("4.2", 4.2, 4.2), ("7.1..7.3", 7.1, 7.3), ("8..", 8.0, 12.0)]
+    {
         let puzzles = xdoku(&format!("generate --count 5 --seed 1 --rating {range}")).out;
         let rated = piped("rate --format jsonl", puzzles).json();
-        assert!(rated.len() == 5 && rated.iter().all(|it| (least..=most).contains(&it["rating"].as_f64().unwrap())), "{rated:?}");
+        assert!(
+            rated.len() == 5
+                && rated.iter().all(|it| (least..=most).contains(&it["rating"].as_f64().unwrap())),
+            "{rated:?}"
+        );
+    }
+}
+
+#[test]
+fn the_manual_lists_every_rule() {
+    let manual = include_str!("../../docs/variants.md");
+    for kind in sudoku_model::ConstraintKind::ALL {
+        let names = |row: &str| {
+            row.split('|').nth(1).is_some_and(|it| it.contains(&format!("`{}`", kind.name())))
+        };
+        assert!(manual.lines().any(names), "{kind:?}");
     }
 }

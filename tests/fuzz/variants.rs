@@ -15,7 +15,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         }
     }
     let budget = Budget::UNLIMITED.with_nodes(400);
-    let verdicts = Solver::new(&rules, Strategy::Lanes).solve_all(&[&puzzle.board], Goal::First, budget);
+    let verdicts =
+        Solver::new(&rules, Strategy::Lanes).solve_all(&[&puzzle.board], Goal::First, budget);
     for solution in verdicts.iter().flatten().filter_map(|verdict| verdict.solution()) {
         assert_eq!(rules.clashes(solution), Ok(Vec::new()));
     }

@@ -22,11 +22,13 @@ impl Progress {
         f64::from_bits(self.fraction.load(Ordering::Relaxed))
     }
 
-    pub(crate) fn reset(&self) {
+    /// Puts the gauge back to 0, for another search.
+    pub fn reset(&self) {
         self.fraction.store(0, Ordering::Relaxed);
     }
 
-    pub(crate) fn raise_to(&self, fraction: f64) {
+    /// Moves the gauge up to a share, unless it is past that.
+    pub fn raise_to(&self, fraction: f64) {
         // Positive floats sort as their bits do.
         if fraction > 0.0 {
             self.fraction.fetch_max(fraction.min(1.0).to_bits(), Ordering::Relaxed);

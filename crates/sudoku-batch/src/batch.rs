@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -59,13 +60,15 @@ pub struct Batch {
     pub resume: bool,
     /// Files beside the inputs that must not be overwritten, such as those that the rules came from.
     pub protected: Vec<PathBuf>,
+    /// Where a long count of one board shows how far it has come.
+    pub count_progress: Option<Arc<dlx::Progress>>,
 }
 
 impl Batch {
     /// A batch with every setting at its default.
     pub fn new(task: Task, inputs: Vec<Input>) -> Self {
         let (read, rules, strategy, timeout, threads) = Default::default();
-        let (stats, format, resume, protected) = Default::default();
+        let (stats, format, resume, protected, count_progress) = Default::default();
         Self {
             task,
             inputs,
@@ -78,6 +81,7 @@ impl Batch {
             format,
             resume,
             protected,
+            count_progress,
         }
     }
 
@@ -117,6 +121,9 @@ impl Batch {
         let count = |limit: Option<NonZeroU64>, lists| {
             let most = Some(limit.map_or(0, u64::from).to_string());
             let options = vec![("limit", most), ("list", given(lists))];
+            // Parquet's column holds no more, and a count at its limit says that it is not exact.
+            let limit = limit
+                .or(NonZeroU64::new(i64::MAX as u64).filter(|_| self.format == Format::Parquet));
             Command { options, ..Command::brief("count", Count(limit)) }
         };
         match self.task {
@@ -165,6 +172,7 @@ impl Batch {
         (settings.rules, settings.strategy, settings.names) =
             (self.rules.clone(), self.strategy, self.read.names);
         (settings.timeout, settings.threads) = (self.timeout, self.threads);
+        settings.progress.clone_from(&self.count_progress);
         settings
     }
 

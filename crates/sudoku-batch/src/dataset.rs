@@ -20,7 +20,9 @@ use std::path::Path;
 
 use sudoku_model::text::Notation;
 pub use sudoku_tasks::{Accuracy, Label};
-use sudoku_tasks::{Automorphisms, Canon, Explain, Export, Extent, Minimize, Rate, Redundant};
+use sudoku_tasks::{
+    Automorphisms, Canon, Explain, Export, Extent, Minimize, Rate, RateNested, Redundant,
+};
 
 pub use crate::commands::audit::{Audit, AuditOptions, Duplicates};
 pub use crate::commands::augment::AugmentOptions;
@@ -52,6 +54,8 @@ pub struct ExplainOptions {
     pub hint: bool,
     /// Give the board after each step, as [`Format::Grid`] does too.
     pub boards: bool,
+    /// Go on through nested chains, where there would be a case split.
+    pub nested: bool,
 }
 
 impl<'a> Dataset<'a> {
@@ -94,12 +98,25 @@ impl<'a> Dataset<'a> {
         self.run(&Command::new("rate", Rate))
     }
 
+    /// Like [`Self::rate`], going on through [nested chains](RateNested).
+    pub fn rate_nested(self) -> Result<Summary, Error> {
+        self.run(&Command {
+            options: vec![("nested", given(true))],
+            ..Command::new("rate", RateNested)
+        })
+    }
+
     /// Writes each proper puzzle's [steps](Explain), and any other's verdict.
     pub fn explain(self, options: &ExplainOptions) -> Result<Summary, Error> {
         let mut task = Explain::default();
         task.extent = if options.hint { Extent::Step } else { Extent::Solution };
         task.boards = options.boards || self.batch.format == Format::Grid;
-        let options = vec![("hint", given(options.hint)), ("boards", given(options.boards))];
+        task.nested = options.nested;
+        let options = vec![
+            ("hint", given(options.hint)),
+            ("boards", given(options.boards)),
+            ("nested", given(task.nested)),
+        ];
         self.run(&Command { options, is_numbered: true, ..Command::new("explain", task) })
     }
 

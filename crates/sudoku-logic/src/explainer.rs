@@ -18,6 +18,7 @@ use crate::{Difficulty, Explanation, Grade, Rating, finders};
 pub struct Explainer {
     geometry: Geometry,
     solver: Solver,
+    nests: bool,
 }
 
 impl Explainer {
@@ -28,7 +29,14 @@ impl Explainer {
 
     /// An explainer that proves uniqueness with this strategy. The steps are the same with each.
     pub fn with_strategy(rules: &Rules, strategy: Strategy) -> Self {
-        Self { geometry: Geometry::new(rules), solver: Solver::new(rules, strategy) }
+        Self { geometry: Geometry::new(rules), solver: Solver::new(rules, strategy), nests: false }
+    }
+
+    /// Lets [ratings](Self::rate) and [explanations](Self::explain) go on through nested chains, where they would
+    /// split cases. From the first of those, a dynamic chain may be any that is no harder than an earlier step.
+    #[must_use]
+    pub fn with_nested_chains(self) -> Self {
+        Self { nests: true, ..self }
     }
 
     /// The rules that the explainer is for.
@@ -119,7 +127,7 @@ impl Explainer {
         let solution = self.solver.only_solution(puzzle, budget)?;
         let position =
             Position::new(&self.geometry, puzzle).expect("a solvable puzzle has no clash");
-        Ok((Walk::new(position, budget), solution))
+        Ok((Walk::new(position, budget).with_nested_chains(self.nests), solution))
     }
 }
 

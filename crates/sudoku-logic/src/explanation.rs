@@ -7,7 +7,7 @@ use sudoku_model::text::Alphabet;
 use sudoku_model::{Board, SymbolSet};
 use sudoku_solve::{Budget, Interrupted};
 
-use crate::chains::forcing;
+use crate::chains::{NestedSearch, forcing};
 use crate::changes::Moment;
 use crate::deduction::{Conclusion, Deduction, View};
 use crate::families::split;
@@ -74,13 +74,20 @@ pub(crate) struct Walk<'a> {
     budget: Budget<'a>,
     work_left: Cell<u64>,
     finder: StepFinder,
+    /// The search for nested chains, if those are wanted.
+    nested: Option<NestedSearch>,
+    has_placed: bool,
 }
 
 impl<'a> Walk<'a> {
     pub fn new(position: Position<'a>, budget: Budget<'a>) -> Self {
         let work_left = Cell::new(forcing::WORK_LIMIT);
         let (difficulty, finder) = (Difficulty::default(), StepFinder::new());
-        Self { position, difficulty, budget, work_left, finder }
+        Self { position, difficulty, budget, work_left, finder, nested: None, has_placed: false }
+    }
+
+    pub fn with_nested_chains(self, nests: bool) -> Self {
+        Self { nested: nests.then(NestedSearch::default), ..self }
     }
 
     /// Takes steps that are rated at most `ceiling`, and says whether they fill the board.
@@ -104,9 +111,14 @@ impl<'a> Walk<'a> {
         let so_far = self.difficulty.rating;
         let ceiling =
             if so_far.is_lower_bound() { so_far.tenths().min(split::RATING) } else { u8::MAX };
-        let deduction = self.look(solution, alphabet, |finder, view| {
-            finder.easiest(view, ceiling).unwrap_or_else(|| split::split(view))
+        let mut nested = self.nested.take().filter(|_| !so_far.is_lower_bound());
+        let deduction = self.look(solution, alphabet, |finder, view| match &mut nested {
+            Some(nested) => nested.next_step(finder, view, so_far.tenths()),
+            None => {
+                finder.easiest(view, ceiling).unwrap_or_else(|| split::split(view, split::RATING))
+            }
         })?;
+        self.nested = nested;
         let rating = match deduction.technique {
             Technique::CaseSplit => Rating::at_least(deduction.tenths),
             _ => Rating::exactly(deduction.tenths),
@@ -140,7 +152,15 @@ impl<'a> Walk<'a> {
             false => rating,
         };
         if rating > so_far && !so_far.is_lower_bound() {
-            self.difficulty = Difficulty { rating, technique: Some(deduction.technique) };
+            (self.difficulty.rating, self.difficulty.technique) =
+                (rating, Some(deduction.technique));
+        }
+        if so_far == Rating::default() {
+            self.difficulty.diamond = rating;
+        }
+        if !self.has_placed {
+            self.difficulty.pearl = self.difficulty.rating;
+            self.has_placed = matches!(deduction.conclusion, Conclusion::Place(_));
         }
     }
 }

@@ -66,6 +66,10 @@ pub struct Difficulty {
     pub rating: Rating,
     /// The technique of that step; `None` for a full board.
     pub technique: Option<Technique>,
+    /// The rating of the hardest step up to the first placement, known as EP.
+    pub pearl: Rating,
+    /// The rating of the first step, known as ED.
+    pub diamond: Rating,
 }
 
 impl fmt::Display for Difficulty {

@@ -79,6 +79,12 @@ pub enum Technique {
     DynamicChainsWithPatterns,
     /// A complete search rules out all but one candidate of a cell. Its rating is a lower bound.
     CaseSplit,
+    /// From 9.5: dynamic chains in which a link may rest on a forcing chain of its own.
+    NestedChains,
+    /// From 10.0: likewise on cell or region forcing chains.
+    NestedMultipleChains,
+    /// From 10.5: likewise on a dynamic chain.
+    NestedDynamicChains,
 }
 
 impl Technique {
@@ -121,6 +127,9 @@ impl Technique {
             Self::DynamicChains => "dynamic chains",
             Self::DynamicChainsWithPatterns => "dynamic chains with patterns",
             Self::CaseSplit => "case split",
+            Self::NestedChains => "nested forcing chains",
+            Self::NestedMultipleChains => "nested multiple chains",
+            Self::NestedDynamicChains => "nested dynamic chains",
         }
     }
 }

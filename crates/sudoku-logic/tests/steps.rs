@@ -178,3 +178,46 @@ fn a_stop_ends_an_explanation_with_an_error() {
     stop.store(true, std::sync::atomic::Ordering::Relaxed);
     assert_eq!(explanation.collect::<Vec<_>>(), [Err(Interrupted::Stopped)]);
 }
+
+/// Puzzles of the enjoysudoku forum with their published ratings in tenths: one of coloin's, and tarek's Golden Nugget.
+const PUBLISHED: [(&str, u8); 2] = [
+    ("1.......2.9.4...5...6...7...5.3.4......96.........8.4...2...6...3...9.8.7.......1", 117),
+    (".......39.....1..5..3.5.8....8.9...6.7...2...1..4.......9.8..5..2....6..4..7.....", 119),
+];
+
+#[test]
+fn nested_chains_are_sound_and_leave_no_case_split() {
+    let (rules, mut used) = (boxes(3, 3), BTreeSet::new());
+    let (mut explainer, mut links) =
+        (Explainer::new(&rules).with_nested_chains(), Solver::new(&rules, Strategy::Links));
+    for (text, published) in PUBLISHED {
+        let puzzle: Board = text.parse().unwrap();
+        used.extend(check(
+            &mut explainer,
+            &puzzle,
+            &links.only_solution(&puzzle, Budget::UNLIMITED).unwrap(),
+        ));
+        let found = explainer.rate(&puzzle, Budget::UNLIMITED).unwrap();
+        assert!(found.rating.tenths().abs_diff(published) <= 2, "{text} is rated {found}");
+        assert!(found.diamond <= found.pearl && found.pearl <= found.rating, "{found:?}");
+    }
+    let nested =
+        [Technique::NestedChains, Technique::NestedMultipleChains, Technique::NestedDynamicChains];
+    assert!(
+        nested.iter().all(|it| used.contains(it)) && !used.contains(&Technique::CaseSplit),
+        "{used:?}"
+    );
+}
+
+#[test]
+fn nested_chains_change_no_rating_that_needs_none() {
+    let rules = boxes(3, 3);
+    let (mut plain, mut nesting) =
+        (Explainer::new(&rules), Explainer::new(&rules).with_nested_chains());
+    for puzzle in
+        Generator::new(&rules, &Options::default()).unwrap().generate(1, 0..200, Budget::UNLIMITED)
+    {
+        let board = puzzle.unwrap().board;
+        assert_eq!(nesting.rate(&board, Budget::UNLIMITED), plain.rate(&board, Budget::UNLIMITED));
+    }
+}

@@ -8,8 +8,8 @@ use sudoku_model::text::Alphabet;
 use sudoku_solve::Goal;
 use sudoku_tasks::{
     Accuracy, Audit, Automorphisms, Canon, Classes, Classify, Count, Explain, Extent, Field,
-    InputRow, Isomorph, Minimize, Rate, Score, Solve, SolveWithStats, Task, Validate, Value,
-    Workers,
+    InputRow, Isomorph, Minimize, Rate, RateNested, Score, Solve, SolveWithStats, Task, Validate,
+    Value, Workers,
 };
 
 use crate::columns::{Column, ResultColumns};
@@ -44,8 +44,11 @@ pub fn named(name: &str, number: Option<u64>) -> PyResult<Box<dyn AnyTask>> {
     fn any<T: Task + 'static>(task: T) -> Box<dyn AnyTask> {
         Box::new((task.fields(), task))
     }
-    let mut hint = Explain::default();
-    hint.extent = Extent::Step;
+    let explain = |extent, nested| {
+        let mut task = Explain::default();
+        (task.extent, task.nested) = (extent, nested);
+        any(task)
+    };
     let classify = |by_solution| -> Box<dyn AnyTask> {
         let fields = vec![
             Field::<Classes>::Text("class", |a| Some(a.output.as_ref()?.class.key().into())),
@@ -76,8 +79,9 @@ pub fn named(name: &str, number: Option<u64>) -> PyResult<Box<dyn AnyTask>> {
         "score" => Box::new((scored, Score)),
         "augment" => any(Isomorph(number.unwrap_or(0))),
         "rate" => any(Rate),
-        "explain" => any(Explain::default()),
-        "hint" => any(hint),
+        "rate nested" => any(RateNested),
+        "explain" | "explain nested" => explain(Extent::Solution, name != "explain"),
+        "hint" | "hint nested" => explain(Extent::Step, name != "hint"),
         "minimize" => any(Minimize),
         _ => return Err(bad_value(format!("there is no task {name:?}"))),
     })

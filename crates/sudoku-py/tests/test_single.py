@@ -190,3 +190,19 @@ def test_messages_name_keywords_that_work():
     with pytest.raises(ValueError, match="regions_column="):
         xdoku.solve(jigsaw)
     assert xdoku.solve(jigsaw, regions_column="map").verdict == "unique"
+
+
+def test_nested_chains_settle_a_lower_bound():
+    inkala = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
+    assert xdoku.rate(inkala).lower_bound
+    rated = xdoku.rate(inkala, nested=True)
+    assert not rated.lower_bound
+    assert 10.5 <= rated.rating <= 10.9
+    assert xdoku.explain(inkala, nested=True).difficulty == rated
+    assert xdoku.rate_many([inkala], nested=True)[0].diamond == rated.diamond
+
+
+def test_a_count_may_pass_64_bits_where_no_column_must_hold_it():
+    assert xdoku.count("." * 81, limit=None) == 6670903752021072936960
+    row = xdoku.count_many(["." * 81], limit=None)[0]
+    assert (row.count, row.exact) == (2**63 - 1, False)

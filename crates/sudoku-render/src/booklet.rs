@@ -60,7 +60,7 @@ impl Booklet {
     /// | more | 1 | 1 |
     ///
     /// There a puzzle with pencil marks counts as half as large again, and so does an answer under
-    /// constraints. A long note means fewer puzzles, a book's page holds half as many, and too few puzzles or
+    /// constraints. A long note means fewer puzzles, a book's page holds a third as many, and too few puzzles or
     /// answers for one page are enlarged.
     ///
     /// # Errors

@@ -30,7 +30,7 @@ pub(crate) fn paginate<'a>(
     let mut pages = Vec::new();
     for section @ Section { heading, .. } in sections {
         let that_fit = |on_a4: usize| {
-            let most = if paper.is_book() { (on_a4 / 2).max(1) } else { on_a4 };
+            let most = if paper.is_book() { (on_a4 / 3).max(1) } else { on_a4 };
             // Too few to fill a page are enlarged.
             most.min(section.figures.len())
         };

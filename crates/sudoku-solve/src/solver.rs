@@ -2,8 +2,9 @@
 
 use std::cell::Cell;
 use std::fmt;
+use std::sync::Arc;
 
-use dlx::{Budget, Count, Interrupted, Rule};
+use dlx::{Budget, Count, Interrupted, Progress, Rule};
 use itertools::{Either, Itertools};
 use sudoku_model::{Board, Rules, SideMismatch};
 
@@ -25,6 +26,7 @@ pub struct Solver {
     pub(crate) strategy: Strategy,
     enumerator: Option<AlgorithmX>,
     pub(crate) has_spare_threads: Option<Box<dyn Fn() -> bool + Send>>,
+    pub(crate) progress: Option<Arc<Progress>>,
     effort: Cell<Effort>,
 }
 
@@ -60,7 +62,15 @@ impl Solver {
 
     fn with_engine(rules: &Rules, strategy: Strategy, engine: Box<dyn Engine>) -> Self {
         let (rules, effort) = (rules.clone(), Cell::default());
-        Self { rules, engine, strategy, enumerator: None, has_spare_threads: None, effort }
+        Self {
+            rules,
+            engine,
+            strategy,
+            enumerator: None,
+            has_spare_threads: None,
+            progress: None,
+            effort,
+        }
     }
 
     /// Lets clause learning use the other threads of the current rayon pool on a hard puzzle,
@@ -68,6 +78,12 @@ impl Solver {
     #[must_use]
     pub fn with_spare_threads(self, has_spare_threads: impl Fn() -> bool + Send + 'static) -> Self {
         Self { has_spare_threads: Some(Box::new(has_spare_threads)), ..self }
+    }
+
+    /// Lets a [long count](Self::par_count_all) show how far it has come.
+    #[must_use]
+    pub fn with_progress(self, progress: Arc<Progress>) -> Self {
+        Self { progress: Some(progress), ..self }
     }
 
     /// The rules that the solver is for.
@@ -134,7 +150,9 @@ impl Solver {
         Ok(verdicts)
     }
 
-    /// For each puzzle, its number of solutions up to `limit`, or why counting ended early.
+    /// For each puzzle, its number of solutions up to `limit`, or why counting ended early. A limit of `u64::MAX` is
+    /// none. [`Strategy::Auto`] counts many solutions by bands, without finding each, if the boxes are at most 3x3
+    /// and the budget has no limit on nodes.
     ///
     /// # Errors
     /// A board is of another size than the rules.
@@ -144,7 +162,7 @@ impl Solver {
         limit: u64,
         budget: Budget<'_>,
     ) -> Result<Vec<Result<Count, Interrupted>>, SideMismatch> {
-        let counts = self.count_each(puzzles, limit, budget)?.into_iter();
+        let counts = self.count_long(puzzles, limit, budget, false)?.into_iter();
         Ok(counts.map(|count| count.map_err(|partial| partial.reason)).collect())
     }
 

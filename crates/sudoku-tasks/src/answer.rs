@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use sudoku_model::text::Puzzle;
+use sudoku_model::text::{Notation, Puzzle};
 use sudoku_model::{Board, Clash, RuleOptions};
 use sudoku_solve::{Interrupted, Refusal, Verdict};
 
@@ -27,6 +27,8 @@ pub struct Answer<T> {
     pub warnings: Vec<Warning>,
     /// The rules that applied, unless they are the usual ones for the board's size.
     pub rules: Option<Arc<RuleOptions>>,
+    /// Whether the puzzle came with constraints, or had rules drawn for it, which no flag could give back.
+    pub(crate) needs_rules: bool,
 }
 
 /// Something that the user should know. Only the first on each topic needs to be shown.
@@ -44,7 +46,16 @@ impl<T> Answer<T> {
     pub fn new(outcome: Outcome, output: Option<T>) -> Self {
         let error = (outcome == Outcome::Unknown).then(|| "timed out".to_owned());
         let (solution, other_solution, warnings, rules) = Default::default();
-        Self { outcome, output, solution, other_solution, error, warnings, rules }
+        Self {
+            outcome,
+            output,
+            solution,
+            other_solution,
+            error,
+            warnings,
+            rules,
+            needs_rules: false,
+        }
     }
 
     /// The answer that a verdict gives.
@@ -108,6 +119,19 @@ impl<T> Answer<T> {
 
     pub(crate) fn warn(&mut self, topic: &str, text: String) {
         self.warnings.push(Warning { topic: topic.to_owned(), text });
+    }
+
+    /// Writes a puzzle under the answer's rules: as ISS text if it is nothing without those.
+    pub(crate) fn describe_puzzle(&self, board: &Board, text: &mut dyn Text) {
+        let rules = self
+            .rules
+            .as_ref()
+            .filter(|_| self.needs_rules)
+            .and_then(|it| it.sorted().rules(board.side()).ok());
+        match rules.and_then(|rules| Notation::Iss.write(board, &rules).ok()) {
+            Some(line) => text.words(&line),
+            None => text.board(board),
+        }
     }
 
     /// Writes the only solution, or else the verdict and any solutions.

@@ -92,7 +92,11 @@ impl<'a> Context<'a> {
     pub fn solver(&mut self) -> &mut Solver {
         let (strategy, workers) = (self.strategy(), self.workers);
         self.cached(|rules| {
-            let (solver, signals) = (Solver::new(rules, strategy), Arc::clone(&workers.signals));
+            let (mut solver, signals) =
+                (Solver::new(rules, strategy), Arc::clone(&workers.signals));
+            if let Some(progress) = &workers.settings.progress {
+                solver = solver.with_progress(Arc::clone(progress));
+            }
             // Outside the pool, parallel work would go to rayon's global threads instead.
             let are_idle =
                 move || rayon::current_thread_index().is_some() && signals.has_none_waiting();

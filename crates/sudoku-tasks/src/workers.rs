@@ -34,6 +34,8 @@ pub struct Settings {
     pub threads: Option<NonZeroUsize>,
     /// What messages call the options that they suggest.
     pub names: OptionNames,
+    /// Where a long count of one board shows how far it has come.
+    pub progress: Option<Arc<dlx::Progress>>,
 }
 
 /// The system would not start the threads.
@@ -203,7 +205,10 @@ impl<'a> Workers<'a> {
         context.cutoff = cutoff;
         let mut answers = task.answer_all(rows, &mut context);
         if let Some(rules) = self.unusual_rules(first).map(Arc::new) {
-            answers.iter_mut().for_each(|answer| answer.rules = Some(Arc::clone(&rules)));
+            let needs_rules = first.rules.as_ref().is_some_and(|own| !own.constraints.is_empty());
+            answers.iter_mut().for_each(|it| {
+                (it.rules, it.needs_rules) = (Some(Arc::clone(&rules)), needs_rules)
+            });
         }
         for (answer, row) in answers.iter_mut().zip(rows) {
             if matches!(answer.outcome, Outcome::Invalid | Outcome::Unsolvable)

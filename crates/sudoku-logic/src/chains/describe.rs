@@ -16,6 +16,8 @@ pub(super) enum Cause {
     Last(u32),
     /// A pattern that includes this choice of the graph.
     Pattern(Technique, u32),
+    /// The nested chain with this number, from 1.
+    Nested(usize),
 }
 
 #[derive(Clone, Copy)]
@@ -38,6 +40,7 @@ pub(super) fn describe(graph: &Graph, words: Words<'_>, links: &[Link], ends: &[
     let explain = |link: &Link| {
         let why = match link.cause {
             Cause::Assumed | Cause::Rival => String::new(),
+            Cause::Nested(number) => format!(" (by chain {number})"),
             Cause::Pattern(technique, choice) => match graph.choices[choice as usize] {
                 Choice::Cell(cell) => format!(" ({technique} with {})", words.cell(cell)),
                 Choice::Place { unit, .. } => format!(" ({technique} in {})", words.unit(unit)),
@@ -65,4 +68,14 @@ pub(super) fn support(graph: &Graph, reason: String, claims: &[Claim]) -> Suppor
     let only_false = claims.iter().filter(|&&claim| !claim.is_on() && !claims.contains(&!claim));
     let denied = only_false.map(|&claim| graph.candidate(claim)).collect();
     Support { denied, ..Support::new(reason, claims.iter().map(|&claim| graph.candidate(claim))) }
+}
+
+/// The words before what all the options of a choice lead to.
+pub(super) fn in_every_case(choice: Choice, words: Words<'_>) -> String {
+    match choice {
+        Choice::Cell(cell) => format!("Whatever {} holds,", words.cell(cell)),
+        Choice::Place { unit, symbol } => {
+            format!("Wherever {} has its {},", words.unit(unit), words.symbol(symbol))
+        }
+    }
 }

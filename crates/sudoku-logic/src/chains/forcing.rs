@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::describe::{Link, conclude, describe, state, support};
+use super::describe::{Link, conclude, describe, in_every_case, state, support};
 use super::graph::{Claim, Graph};
 use super::inference::{Inference, Strength, Trail};
 use super::rating;
@@ -169,12 +169,7 @@ impl Proof {
         let argument = match self.argument {
             Argument::Contradiction => "That is a contradiction, so".to_owned(),
             Argument::Either => "Either way,".to_owned(),
-            Argument::Options(Choice::Cell(cell)) => {
-                format!("Whatever {} holds,", words.cell(cell))
-            }
-            Argument::Options(Choice::Place { unit, symbol }) => {
-                format!("Wherever {} has its {},", words.unit(unit), words.symbol(symbol))
-            }
+            Argument::Options(choice) => in_every_case(choice, words),
         };
         format!("{chains}. {argument} {}.", state(graph, words, self.conclusion))
     }

@@ -8,11 +8,13 @@ mod describe;
 pub(crate) mod forcing;
 mod graph;
 mod inference;
+mod nested;
 mod patterns;
 pub(crate) mod simple;
 
 pub(crate) use graph::Graph;
 pub(crate) use inference::Strength;
+pub(crate) use nested::NestedSearch;
 pub(crate) use simple::Links;
 
 /// The rating of a chain whose kind starts at `base`. It gains a tenth for each of 4, 6, 8, 12, 16,

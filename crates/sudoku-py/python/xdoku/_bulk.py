@@ -33,6 +33,8 @@ _FIELDS = {
 _FIELDS |= {
     f"{task} stats": [*_FIELDS[task], "clues", "guesses", "nodes"] for task in ("solve", "first")
 }
+_FIELDS |= {f"{task} nested": [*_FIELDS[task], "pearl", "diamond"] for task in ("rate", "explain")}
+_FIELDS["hint nested"] = _FIELDS["hint"]
 
 
 def solve_many(
@@ -69,6 +71,10 @@ def solve_task(first: bool, stats: bool) -> str:
     return ("first" if first else "solve") + (" stats" if stats else "")
 
 
+def nesting(task: str, nested: bool) -> str:
+    return f"{task} nested" if nested else task
+
+
 def validate_many(
     puzzles: Puzzles, *, threads: int | None = None, **rules: Unpack[Rules]
 ) -> Results:
@@ -87,9 +93,11 @@ def count_many(
 ) -> Results:
     """`count` for each of the puzzles that `solve_many` takes.
 
-    The columns are `verdict`, `count`, `exact` and `error`.
+    The columns are `verdict`, `count`, `exact` and `error`. A column holds counts up to 2**63 - 1,
+    so that is the highest limit here.
     """
-    return run("count", puzzles, rules, threads, strategy, timeout, number=positive("limit", limit))
+    most = min(positive("limit", limit) or 2**63, 2**63 - 1)
+    return run("count", puzzles, rules, threads, strategy, timeout, number=most)
 
 
 def canon_many(
@@ -109,6 +117,7 @@ def canon_many(
 def rate_many(
     puzzles: Puzzles,
     *,
+    nested: bool = False,
     strategy: str = "auto",
     timeout: float | None = None,
     threads: int | None = None,
@@ -116,9 +125,10 @@ def rate_many(
 ) -> Results:
     """`rate` for each of the puzzles that `solve_many` takes.
 
-    The columns are `verdict`, `rating`, `lower_bound`, `grade`, `technique` and `error`.
+    The columns are `verdict`, `rating`, `lower_bound`, `grade`, `technique` and `error`, and with
+    `nested` also `pearl` and `diamond`.
     """
-    return run("rate", puzzles, rules, threads, strategy, timeout)
+    return run(nesting("rate", nested), puzzles, rules, threads, strategy, timeout)
 
 
 def audit_many(
@@ -163,6 +173,7 @@ def explain_many(
     puzzles: Puzzles,
     *,
     hint: bool = False,
+    nested: bool = False,
     strategy: str = "auto",
     timeout: float | None = None,
     threads: int | None = None,
@@ -172,7 +183,8 @@ def explain_many(
 
     The columns are those of `rate_many`, `solution`, and `steps` as JSON. A row has them as `Step`s.
     """
-    return run("hint" if hint else "explain", puzzles, rules, threads, strategy, timeout)
+    task = nesting("hint" if hint else "explain", nested)
+    return run(task, puzzles, rules, threads, strategy, timeout)
 
 
 def run(

@@ -38,6 +38,9 @@ class Result:
     lower_bound: bool | None = None
     grade: str | None = None
     technique: str | None = None
+    pearl: float | None = None
+    """With `nested=True`, as is the next: see `Difficulty`."""
+    diamond: float | None = None
     steps: list[Step] | None = None
     """From `explain_many`."""
     clues: int | None = None
@@ -95,6 +98,10 @@ class Difficulty:
     """`easy`, `medium`, `hard` or `diabolical`."""
     technique: str | None
     """The technique of the hardest step; `None` for a full board."""
+    pearl: float | None = None
+    """With `nested=True`: the hardest step up to the first placement, known as EP."""
+    diamond: float | None = None
+    """With `nested=True`: the first step, known as ED."""
 
     def __float__(self) -> float:
         return self.rating

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._board import Board, Puzzle, trusted, unpack
-from ._bulk import solve_task
+from ._bulk import nesting, solve_task
 from ._records import Difficulty, Explanation, Result, Step
 from ._rules import Rules, count_timed_out, from_json, positive, setting
 
@@ -89,27 +89,27 @@ def canon(puzzle: Puzzle, **rules: Unpack[Rules]) -> Board:
 
 
 def rate(
-    puzzle: Puzzle, *, strategy: str = "auto", timeout: float | None = None, **rules: Unpack[Rules]
+    puzzle: Puzzle, *, nested: bool = False, strategy: str = "auto", timeout: float | None = None, **rules: Unpack[Rules]
 ) -> Difficulty:
-    """How hard the puzzle is for a person.
+    """How hard the puzzle is for a person. With `nested`, ratings go on past 9.5 to about 11.9.
 
     Raises:
         ValueError: The puzzle is malformed, or does not have exactly one solution.
         TimeoutError: It took more than `timeout` seconds.
     """
-    return _difficulty(_ask_proper("rate", puzzle, rules, strategy, timeout)[0])
+    return _difficulty(_ask_proper(nesting("rate", nested), puzzle, rules, strategy, timeout)[0])
 
 
 def explain(
-    puzzle: Puzzle, *, strategy: str = "auto", timeout: float | None = None, **rules: Unpack[Rules]
+    puzzle: Puzzle, *, nested: bool = False, strategy: str = "auto", timeout: float | None = None, **rules: Unpack[Rules]
 ) -> Explanation:
-    """Solves the puzzle as a person would, always taking the easiest step.
+    """Solves the puzzle as a person would, easiest step first. `nested` is as for `rate`.
 
     Raises:
         ValueError: The puzzle is malformed, or does not have exactly one solution.
         TimeoutError: It took more than `timeout` seconds.
     """
-    found, stated = _ask_proper("explain", puzzle, rules, strategy, timeout)
+    found, stated = _ask_proper(nesting("explain", nested), puzzle, rules, strategy, timeout)
     return Explanation(
         steps=[Step(**step) for step in json.loads(found["steps"])],
         solution=trusted(found["solution"], stated),
@@ -118,7 +118,7 @@ def explain(
 
 
 def hint(
-    puzzle: Puzzle, *, strategy: str = "auto", timeout: float | None = None, **rules: Unpack[Rules]
+    puzzle: Puzzle, *, nested: bool = False, strategy: str = "auto", timeout: float | None = None, **rules: Unpack[Rules]
 ) -> Step | None:
     """The first step of `explain`; `None` if the board is full.
 
@@ -126,7 +126,7 @@ def hint(
         ValueError: The puzzle is malformed, or does not have exactly one solution.
         TimeoutError: It took more than `timeout` seconds.
     """
-    steps = json.loads(_ask_proper("hint", puzzle, rules, strategy, timeout)[0]["steps"])
+    steps = json.loads(_ask_proper(nesting("hint", nested), puzzle, rules, strategy, timeout)[0]["steps"])
     return Step(**steps[0]) if steps else None
 
 
@@ -162,6 +162,8 @@ def _ask_proper(
     found, stated = _ask(task, puzzle, rules, strategy, timeout)
     if (verdict := found["verdict"]) == "unknown":
         raise TimeoutError(found["error"])
+    if verdict == "malformed":
+        raise ValueError(found["error"])
     if verdict != "unique":
         raise ValueError(f"the puzzle must have exactly one solution, but its verdict is {verdict}")
     return found, stated
@@ -169,7 +171,8 @@ def _ask_proper(
 
 def _difficulty(found: Mapping[str, Any]) -> Difficulty:
     fields = {name: found[name] for name in ("rating", "lower_bound", "grade")}
-    return Difficulty(**fields, technique=found.get("technique"))
+    fields |= {name: found.get(name) for name in ("technique", "pearl", "diamond")}
+    return Difficulty(**fields)
 
 
 def _alphabet(puzzle: Puzzle, rules: Mapping[str, Any]) -> dict[str, str]:

@@ -132,6 +132,7 @@ def rate(
     frame: dd.DataFrame,
     column: str = "puzzle",
     *,
+    nested: bool = False,
     strategy: str = "auto",
     timeout: float | None = None,
     threads: int | None = 1,
@@ -143,8 +144,9 @@ def rate(
     Raises:
         ValueError: The column is missing, or was read as numbers. That may show only on computing.
     """
-    task = partial(rate_many, strategy=strategy, timeout=timeout, threads=threads, **plain(rules))
-    fields = ["verdict", "rating", "lower_bound", "grade", "technique"] + ["error"] * errors
+    task = partial(rate_many, nested=nested, strategy=strategy, timeout=timeout, threads=threads, **plain(rules))
+    fields = ["verdict", "rating", "lower_bound", "grade", "technique"]
+    fields += ["pearl", "diamond"] * nested + ["error"] * errors
     return _with_answers(frame, task, [column], fields)
 
 

@@ -10,7 +10,7 @@ use crate::canvas::{Anchor, Point, Rect};
 use crate::font::Weight;
 use crate::regions::connected;
 
-const SUM_SIZE: f32 = 0.25;
+const SUM_SIZE: f32 = 0.27;
 
 impl Pen<'_> {
     pub(super) fn cage(&mut self, cage: &Constraint) -> Option<Drawn> {

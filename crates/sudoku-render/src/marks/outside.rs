@@ -42,19 +42,18 @@ impl Pen<'_> {
                 );
             }
             _ if clue.kind == Sandwich || self.constraints.iter().all(is_alone) => {
-                (None, "a plain number")
+                (None, "A plain number outside the grid")
             }
-            XSum => (Some((Point::new(0.38, 0.0), 36)), "a number in a circle"),
-            Skyscraper => (Some((Point::new(0.34, 0.34), 4)), "a number in a square"),
-            _ => (Some((Point::new(0.42, 0.0), 4)), "a number in a diamond"),
+            XSum => (Some((Point::new(0.38, 0.0), 36)), "A number in a circle outside the grid"),
+            Skyscraper => {
+                (Some((Point::new(0.34, 0.34), 4)), "A number in a square outside the grid")
+            }
+            _ => (Some((Point::new(0.42, 0.0), 4)), "A number in a diamond outside the grid"),
         };
         self.marks.over.extend(
             frame.map(|(first, corners)| Shape::polygon(at, first, corners, Colour::Medium)),
         );
         self.marks.over.push(Shape::label(value, at, 0.42, Colour::Ink));
-        Some(
-            Drawn::new(&format!("of a row or column, read from {name} outside it,"))
-                .with_clue("that number"),
-        )
+        Some(Drawn::new("in its row or column").with_clue(name))
     }
 }

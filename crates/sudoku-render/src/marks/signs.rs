@@ -21,13 +21,18 @@ impl Pen<'_> {
             Difference => (Colour::White, Colour::Black, "white", 1),
             Ratio => (Colour::Black, Colour::White, "black", 2),
             Greater => {
+                // A sign that points down could be taken for a V.
+                let has_letters = self.constraints.iter().any(|it| it.kind == V);
+                let (ground, place) = if has_letters {
+                    (Colour::Grey, "on either side of a sign on a grey dot")
+                } else {
+                    (Colour::Paper, "on either side of a sign")
+                };
                 self.marks.over.extend([
-                    disc(0.13, Colour::Paper),
+                    disc(0.15, ground),
                     Shape::chevron(at + way * 0.065, way, 0.13, Colour::Ink),
                 ]);
-                return Some(
-                    Drawn::new("on either side of a sign").with_clue("the one that it points at"),
-                );
+                return Some(Drawn::new(place).with_clue("the one that it points at"));
             }
             _ => {
                 let (letter, article) = if mark.kind == X { ("X", "an") } else { ("V", "a") };

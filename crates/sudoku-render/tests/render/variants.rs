@@ -19,10 +19,15 @@ fn words(items: &str) -> String {
 #[test]
 fn a_cage_is_one_dashed_outline_with_its_sum() {
     let svg = entry(".Cage~7~R1C1~R1C2~R2C1.Cage~11~R5C5~R6C5").to_svg();
-    let dashed = read_svg::all("path", &svg).into_iter().filter(|it| it.attributes.contains_key("stroke-dasharray"));
+    let dashed = read_svg::all("path", &svg)
+        .into_iter()
+        .filter(|it| it.attributes.contains_key("stroke-dasharray"));
     // An L has six corners, and a domino four.
     assert_eq!(dashed.map(|it| it.attributes["d"].matches('L').count()).collect_vec(), [6, 4]);
-    assert_eq!(read_svg::texts(&svg).join(" "), "7 11 Digits in a dashed cage differ, and add up to the number in its corner.");
+    assert_eq!(
+        read_svg::texts(&svg).join(" "),
+        "7 11 Digits in a dashed cage differ, and add up to the number in its corner."
+    );
 }
 
 #[test]
@@ -38,7 +43,10 @@ fn lines_of_several_rules_have_letters_for_a_page_with_no_colour() {
     assert!(words(".Renban~R1C1~R1C2").starts_with("Digits on a purple line are"));
     let text = words(".Renban~R1C1~R1C2.Whisper~3~R3C1~R3C2.Whisper~4~R5C1~R5C2");
     assert!(text.starts_with("A B C Digits on a purple line (A)"), "{text}");
-    assert!(text.contains("(B) differ from one to the next by 3") && text.contains("(C) differ from one to the next by 4"));
+    assert!(
+        text.contains("(B) differ from one to the next by 3")
+            && text.contains("(C) differ from one to the next by 4")
+    );
 }
 
 #[test]
@@ -53,7 +61,10 @@ fn clues_outside_the_grid_stay_in_the_picture_and_apart() {
     let width = read_svg::elements(&svg)[0].number("width");
     let clues = read_svg::all("text", &svg).into_iter().filter(|it| it.text.len() == 1);
     let places = clues.map(|it| (it.number("x"), it.number("y"))).collect_vec();
-    assert!(places.len() == 6 && places.iter().all(|&(x, y)| x.min(y) > 10.0 && x.max(y) < width), "{places:?}");
+    assert!(
+        places.len() == 6 && places.iter().all(|&(x, y)| x.min(y) > 10.0 && x.max(y) < width),
+        "{places:?}"
+    );
     assert!(places.iter().array_combinations().all(|[a, b]| (a.0 - b.0).hypot(a.1 - b.1) > 20.0));
 }
 
@@ -65,7 +76,11 @@ fn a_book_mixes_rules_and_has_fewer_to_a_page() {
     for (name, size) in [("A5", "[0 0 419.528 595.276]"), ("6x9", "[0 0 432 648]")] {
         let bytes = booklet.clone().with_paper(name.parse().unwrap()).to_pdf();
         let pdf = Pdf::new(&bytes);
-        assert_eq!(pdf.values("/MediaBox "), [size; 2]);
-        assert!(["dashed cage", "along an arrow"].iter().all(|it| pdf.pages()[0].join(" ").contains(it)));
+        assert_eq!(pdf.values("/MediaBox "), [size; 3]);
+        assert!(
+            ["dashed cage", "along an arrow"]
+                .iter()
+                .all(|it| pdf.pages()[0].join(" ").contains(it))
+        );
     }
 }

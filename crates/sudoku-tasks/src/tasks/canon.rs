@@ -79,7 +79,7 @@ impl Task for Canon {
 
     fn describe(&self, answer: &Answer<Class>, text: &mut dyn Text) {
         match &answer.output {
-            Some(class) => text.board(&class.board),
+            Some(class) => answer.describe_puzzle(&class.board, text),
             None => answer.describe(text),
         }
     }
@@ -102,7 +102,7 @@ impl Task for Automorphisms {
 
     fn describe(&self, answer: &Answer<(Class, u64)>, text: &mut dyn Text) {
         let Some((class, automorphisms)) = &answer.output else { return answer.describe(text) };
-        text.board(&class.board);
+        answer.describe_puzzle(&class.board, text);
         text.words(&automorphisms.to_string());
     }
 }

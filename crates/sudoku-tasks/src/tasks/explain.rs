@@ -5,7 +5,7 @@ use sudoku_logic::{Difficulty, Effect, Step};
 use sudoku_model::text::Alphabet;
 use sudoku_model::{Board, Shape, SymbolSet};
 
-use super::rate::{Rated, explainer, rating_fields};
+use super::rate::{Rated, explainer, opening_fields, point_to_nested, rating_fields};
 use crate::field::json;
 use crate::{Answer, Context, Field, Outcome, Row, Task, Text};
 
@@ -19,6 +19,8 @@ pub struct Explain {
     pub boards: bool,
     /// Whether to keep all the candidates too, and to give the steps so far if the time runs out.
     pub trace: bool,
+    /// Whether to go on through nested chains, where there would be a case split.
+    pub nested: bool,
 }
 
 /// Where an explanation ends.
@@ -57,10 +59,11 @@ impl Task for Explain {
     fn answer(&self, row: &Row<'_>, context: &mut Context<'_>) -> Answer<Explained> {
         let (board, shape) = (&row.puzzle.board, context.rules().shape());
         let (alphabet, deadline) = (row.puzzle.alphabet.for_side(board.side()), context.deadline());
-        let mut walk = match explainer(context).explain(board, alphabet, deadline.budget()) {
-            Ok(walk) => walk,
-            Err(refusal) => return Answer::if_unique(Err(refusal), row),
-        };
+        let mut walk =
+            match explainer(context, self.nested).explain(board, alphabet, deadline.budget()) {
+                Ok(walk) => walk,
+                Err(refusal) => return Answer::if_unique(Err(refusal), row),
+            };
         let (boards, candidates) = (self.boards.then(Vec::new), vec![walk.candidates()]);
         let mut found =
             Explained { steps: Vec::new(), boards, candidates, difficulty: None, alphabet, shape };
@@ -80,7 +83,8 @@ impl Task for Explain {
         let is_whole = self.extent == Extent::Solution;
         found.difficulty = is_whole.then(|| walk.difficulty());
         let solution = is_whole.then(|| walk.solution().clone());
-        Answer { solution, ..Answer::new(Outcome::Unique, Some(found)) }
+        let answer = Answer { solution, ..Answer::new(Outcome::Unique, Some(found)) };
+        if self.nested { answer } else { point_to_nested(answer, context) }
     }
 
     fn fields(&self) -> Vec<Field<Explained>> {
@@ -89,7 +93,8 @@ impl Task for Explain {
             let Explained { boards, alphabet, .. } = a.output.as_ref()?;
             Some(json(&boards.as_ref()?.iter().map(|board| alphabet.line(board)).collect_vec()))
         });
-        Field::with_verdict([steps, boards].into_iter().chain(rating_fields()))
+        let opening = opening_fields().into_iter().filter(|_| self.nested);
+        Field::with_verdict([steps, boards].into_iter().chain(rating_fields()).chain(opening))
     }
 
     fn describe(&self, answer: &Answer<Explained>, text: &mut dyn Text) {

@@ -8,7 +8,7 @@ use itertools::chain;
 use serde::{Deserialize, Serialize};
 use sudoku_generate::{Failure, Generator, Impossible, Options};
 use sudoku_logic::Grade;
-use sudoku_model::text::{Alphabet, Notation, Puzzle};
+use sudoku_model::text::{Alphabet, Puzzle};
 use sudoku_model::{Board, RuleOptions, Rules, Shape, Symmetries};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -116,7 +116,12 @@ impl<'a> Generate<'a> {
                 };
                 let answer =
                     Answer::new(Outcome::Unique, Some(NewPuzzle { puzzle, is_minimal, grade }));
-                answers.push(Answer { solution: Some(solution), rules, ..answer });
+                answers.push(Answer {
+                    solution: Some(solution),
+                    rules,
+                    needs_rules: self.options.draws_rules(),
+                    ..answer
+                });
                 Ok(())
             });
             lock(&self.idle).push(generator);
@@ -200,14 +205,7 @@ impl<'a> Generate<'a> {
     /// Writes the puzzle for people, with or without its solution. One with rules of its own is ISS text, since
     /// no flag could give those back.
     pub fn describe(answer: &Answer<NewPuzzle>, with_solution: bool, text: &mut dyn Text) {
-        match answer.output.as_ref().map(|new| &new.puzzle) {
-            Some(Puzzle { board, rules: Some(_), .. }) => {
-                let line = Notation::Iss.write(board, &rules_of(answer, board));
-                text.words(&line.expect("ISS text holds any board that has rules of its own"));
-            }
-            Some(puzzle) => text.board(&puzzle.board),
-            None => {}
-        }
+        answer.output.iter().for_each(|new| answer.describe_puzzle(&new.puzzle.board, text));
         if let Some(solution) = answer.solution.as_ref().filter(|_| with_solution) {
             text.tab();
             text.board(solution);

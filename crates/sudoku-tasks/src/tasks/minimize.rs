@@ -28,7 +28,7 @@ impl Task for Minimize {
 
     fn describe(&self, answer: &Answer<Board>, text: &mut dyn Text) {
         match &answer.output {
-            Some(minimal) => text.board(minimal),
+            Some(minimal) => answer.describe_puzzle(minimal, text),
             None => answer.describe(text),
         }
     }

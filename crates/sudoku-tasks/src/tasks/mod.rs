@@ -30,7 +30,7 @@ pub use export::{Export, export};
 pub use generate::{Drawn, Generate, NewPuzzle};
 pub use minimize::{Minimize, Redundant};
 pub use prove::{Proof, Prove};
-pub use rate::Rate;
+pub use rate::{Rate, RateNested};
 pub use render::Render;
 pub use score::{Accuracy, Score};
 pub use solve::Solve;

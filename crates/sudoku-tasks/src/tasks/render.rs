@@ -40,7 +40,7 @@ impl Task for Render {
             entry = same_side(entry.with_solution(solution.clone()));
         }
         let (board, deadline) = (&row.puzzle.board, context.deadline());
-        let grade = explainer(context).grade(board, Grade::Diabolical, deadline.budget());
+        let grade = explainer(context, false).grade(board, Grade::Diabolical, deadline.budget());
         let grade = grade.ok().flatten().filter(|_| !board.is_full());
         answer.with_output(entry.with_caption(grade.map_or("", Grade::name)))
     }
