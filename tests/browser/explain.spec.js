@@ -15,9 +15,9 @@ test("a direct step marks the candidates that its words rule out, and outlines i
   await expect(app.cellsWith("step finds false")).toHaveCount(named.length);
   for (const [, row, column] of named)
     await expect(app.cell(Number(row), Number(column)).locator(".denied")).toHaveCount(1);
-  expect(reason).toContain("box 4");
-  // Box 4 has the fourth to the sixth row of the first three columns.
-  for (const edge of ["M0 3h1", "M3 5v1", "M2 6h1"])
+  expect(reason).toContain("box 2");
+  // Box 2 has the fourth to the sixth column of the first three rows.
+  for (const edge of ["M3 0h1", "M3 2v1", "M5 3h1"])
     await expect(page.locator("#step-units")).toHaveAttribute("d", new RegExp(edge));
 });
 

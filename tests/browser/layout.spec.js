@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { PUZZLE, SOLUTION, centreOf, test } from "./fixtures.js";
 
 /** Its next step is a long chain. */
-const STUCK = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
+const STUCK = "17......2.9.4.7.5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
 
 for (const [name, viewport] of Object.entries({
   upright: { width: 390, height: 720 },
@@ -13,6 +13,7 @@ for (const [name, viewport] of Object.entries({
 
     test("the board, the verdict and every control are on the screen", async ({ app, page }) => {
       for (const mode of ["create", "play", "explain"]) {
+        await page.goto("about:blank");
         await app.visit(SOLUTION, mode);
         await expect(app.heading).toHaveText(/Solved|Exactly one solution/);
         const controls = await page.locator("main :is(button, select):visible").all();
@@ -50,6 +51,7 @@ test("the buttons of a long hint stay in the card", async ({ app, page }) => {
   await app.visit(STUCK, "play");
   await app.press("Hint");
   await expect(app.status).toContainText("Hint 1 of");
+  await expect(app.status).toContainText("dynamic chains");
   const card = await page.locator("#card").boundingBox();
   const [, y] = await centreOf(page.locator("#hint-next"));
   expect(await app.status.evaluate((report) => report.scrollHeight > report.clientHeight)).toBe(

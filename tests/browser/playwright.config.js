@@ -1,4 +1,5 @@
-// XDOKU names the binary to test, and CHROMIUM the browser if it is not on the PATH.
+// XDOKU names the binary to test, and CHROMIUM the browser if it is not on the PATH. With FIREFOX
+// set to the path of a stock Firefox, the tests drive that instead, over WebDriver BiDi.
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -25,6 +26,7 @@ export default defineConfig({
   use: {
     viewport: { width: 1280, height: 800 },
     reducedMotion: "reduce",
-    launchOptions: { executablePath: findChromium() },
+    ...(process.env.FIREFOX && { browserName: "firefox", channel: "moz-firefox" }),
+    launchOptions: { executablePath: process.env.FIREFOX ?? findChromium() },
   },
 });

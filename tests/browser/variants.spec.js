@@ -38,8 +38,8 @@ test("a cage, a line and a dot are drawn by mouse, and undone", async ({ app }) 
   await expect(app.heading).toHaveText("48 solutions");
   await expect(app.cell(1, 1)).toHaveAccessibleName(/cage 3 on r1c1 r1c2, blank, can be 1 2/);
   await app.chooseTool("Thermometer");
-  await app.drag([4, 1], [2, 3]);
-  const drawn = ".Shape~4x4.Cage~3~R1C1~R1C2.Thermo~R4C1~R3C2~R2C3";
+  await app.drag([4, 1], [3, 2], [3, 3]);
+  const drawn = ".Shape~4x4.Cage~3~R1C1~R1C2.Thermo~R4C1~R3C2~R3C3";
   await expect(app.heading).toContainText(`${xdoku("count", drawn)} solution`);
   await app.chooseTool("Black dot");
   await app.drag([4, 3], [4, 4]);

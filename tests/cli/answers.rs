@@ -114,7 +114,7 @@ fn an_empty_large_board_reaches_a_small_limit() {
 
 #[test]
 fn a_timeout_gives_unknown_and_spares_the_other_puzzles() {
-    let input = format!("{}\n{}\n{}\n", PUZZLES[0], ".".repeat(81), PUZZLES[1]);
+    let input = format!("{}\n{}\n{}\n", PUZZLES[0], ".".repeat(256), PUZZLES[1]);
     for strategy in Strategy::ALL {
         // Counting every grid would take millennia.
         let run = piped(&format!("count --limit 0 --timeout 0.5 --strategy {strategy}"), &*input);

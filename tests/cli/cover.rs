@@ -56,7 +56,7 @@ fn an_estimate_is_near_the_count() {
 
 #[test]
 fn a_count_that_times_out_gives_unknown_and_a_lower_bound() {
-    let (board, flags) = (".".repeat(81), "--timeout 0.5 --limit 0");
+    let (board, flags) = (".".repeat(144), "--timeout 0.5 --limit 0");
     let problem = xdoku(&format!("export {board}")).out;
     for (command, input) in [
         ("cover --count", &problem),

@@ -99,7 +99,7 @@ fn a_run_that_ends_short_keeps_its_puzzles_and_one_that_makes_none_keeps_the_old
     let generate =
         |flags: &str| run_in(folder.path(), &format!("generate -o made.txt {flags}"), "");
     let made = || std::fs::read_to_string(folder.path().join("made.txt")).unwrap();
-    let short = generate("--size 6 --clues 8 --difficulty diabolical --count 9 --seed 2");
+    let short = generate("--size 6 --clues 8 --difficulty diabolical --count 9 --seed 1");
     let kept = made();
     assert_eq!(short.code, 2);
     assert!(

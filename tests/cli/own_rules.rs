@@ -62,7 +62,7 @@ fn each_row_has_its_own_rules_on_top_of_the_flags() {
 #[test]
 fn a_rule_that_is_not_understood_is_never_ignored() {
     for (rules, cause) in [
-        (json!({ "anti_knight": true }), "anti_knight"),
+        (json!({ "anti_queen": true }), "anti_queen"),
         (json!({ "box": "3x3" }), "they are for 9x9, but the board is 4x4"),
         (json!({ "regions": "aaaaabbbccddccdd" }), "region"),
     ] {

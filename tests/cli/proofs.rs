@@ -85,7 +85,7 @@ fn an_altered_or_damaged_certificate_is_rejected_with_the_reason() {
             "are the same",
         ),
         ("3x3", "1x9", "of the formula is not"),
-        ("\"version\": 1", "\"version\": 2", "format version 2"),
+        ("\"version\": 1", "\"version\": 3", "format version 3"),
         ("}", "", "is damaged"),
     ] {
         assert!(rejection("json", |text| text.replace(from, to)).contains(reason), "{reason}");

@@ -91,12 +91,12 @@ fn a_broken_rule_is_named_with_its_cells() {
     let rows = [SOLUTION, "1243341221344321"].map(|grid| format!("{PUZZLE},{grid}\n")).concat();
     let scored = piped("score", format!("puzzle,prediction\n{rows}"));
     assert!(
-        scored.lines()[0].starts_with("correct") && scored.lines()[1].contains("thermo"),
+        scored.lines()[0].starts_with("valid") && scored.lines()[1].contains("thermo"),
         "{scored:?}"
     );
     let audited = piped("audit", format!("puzzle,solution\n{rows}"));
     assert!(
-        audited.lines()[0] == "unique correct" && audited.lines()[1].contains("thermo"),
+        audited.lines()[0] == "unique correct" && audited.lines()[1] == "unique breaks-rules",
         "{audited:?}"
     );
 }

@@ -64,7 +64,7 @@ pub enum Error {
     /// The puzzle at this place of a stream brings rules, but none before the header was written did.
     #[error(
         "{0}: this puzzle brings rules, and the header has no column for them since the first \
-         puzzles had none; write JSON Lines, or read from a file"
+         puzzles had none; write JSON Lines, or put a puzzle with rules first"
     )]
     LateRules(String),
     /// The output could not be written.

@@ -209,7 +209,7 @@ def test_arrays_make_no_python_object_for_each_puzzle(container, sample):
 
 
 def test_other_threads_run_during_a_search():
-    search = threading.Thread(target=lambda: xdoku.count_many(["." * 81], limit=None, timeout=0.5))
+    search = threading.Thread(target=lambda: xdoku.count_many(["." * 144], limit=None, timeout=0.5))
     search.start()
     turns = 0
     while search.is_alive():
@@ -222,8 +222,8 @@ def test_other_threads_run_during_a_search():
 @pytest.mark.parametrize(
     "endless",
     [
-        "xdoku.count_many(['.' * 81] * 9, limit=None)",
-        "xdoku.count('.' * 81, limit=None)",
+        "xdoku.count_many(['.' * 144] * 9, limit=None)",
+        "xdoku.count('.' * 144, limit=None)",
         "xdoku.generate_many(10**9, size=16)",
         "xdoku.count_covers([[('r', r), ('c', c), r + c, r - c - 99] for r in range(40) for c in range(40)], secondary=range(-199, 99))",
     ],

@@ -126,7 +126,7 @@ def test_a_timeout_leaves_a_lower_bound_or_the_best_so_far():
     options, diagonals = queens(24)
     for count in [
         lambda: xdoku.count_covers(options, secondary=diagonals, timeout=0.3),
-        lambda: xdoku.count("." * 81, limit=None, timeout=0.3),
+        lambda: xdoku.count("." * 144, limit=None, timeout=0.3),
     ]:
         with pytest.raises(TimeoutError, match="at least") as raised:
             count()

@@ -102,10 +102,15 @@ impl<'a> Blocks<'a> {
                 open.map_or_else(|| Open::new(input, index, &self.options, self.fills_first), Ok)?;
             let is_stream = input.size()?.is_none();
             let has_rules = match open.info.layout {
-                Some(Layout::Lines) if self.options.regions_column.is_none() => false,
+                Some(Layout::Lines) if self.options.regions_column.is_none() => {
+                    // The writer of a pipe may be waiting for the answer to its first line.
+                    open.starts_with_rules(if is_stream { 1 } else { SURVEYED_RECORDS })
+                }
                 Some(Layout::Grids) | None => false,
                 // A table's own columns carry whatever rules come later.
-                Some(layout) if is_stream || layout == Layout::Table => open.starts_with_rules(),
+                Some(layout) if is_stream || layout == Layout::Table => {
+                    open.starts_with_rules(SURVEYED_RECORDS)
+                }
                 Some(_) => std::iter::from_fn(|| open.reader.next_block().ok()?)
                     .any(|block| block.records().iter().any(has_rules)),
             };
@@ -209,13 +214,18 @@ impl<'a> Open<'a> {
         Ok(Self { info: Arc::new(info), reader, ahead: VecDeque::new(), unclaimed })
     }
 
-    /// Whether one of the first records has rules, however the reads happen to be cut.
-    fn starts_with_rules(&mut self) -> bool {
+    /// Whether one of the first `count` sound records has rules, however the reads happen to be cut.
+    fn starts_with_rules(&mut self, count: usize) -> bool {
         let blocks = std::iter::from_fn(|| {
             self.ahead.push_back(self.reader.next_block());
             Some(self.ahead.back()?.as_ref().ok()?.as_ref()?.records())
         });
-        blocks.flatten().take(SURVEYED_RECORDS).any(|record| has_rules(&record))
+        blocks
+            .flatten()
+            .take(SURVEYED_RECORDS)
+            .filter(|it| it.puzzle.is_ok())
+            .take(count)
+            .any(|record| has_rules(&record))
     }
 }
 

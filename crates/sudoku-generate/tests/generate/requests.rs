@@ -91,7 +91,7 @@ fn a_request_beyond_reach_ends_with_what_came_closest() {
     let mut generator = Generator::new(&boxes(2, 2).with_diagonals(), &options).unwrap();
     let results: Vec<_> = generator.generate(1, 0..1000, Budget::UNLIMITED).collect();
     let [Err(failure @ Failure::NotFound { .. })] = &results[..] else { panic!("{results:?}") };
-    assert!(failure.to_string().contains("the closest was easy and had"), "{failure}");
+    assert!(failure.to_string().contains("the closest was easy (1.2) and had"), "{failure}");
 }
 
 #[test]

@@ -63,8 +63,11 @@ fn papers_parse_from_their_names() {
     for &paper in Paper::ALL {
         assert_eq!(paper.to_string().parse(), Ok(paper));
     }
-    let error = "a5".parse::<Paper>().unwrap_err();
-    assert_eq!(error.to_string(), r#"there is no paper called "a5"; choose a4 or letter"#);
+    let error = "a3".parse::<Paper>().unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        r#"there is no paper called "a3"; choose one of a4, letter, a5, 6x9"#
+    );
 }
 
 #[test]

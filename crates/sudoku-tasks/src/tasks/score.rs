@@ -65,7 +65,11 @@ impl Task for Score {
             let cells = izip!(puzzle.values(), prediction.values(), truth.values());
             cells.filter(|&(given, guess, right)| *given == 0 && guess == right).count() as u64
         });
-        answer.add_error(format!("the prediction {}", flaw.words()));
+        let has_constraint = flaw == Flaw::Rules && !context.rules().constraints().is_empty();
+        let clash =
+            has_constraint.then(|| context.rules().clashes(prediction).ok()?.into_iter().next());
+        let place = clash.flatten().map(|it| format!(" at {}", it.describe(row.puzzle.alphabet)));
+        answer.add_error(format!("the prediction {}{}", flaw.words(), place.unwrap_or_default()));
         answer.with_output(Accuracy { wrong: 1, right_cells, ..none })
     }
 

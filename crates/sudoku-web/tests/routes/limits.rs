@@ -7,9 +7,11 @@ use serde_json::{Value, json};
 use crate::PUZZLE;
 use crate::client::{Client, JSON, Reply, puzzle};
 
-/// A count that would take centuries.
+/// A count that would take centuries, since the diagonals rule out counting by bands.
 fn endless() -> Value {
-    json!({ "puzzle": puzzle(&".".repeat(81)), "limit": u64::MAX })
+    let mut puzzle = puzzle(&".".repeat(81));
+    puzzle["diagonals"] = true.into();
+    json!({ "puzzle": puzzle, "limit": u64::MAX })
 }
 
 #[test]

@@ -62,7 +62,10 @@ fn candidates_and_regions_count_as_rules() {
     let sukaku = format!("12..{}", "1234".repeat(15));
     assert_eq!(solve(&sukaku)["count"], 144);
     let written = client.ask("write", json!({ "puzzle": read(&sukaku)["puzzle"] }));
-    assert_eq!(written, json!({ "line": sukaku, "grid": null }));
+    assert_eq!(
+        [&written["line"], &written["grid"], &written["iss"]],
+        [&json!(sukaku), &json!(null), &json!(".Shape~4x4.~R1C1_1_2")]
+    );
     let jigsaw = solve("puzzle,regions\n..1.1...........,AAABACBBCCDBCDDD\n");
     assert_eq!(jigsaw["clashes"][0]["description"], "r1c3 r2c1 (1 in region 1)");
 }

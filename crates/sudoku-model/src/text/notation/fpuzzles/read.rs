@@ -131,7 +131,10 @@ impl Draft {
 
     fn read_negative(&mut self, name: &Value) -> Outcome {
         let (dot, kind) = match name.as_str() {
-            Some("xv") => return Ok(self.add(NegativeXv, Vec::new(), None)),
+            Some("xv") => {
+                self.add(NegativeXv, Vec::new(), None);
+                return Ok(());
+            }
             Some("ratio") => (Ratio, NegativeRatio),
             Some("difference") => (Difference, NegativeDifference),
             _ => {

@@ -34,8 +34,14 @@ pub(in crate::text::notation) fn read(text: &str) -> Result<Draft, String> {
             _ if arguments.len() > LONGEST_LIST => Err("it has too many arguments".into()),
             "Shape" | "NoBoxes" | "Jigsaw" => Ok(()),
             // Its items hold as they would outside it.
-            "And" => Ok(open += 1),
-            "End" if open > 0 => Ok(open -= 1),
+            "And" => {
+                open += 1;
+                Ok(())
+            }
+            "End" if open > 0 => {
+                open -= 1;
+                Ok(())
+            }
             _ => draft.add_item(name, &arguments),
         };
         let name = if name.is_empty() { "givens" } else { name };
