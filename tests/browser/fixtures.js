@@ -16,6 +16,9 @@ export const PUZZLE =
 export const SOLUTION =
   "473618259862459371195372864251834796634927518987561432526143987348796125719285643";
 
+/** For a test that taps, downloads or watches a request fail, which Playwright cannot do in a stock Firefox. */
+export const CHROMIUM_ONLY = { tag: "@chromium" };
+
 /** What the command line says, by way of a second opinion. @param {...string} args */
 export const xdoku = (...args) => spawnSync(XDOKU, args, { encoding: "utf8" }).stdout.trim();
 

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { PUZZLE, SOLUTION, centreOf, test } from "./fixtures.js";
+import { CHROMIUM_ONLY, PUZZLE, SOLUTION, centreOf, test } from "./fixtures.js";
 
 /** Its next step is a long chain. */
 const STUCK = "17......2.9.4.7.5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
@@ -16,13 +16,13 @@ for (const [name, viewport] of Object.entries({
         await page.goto("about:blank");
         await app.visit(SOLUTION, mode);
         await expect(app.heading).toHaveText(/Solved|Exactly one solution/);
-        const controls = await page.locator("main :is(button, select):visible").all();
+        const controls = await page.locator(":is(header, main) :is(button, select):visible").all();
         for (const part of [page.getByRole("grid"), app.heading, ...controls])
           await expect(part).toBeInViewport({ ratio: 0.99 });
       }
     });
 
-    test("no control moves between two taps", async ({ app, page }) => {
+    test("no control moves between two taps", CHROMIUM_ONLY, async ({ app, page }) => {
       await app.visit(PUZZLE, "play");
       await app.type(1, 1, "4", "ArrowRight", "3");
       await expect(app.heading).toContainText("clash");
@@ -38,7 +38,7 @@ for (const [name, viewport] of Object.entries({
       await app.shows(PUZZLE);
     });
 
-    test("three quick taps add three clues", async ({ app, page }) => {
+    test("three quick taps add three clues", CHROMIUM_ONLY, async ({ app, page }) => {
       await app.visit(".".repeat(81), "create");
       const place = await centreOf(app.button("Add a clue"));
       for (let tap = 0; tap < 3; tap++) await page.touchscreen.tap(...place);

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
-import { PUZZLE, fixture, test, xdoku } from "./fixtures.js";
+import { CHROMIUM_ONLY, PUZZLE, fixture, test, xdoku } from "./fixtures.js";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -76,22 +76,26 @@ test("each example has one solution, and the grade that it is named for", async 
   }
 });
 
-test("the puzzle is copied as text and as a link, and downloaded as a PDF", async ({
-  app,
-  page,
-}) => {
-  const clipboard = () => app.clipboard();
-  await app.visit(PUZZLE, "play");
-  await app.press("Export", "Copy line");
-  await expect.poll(clipboard).toBe(PUZZLE);
-  await app.press("Copy grid");
-  await expect.poll(clipboard).toContain("| . . 3 | . . 8 | . . . |");
-  await app.press("Copy link");
-  await expect.poll(clipboard).toBe(page.url());
-  const [download] = await Promise.all([page.waitForEvent("download"), app.press("Download PDF")]);
-  expect(download.suggestedFilename()).toBe("sudoku-9x9.pdf");
-  expect(await readFile(await download.path(), "latin1")).toMatch(/^%PDF/);
-});
+test(
+  "the puzzle is copied as text and as a link, and downloaded as a PDF",
+  CHROMIUM_ONLY,
+  async ({ app, page }) => {
+    const clipboard = () => app.clipboard();
+    await app.visit(PUZZLE, "play");
+    await app.press("Export", "Copy line");
+    await expect.poll(clipboard).toBe(PUZZLE);
+    await app.press("Copy grid");
+    await expect.poll(clipboard).toContain("| . . 3 | . . 8 | . . . |");
+    await app.press("Copy link");
+    await expect.poll(clipboard).toBe(page.url());
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      app.press("Download PDF"),
+    ]);
+    expect(download.suggestedFilename()).toBe("sudoku-9x9.pdf");
+    expect(await readFile(await download.path(), "latin1")).toMatch(/^%PDF/);
+  },
+);
 
 test("a box shape that is only assumed is named", async ({ app }) => {
   await app.visit(".".repeat(36), "create", "3x2");

@@ -1,5 +1,6 @@
 // XDOKU names the binary to test, and CHROMIUM the browser if it is not on the PATH. With FIREFOX
 // set to the path of a stock Firefox, the tests drive that instead, over WebDriver BiDi.
+// Playwright 1.65 and later send a command that Firefox ESR 153 does not know.
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -20,6 +21,7 @@ export default defineConfig({
   forbidOnly: true,
   fullyParallel: true,
   workers: 2,
+  grepInvert: process.env.FIREFOX ? /@chromium/ : [],
   reporter: "list",
   timeout: 60_000,
   expect: { timeout: 15_000 },

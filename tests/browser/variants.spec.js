@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { fixture, test, xdoku } from "./fixtures.js";
+import { CHROMIUM_ONLY, fixture, test, xdoku } from "./fixtures.js";
 
 const EMPTY = ".".repeat(16);
 const PUZZLE = ".Shape~4x4.~R3C1_2~R4C4_1.Cage~3~R1C1~R1C2.Thermo~R1C3~R1C4.Thermo~R2C1~R2C2";
@@ -71,26 +71,30 @@ test("lines and regions are drawn by keyboard", async ({ app }) => {
 test.describe("on a touch screen", () => {
   test.use({ hasTouch: true, viewport: { width: 390, height: 720 } });
 
-  test("a cage is drawn by taps, and a line by a finger's drag", async ({ app, page }) => {
-    await app.visit(EMPTY, "create", "2x2");
-    await app.chooseTool("Cage");
-    for (const column of [1, 2]) await app.cell(1, column).tap();
-    await page.getByRole("textbox", { name: "Sum" }).fill("3");
-    await app.button("Done").tap();
-    await expect(app.heading).toHaveText("48 solutions");
-    await app.chooseTool("Renban");
-    const screen = await page.context().newCDPSession(page);
-    for (const [index, type] of /** @type {const} */ ([
-      "touchStart",
-      "touchMove",
-      "touchMove",
-    ]).entries()) {
-      const [x, y] = await app.centreOf(2 + index, 4);
-      await screen.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
-    }
-    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    await expect(app.cellsWith("renban on r2c4 r3c4 r4c4")).toHaveCount(3);
-  });
+  test(
+    "a cage is drawn by taps, and a line by a finger's drag",
+    CHROMIUM_ONLY,
+    async ({ app, page }) => {
+      await app.visit(EMPTY, "create", "2x2");
+      await app.chooseTool("Cage");
+      for (const column of [1, 2]) await app.cell(1, column).tap();
+      await page.getByRole("textbox", { name: "Sum" }).fill("3");
+      await app.button("Done").tap();
+      await expect(app.heading).toHaveText("48 solutions");
+      await app.chooseTool("Renban");
+      const screen = await page.context().newCDPSession(page);
+      for (const [index, type] of /** @type {const} */ ([
+        "touchStart",
+        "touchMove",
+        "touchMove",
+      ]).entries()) {
+        const [x, y] = await app.centreOf(2 + index, 4);
+        await screen.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
+      }
+      await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+      await expect(app.cellsWith("renban on r2c4 r3c4 r4c4")).toHaveCount(3);
+    },
+  );
 });
 
 test("a rule for the whole board is switched on, and kept by the address and Export", async ({

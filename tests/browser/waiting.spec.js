@@ -1,6 +1,6 @@
 /** @import { Page } from "@playwright/test" */
 import { expect } from "@playwright/test";
-import { PUZZLE, test } from "./fixtures.js";
+import { CHROMIUM_ONLY, PUZZLE, test } from "./fixtures.js";
 
 /**
  * Holds back the reply to the next request for a route, in a way that aborting does not undo.
@@ -72,21 +72,22 @@ test("an order outlasts a change of mode, and Export waits for its puzzle", asyn
   expect(await app.line()).toHaveLength(16);
 });
 
-test("a slow rating holds nothing up, and can be cancelled and tried again", async ({
-  app,
-  page,
-}) => {
-  await page.route("**/rate", () => {}, { times: 1 });
-  await app.visit(PUZZLE, "create");
-  await expect(app.heading).toHaveText("Exactly one solution");
-  await expect(app.status).toContainText("RatingWorking…");
-  const hangUp = page.waitForEvent("requestfailed", (request) => request.url().endsWith("/rate"));
-  await app.press("Cancel");
-  await hangUp;
-  await expect(app.status).toContainText("RatingNot known");
-  await app.press("Try again");
-  await expect(app.status).toContainText(/Rating\d\.\d/);
-});
+test(
+  "a slow rating holds nothing up, and can be cancelled and tried again",
+  CHROMIUM_ONLY,
+  async ({ app, page }) => {
+    await page.route("**/rate", () => {}, { times: 1 });
+    await app.visit(PUZZLE, "create");
+    await expect(app.heading).toHaveText("Exactly one solution");
+    await expect(app.status).toContainText("RatingWorking…");
+    const hangUp = page.waitForEvent("requestfailed", (request) => request.url().endsWith("/rate"));
+    await app.press("Cancel");
+    await hangUp;
+    await expect(app.status).toContainText("RatingNot known");
+    await app.press("Try again");
+    await expect(app.status).toContainText(/Rating\d\.\d/);
+  },
+);
 
 test("what time left undecided is said to be so", async ({ app, page }) => {
   const json = { possible: Array(16).fill([1]), undecided: Array(16).fill([2, 3]), clue: null };

@@ -58,6 +58,15 @@ fn every_notation_gives_the_same_killer() {
 }
 
 #[test]
+fn a_value_is_read_however_it_was_saved() {
+    for value in [json!(3), json!(3.0), json!("3")] {
+        let cage = json!({ "rule": "cage", "cells": "r1c1 r1c2", "value": value });
+        let record = json!({ "puzzle": ".".repeat(16), "rules": { "constraints": [cage] } });
+        assert_eq!(piped("count --limit 0", record.to_string()).out, "48\n");
+    }
+}
+
+#[test]
 fn a_rule_is_never_ignored() {
     let record = |constraint| {
         json!({ "puzzle": ".".repeat(16), "rules": { "constraints": [constraint] } }).to_string()
@@ -69,6 +78,7 @@ fn a_rule_is_never_ignored() {
         (format!("{PUZZLE}.Or.Cage~3~R1C1~R1C2.End"), "Or"),
         (record(json!({ "rule": "teleport", "cells": "r1c1" })), "there is no rule \"teleport\""),
         (record(json!({ "rule": "thermo", "cells": "r1c1 r1c2", "value": 3 })), "takes no value"),
+        (record(json!({ "rule": "cage", "cells": "r1c1", "value": 2.5 })), "2.5 is not a whole"),
         (record(json!({ "rule": "cage", "cells": "r1c1 r9c9" })), "r9c9 is off the 4x4 board"),
         (json!({ "size": 4, "grid": grid, "chess": [{ "cells": ["R1C1"] }] }).to_string(), "chess"),
         ("https://sudokupad.app/abc123".into(), "nothing is fetched"),

@@ -1,13 +1,12 @@
 //! Running tasks on rows, and sharing work among threads.
 
-use std::collections::HashMap;
 use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use sudoku_model::text::Puzzle;
 use sudoku_model::{OptionNames, RegionsError, RuleOptions, Shape};
@@ -153,18 +152,19 @@ impl<'a> Workers<'a> {
                 rows.iter().map(|row| self.malformed(task, row, &cause)).collect()
             })
         } else {
-            let mut groups = HashMap::new();
-            for (key, rows) in sound.into_iter().into_group_map_by(rules_key) {
-                groups.insert(key, answer_alike(&rows).map(Vec::into_iter));
+            let unread = |row: &InputRow<'_>| Some(self.malformed(task, row, row.puzzle.err()?));
+            let mut answers = rows.iter().map(unread).collect_vec();
+            let places = (0..rows.len()).filter(|&place| answers[place].is_none());
+            let groups = places.zip(sound).into_group_map_by(|(_, row)| rules_key(row));
+            // In order, since a cutoff discards all answers after the first that it prevents.
+            for group in groups.into_values().sorted_by_key(|group| group[0].0) {
+                let (places, alike): (Vec<_>, Vec<_>) = group.into_iter().unzip();
+                let found = answer_alike(&alike).unwrap_or_else(|cause| {
+                    places.iter().map(|&at| self.malformed(task, &rows[at], &cause)).collect()
+                });
+                places.iter().zip(found).for_each(|(&at, answer)| answers[at] = Some(answer));
             }
-            let next = (0..rows.len()).map(|index| match (&rows[index], rows[index].if_sound()) {
-                (row, Some(sound)) => match groups.get_mut(&rules_key(&sound))? {
-                    Ok(answers) => answers.next(),
-                    Err(cause) => Some(self.malformed(task, row, cause)),
-                },
-                (row, None) => Some(self.malformed(task, row, row.puzzle.err()?)),
-            });
-            next.collect::<Option<_>>().expect("a task answers each of its rows")
+            answers.into_iter().collect::<Option<_>>().expect("a task answers each of its rows")
         };
         lock(&self.idle).push(cache);
         if cutoff.is_some_and(Cutoff::has_ended_a_search) {
@@ -258,8 +258,13 @@ impl<'a> Workers<'a> {
     }
 }
 
-/// What the puzzles that have the same rules share.
+/// What the puzzles that are answered together share. Those with constraints are searched one by one and
+/// are slow to compare, so they go together only if they hold the very same list.
 #[inline]
-fn rules_key<'a>(row: &Row<'a>) -> (usize, Option<&'a RuleOptions>) {
-    (row.puzzle.board.side(), row.puzzle.rules.as_deref())
+fn rules_key<'a>(row: &Row<'a>) -> (usize, Either<Option<&'a RuleOptions>, *const RuleOptions>) {
+    let rules = match row.puzzle.rules.as_deref() {
+        Some(own) if !own.constraints.is_empty() => Either::Right(std::ptr::from_ref(own)),
+        plain => Either::Left(plain),
+    };
+    (row.puzzle.board.side(), rules)
 }

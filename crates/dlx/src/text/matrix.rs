@@ -122,6 +122,11 @@ fn is_header(line: &[u8]) -> bool {
     bits < count && (2 * bits < count || counts_up)
 }
 
+/// Whether a line has several cells, and nothing in them but 0s and 1s.
+pub(super) fn is_row(line: &[u8]) -> bool {
+    cells(line).nth(1).is_some() && cells(line).all(|cell| cell.is_empty() || bit(cell).is_some())
+}
+
 fn is_blank(row: &[u8]) -> bool {
     row.iter().all(|byte| b",; \t".contains(byte))
 }
@@ -157,7 +162,7 @@ fn bit(cell: &[u8]) -> Option<bool> {
         _ if cell.eq_ignore_ascii_case(b"false") => Some(false),
         _ if cell.eq_ignore_ascii_case(b"true") => Some(true),
         // NumPy writes `1.` and `1.000000000000000000e+00`.
-        _ if cell.contains(&b'.') => {
+        _ if cell.iter().any(|byte| b".eE".contains(byte)) => {
             let value: f64 = str::from_utf8(cell).ok()?.parse().ok()?;
             (value == 0.0 || value == 1.0).then_some(value == 1.0)
         }

@@ -4,7 +4,7 @@ use std::io::BufRead;
 use std::ops::RangeInclusive;
 
 use super::lines::Lines;
-use super::matrix::MatrixReader;
+use super::matrix::{MatrixReader, is_row};
 use super::names::Names;
 use super::{Fault, MAX_NAMES, MAX_SIZE, ReadError, Warning, excerpt, is_word};
 use crate::{Colour, ItemId, Model, ModelError};
@@ -27,7 +27,7 @@ pub struct Document {
 pub fn read(reader: impl BufRead) -> Result<Document, ReadError> {
     // A narrow matrix can begin like Knuth's format, so each reader goes on until it fails.
     let (mut knuth, mut matrix) = (Ok(KnuthReader::default()), Ok(MatrixReader::default()));
-    let (mut lines, mut has_rows) = (Lines::new(reader), false);
+    let (mut lines, mut has_rows, mut fails_at_row) = (Lines::new(reader), false, false);
     loop {
         let (line, text) = match lines.next_statement() {
             Ok(Some(statement)) => statement,
@@ -37,6 +37,7 @@ pub fn read(reader: impl BufRead) -> Result<Document, ReadError> {
         if let Ok(reader) = &mut knuth
             && let Err(fault) = reader.read_line(line, text)
         {
+            fails_at_row = is_row(text);
             let is_binary = str::from_utf8(text).is_err() && text.contains(&0);
             knuth = Err(ReadError { line, fault: if is_binary { Fault::NotUtf8 } else { fault } });
         }
@@ -55,7 +56,9 @@ pub fn read(reader: impl BufRead) -> Result<Document, ReadError> {
         (Ok(Some(document)), Ok(Some(matrix))) => Ok(document.or_matrix(matrix)),
         (Ok(Some(document)), _) | (Err(_), Ok(Some(document))) => Ok(document),
         (Ok(None), _) => Err(ReadError { line: lines.number, fault: Fault::NoItems }),
-        (Err(first), Err(second)) if has_rows && second.line >= first.line => Err(second),
+        (Err(first), Err(second)) if fails_at_row || has_rows && second.line >= first.line => {
+            Err(second)
+        }
         (Err(error), _) => Err(error),
     }
 }

@@ -68,6 +68,7 @@ fn a_matrix_is_read_however_it_was_saved() {
         "name,1,2,3\nA,1,0,1\nB,0,1,0\n",
         "[\n  [true, false, true],\n  [False, True, False]\n]\n",
         "1.000000000000000000e+00 0.0 1.\n0. 1.0 0.000000000000000000e+00\n",
+        "1E+00,0E+00,1\n0,1e0,0\n",
         ",1,2,3\nA,1,0,1\nB,0,1,0\n",
         "\"1\",\"2\",\"3\"\n1,0,1\n0,1,0\n",
     ] {
@@ -131,7 +132,9 @@ fn an_error_gives_its_line_and_cause() {
         (b"1 0 0\n\n0 1", "line 3: this row of the matrix has 2 columns, and the first line has 3"),
         (b"1,0,0\n0,2,1", r#"line 2: the matrix has "2", which is neither 0 nor 1"#),
         (b"[[1, 0, 0],\n [0, 1", "line 2: the last row of the matrix has no closing bracket"),
-        (b"1 0 2\n0 1 1\n", r#"line 2: an option names "1" twice"#),
+        (b"1 0 2\n0 1 1\n", r#"line 1: the matrix has "2", which is neither 0 nor 1"#),
+        (b"NaN,1,0\n0,1,1", r#"line 1: the matrix has "NaN", which is neither 0 nor 1"#),
+        (b"1 0 2\n2 1 1\n", r#"line 2: an option names "1" twice"#),
         (b"1,0,0\n0,,1", r#"line 2: the matrix has "", which is neither 0 nor 1"#),
         (b"\xff\xfea\0", "line 1: this is not UTF-8"),
     ] {

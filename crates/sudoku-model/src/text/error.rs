@@ -195,7 +195,7 @@ impl ReadError {
 }
 
 /// Text from the input as it is safe to show: short, and with control characters escaped.
-pub(super) struct Excerpt<'a>(pub &'a str);
+pub(crate) struct Excerpt<'a>(pub &'a str);
 
 impl Excerpt<'_> {
     const SHOWN: usize = 40;

@@ -60,6 +60,7 @@ pub use alphabet::{Alphabet, AlphabetError};
 pub use block::Block;
 pub use columns::Column;
 pub use encoding::decode;
+pub(crate) use error::Excerpt;
 pub use error::{Malformed, ReadError};
 pub use fields::{FieldReader, read_one};
 pub use notation::{Notation, Unwritable};

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
+use serde_json::Value;
 
 use super::ConstraintKind;
 use crate::Cell;
+use crate::text::Excerpt;
 
 /// One variant rule. Its [kind](ConstraintKind) says which of the other fields it needs and what they mean.
 /// [`Rules::with_constraints`](crate::Rules::with_constraints) checks them.
@@ -31,7 +33,7 @@ pub struct Constraint {
     #[serde(default, with = "groups", skip_serializing_if = "Vec::is_empty")]
     pub groups: Vec<Vec<Cell>>,
     /// The clue, such as a sum or a difference.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "whole_number", skip_serializing_if = "Option::is_none")]
     pub value: Option<i32>,
     /// The digits that the cells must hold.
     #[serde(default, deserialize_with = "or_empty", skip_serializing_if = "Vec::is_empty")]
@@ -71,6 +73,19 @@ impl fmt::Display for Constraint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.kind.name())?;
         self.value.iter().try_for_each(|value| write!(f, " {value}"))
+    }
+}
+
+/// pandas writes `12.0` in a column that has gaps, and f-puzzles writes `"12"`.
+fn whole_number<'de, D: Deserializer<'de>>(data: D) -> Result<Option<i32>, D::Error> {
+    let Some(value) = Option::<Value>::deserialize(data)? else { return Ok(None) };
+    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
+    match number.filter(|&number| f64::from(number as i32) == number) {
+        Some(number) => Ok(Some(number as i32)),
+        None => {
+            let shown = Excerpt(&value.to_string()).to_string();
+            Err(de::Error::custom(format!("the value {shown} is not a whole number of 32 bits")))
+        }
     }
 }
 

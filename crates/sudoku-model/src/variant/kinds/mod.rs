@@ -16,6 +16,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use self::definition::{Cells, Definition, Extra, Value};
+use crate::text::Excerpt;
 
 macro_rules! kinds {
     ($($(#[$doc:meta])* $kind:ident($name:literal, $cells:ident, $value:ident, $extra:ident) => $compile:path,)*) => {
@@ -183,7 +184,7 @@ impl<'de> Deserialize<'de> for ConstraintKind {
         }
         let name = String::deserialize(data)?;
         let kind = Self::ALL.iter().find(|kind| letters(kind.name()).eq(letters(&name)));
-        let shown = || name.chars().take(40).collect::<String>();
-        kind.copied().ok_or_else(|| D::Error::custom(format!("there is no rule {:?}", shown())))
+        kind.copied()
+            .ok_or_else(|| D::Error::custom(format!("there is no rule \"{}\"", Excerpt(&name))))
     }
 }
