@@ -89,7 +89,12 @@ def canon(puzzle: Puzzle, **rules: Unpack[Rules]) -> Board:
 
 
 def rate(
-    puzzle: Puzzle, *, nested: bool = False, strategy: str = "auto", timeout: float | None = None, **rules: Unpack[Rules]
+    puzzle: Puzzle,
+    *,
+    nested: bool = False,
+    strategy: str = "auto",
+    timeout: float | None = None,
+    **rules: Unpack[Rules],
 ) -> Difficulty:
     """How hard the puzzle is for a person. With `nested`, ratings go on past 9.5 to about 11.9.
 
@@ -101,7 +106,12 @@ def rate(
 
 
 def explain(
-    puzzle: Puzzle, *, nested: bool = False, strategy: str = "auto", timeout: float | None = None, **rules: Unpack[Rules]
+    puzzle: Puzzle,
+    *,
+    nested: bool = False,
+    strategy: str = "auto",
+    timeout: float | None = None,
+    **rules: Unpack[Rules],
 ) -> Explanation:
     """Solves the puzzle as a person would, easiest step first. `nested` is as for `rate`.
 
@@ -118,7 +128,12 @@ def explain(
 
 
 def hint(
-    puzzle: Puzzle, *, nested: bool = False, strategy: str = "auto", timeout: float | None = None, **rules: Unpack[Rules]
+    puzzle: Puzzle,
+    *,
+    nested: bool = False,
+    strategy: str = "auto",
+    timeout: float | None = None,
+    **rules: Unpack[Rules],
 ) -> Step | None:
     """The first step of `explain`; `None` if the board is full.
 
@@ -126,7 +141,9 @@ def hint(
         ValueError: The puzzle is malformed, or does not have exactly one solution.
         TimeoutError: It took more than `timeout` seconds.
     """
-    steps = json.loads(_ask_proper(nesting("hint", nested), puzzle, rules, strategy, timeout)[0]["steps"])
+    steps = json.loads(
+        _ask_proper(nesting("hint", nested), puzzle, rules, strategy, timeout)[0]["steps"]
+    )
     return Step(**steps[0]) if steps else None
 
 

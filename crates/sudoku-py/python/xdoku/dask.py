@@ -144,7 +144,14 @@ def rate(
     Raises:
         ValueError: The column is missing, or was read as numbers. That may show only on computing.
     """
-    task = partial(rate_many, nested=nested, strategy=strategy, timeout=timeout, threads=threads, **plain(rules))
+    task = partial(
+        rate_many,
+        nested=nested,
+        strategy=strategy,
+        timeout=timeout,
+        threads=threads,
+        **plain(rules),
+    )
     fields = ["verdict", "rating", "lower_bound", "grade", "technique"]
     fields += ["pearl", "diamond"] * nested + ["error"] * errors
     return _with_answers(frame, task, [column], fields)
