@@ -18,7 +18,13 @@ old, new = (
     )
     for folder in sys.argv[1:]
 )
-breaks = list(griffe.find_breaking_changes(old, new))
+# The release's `tally()` hid an audit's bad labels. `tally("verdict")` still gives what it did.
+CORRECTED = ("xdoku._results.Results.tally", griffe.BreakageKind.PARAMETER_CHANGED_DEFAULT)
+breaks = [
+    change
+    for change in griffe.find_breaking_changes(old, new)
+    if (change.obj.path, change.kind) != CORRECTED
+]
 for change in breaks:
     print(change.explain())
 print(f"Python: {len(breaks)} breaks of the release's names and signatures")

@@ -16,6 +16,7 @@ for (const [name, viewport] of Object.entries({
         await page.goto("about:blank");
         await app.visit(SOLUTION, mode);
         await expect(app.heading).toHaveText(/Solved|Exactly one solution/);
+        await app.settled();
         const controls = await page.locator(":is(header, main) :is(button, select):visible").all();
         for (const part of [page.getByRole("grid"), app.heading, ...controls])
           await expect(part).toBeInViewport({ ratio: 0.99 });

@@ -50,14 +50,16 @@ pub fn named(name: &str, number: Option<u64>) -> PyResult<Box<dyn AnyTask>> {
         any(task)
     };
     let classify = |by_solution| -> Box<dyn AnyTask> {
-        let fields = vec![
+        let task = Classify { by_solution };
+        let mut fields = task.fields();
+        fields.extend([
             Field::<Classes>::Text("class", |a| Some(a.output.as_ref()?.class.key().into())),
             Field::<Classes>::Integer("link", |a| Some(a.output.as_ref()?.links()[0]?.into())),
             Field::<Classes>::Integer("label_link", |a| {
                 Some(a.output.as_ref()?.links()[1]?.into())
             }),
-        ];
-        Box::new((fields, Classify { by_solution }))
+        ]);
+        Box::new((fields, task))
     };
     let mut scored = Score.fields();
     scored.extend([

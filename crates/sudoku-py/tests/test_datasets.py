@@ -161,6 +161,7 @@ def test_the_tally_of_an_audit_shows_bad_labels(sample):
     assert xdoku.audit_many(sample[:3], solutions).tally() == {"unique": 3}
     audit = xdoku.audit_many(sample[:3], [*solutions[1:], "oops"])
     assert audit.tally() == {"unique": 3, "breaks-givens": 2, "malformed-label": 1}
+    assert audit.tally("verdict") == {"unique": 3}
 
 
 def test_distinct_puzzles_and_automorphisms():

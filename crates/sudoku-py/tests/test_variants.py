@@ -1,7 +1,6 @@
 """Variant rules as plain data."""
 
 import pytest
-
 import xdoku
 
 TEXT = ".Shape~4x4.~R3C1_2~R4C4_1.Cage~3~R1C1~R1C2.Thermo~R1C3~R1C4.Thermo~R2C1~R2C2"
