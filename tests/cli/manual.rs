@@ -48,11 +48,12 @@ fn the_commands_of_the_readme_and_the_guides_do_what_is_shown() {
             .unwrap();
         assert!(!commands(page).is_empty());
         for (command, shown) in commands(page) {
-            // Building and installing would be tests within a test, so `.ci/run` does those itself.
-            if ["cargo test", "cargo install", "pip install"]
-                .iter()
-                .any(|start| command.starts_with(start))
-            {
+            // This installs the binary that is under test, which is on the path already.
+            if command.starts_with("cargo install --locked --path .") {
+                continue;
+            }
+            // These would be tests within a test, so `.ci/run` does them itself.
+            if ["cargo test", "pip install"].iter().any(|start| command.starts_with(start)) {
                 let read = |name| fs::read_to_string(root().join(".ci").join(name)).unwrap();
                 let scripts = read("run") + &read("check-python");
                 // The wheel is kept, to be installed twice.
