@@ -121,9 +121,8 @@ impl Batch {
         let count = |limit: Option<NonZeroU64>, lists| {
             let most = Some(limit.map_or(0, u64::from).to_string());
             let options = vec![("limit", most), ("list", given(lists))];
-            // Parquet's column holds no more, and a count at its limit says that it is not exact.
-            let limit = limit
-                .or(NonZeroU64::new(i64::MAX as u64).filter(|_| self.format == Format::Parquet));
+            // A count at its limit says that it is not exact.
+            let limit = limit.or(self.format.highest_integer());
             Command { options, ..Command::brief("count", Count(limit)) }
         };
         match self.task {

@@ -66,6 +66,15 @@ impl Format {
         }
     }
 
+    /// The most that an integer column holds; `None` if there is no limit.
+    pub(crate) fn highest_integer(self) -> Option<std::num::NonZeroU64> {
+        match self {
+            #[cfg(feature = "tables")]
+            Self::Parquet => std::num::NonZeroU64::new(i64::MAX as u64),
+            _ => None,
+        }
+    }
+
     /// Whether the header must name every field, so that the inputs have to be looked at first.
     pub(crate) fn has_columns(self) -> bool {
         !matches!(self, Self::Line | Self::Grid | Self::GridIfAlone | Self::Jsonl)
