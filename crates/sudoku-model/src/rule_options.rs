@@ -123,6 +123,7 @@ impl RuleOptions {
 
 /// [`RuleOptions`] as plain data: the one form that records, requests and stored runs hold.
 /// The fields are named after the options. One that is absent or `null` has its default.
+/// Most are read as any value and checked afterwards, so that an error can name its field.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object of rules")]
 struct RuleData {
@@ -131,21 +132,21 @@ struct RuleData {
     #[serde(skip_serializing_if = "Option::is_none")]
     regions: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    diagonals: Option<bool>,
+    diagonals: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    diagonal: Option<String>,
+    diagonal: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    windoku: Option<bool>,
+    windoku: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     extra_regions: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    anti_knight: Option<bool>,
+    anti_knight: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    anti_king: Option<bool>,
+    anti_king: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    non_consecutive: Option<bool>,
+    non_consecutive: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    disjoint_groups: Option<bool>,
+    disjoint_groups: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     constraints: Option<Vec<Constraint>>,
 }
@@ -167,7 +168,7 @@ impl From<RuleOptions> for RuleData {
         let extra = rules.extra_regions.iter().map(Regions::to_string);
         let flags = FLAGS.map(|kind| Constraint::new(kind, Vec::new()));
         let [anti_knight, anti_king, non_consecutive, disjoint_groups] =
-            flags.each_ref().map(|flag| rules.constraints.contains(flag).then_some(true));
+            flags.each_ref().map(|flag| rules.constraints.contains(flag).then_some(true.into()));
         let others =
             rules.constraints.iter().filter(|it| !flags.contains(it)).cloned().collect_vec();
         Self {
@@ -178,9 +179,9 @@ impl From<RuleOptions> for RuleData {
             constraints: (!others.is_empty()).then_some(others),
             shape: rules.shape.filter(|_| rules.regions.is_none()).map(|s| s.to_string().into()),
             regions: rules.regions.as_ref().map(|regions| regions.to_string().into()),
-            diagonals: has_both.then_some(true),
-            diagonal: first.filter(|_| !has_both).map(|&(name, _)| name.to_owned()),
-            windoku: rules.windoku.then_some(true),
+            diagonals: has_both.then_some(true.into()),
+            diagonal: first.filter(|_| !has_both).map(|&(name, _)| name.into()),
+            windoku: rules.windoku.then_some(true.into()),
             extra_regions: (extra.len() > 0).then(|| extra.collect()),
         }
     }
@@ -194,28 +195,40 @@ impl TryFrom<RuleData> for RuleOptions {
             let cause = "regions take the place of boxes, so give only one of box and regions";
             return Err(cause.into());
         }
-        let one = data.diagonal.as_deref();
-        if let Some(other) = one.filter(|one| DIAGONALS.iter().all(|(name, _)| name != one)) {
-            return Err(format!("diagonal: expected \"main\" or \"anti\", not {other:?}"));
+        let one = data.diagonal.as_ref();
+        if let Some(other) = one.filter(|&one| DIAGONALS.iter().all(|(name, _)| one != name)) {
+            let advice = if *other == true { "; for both, give diagonals" } else { "" };
+            return Err(format!("diagonal: expected \"main\" or \"anti\", not {other}{advice}"));
         }
-        let counts = |(name, _): &(&str, _)| data.diagonals == Some(true) || one == Some(name);
+        let has_both = flag("diagonals", data.diagonals)?;
+        let counts = |(name, _): &(&str, _)| has_both || one.is_some_and(|one| one == name);
         let extra = match &data.extra_regions {
             Some(Value::Array(layouts)) => layouts,
             one => one.as_slice(),
         };
         let extra = extra.iter().map(|layout| parse("extra_regions", layout, " "));
-        let flags = [data.anti_knight, data.anti_king, data.non_consecutive, data.disjoint_groups];
-        let flags = FLAGS.into_iter().zip(flags).filter(|it| it.1 == Some(true));
+        let flags = [
+            flag("anti_knight", data.anti_knight)?,
+            flag("anti_king", data.anti_king)?,
+            flag("non_consecutive", data.non_consecutive)?,
+            flag("disjoint_groups", data.disjoint_groups)?,
+        ];
+        let flags = FLAGS.into_iter().zip(flags).filter(|&(_, is_set)| is_set);
         let flags = flags.map(|(kind, _)| Constraint::new(kind, Vec::new()));
         Ok(Self {
             constraints: flags.chain(data.constraints.into_iter().flatten()).collect(),
             shape: data.shape.map(|shape| parse::<Shape>("box", &shape, "x")).transpose()?,
             regions: data.regions.map(|layout| parse("regions", &layout, " ")).transpose()?,
             diagonals: DIAGONALS.into_iter().filter(counts).map(|(_, which)| which).collect(),
-            windoku: data.windoku == Some(true),
+            windoku: flag("windoku", data.windoku)?,
             extra_regions: extra.collect::<Result<_, _>>()?,
         })
     }
+}
+
+fn flag(name: &str, value: Option<Value>) -> Result<bool, String> {
+    let Some(value) = value else { return Ok(false) };
+    value.as_bool().ok_or_else(|| format!("{name}: expected true or false, not {value}"))
 }
 
 /// Parses a string, or a list of its parts, such as `[2, 3]` for `2x3`.

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use serde_json::json;
+use sudoku_model::RuleOptions;
 use sudoku_model::text::{Doubt, Puzzle, ReadOptions, read_all};
 
 use crate::A;
@@ -110,4 +111,17 @@ fn rules_in_words_are_doubted_and_a_field_that_states_none_is_not() {
             assert_eq!((puzzle.doubt, puzzle.rules), (doubt, None), "{text}");
         }
     }
+}
+
+#[test]
+fn a_rule_with_the_wrong_kind_of_value_is_named() {
+    let cause = |rules| serde_json::from_value::<RuleOptions>(rules).unwrap_err().to_string();
+    let flags = "diagonals windoku anti_knight anti_king non_consecutive disjoint_groups";
+    for name in flags.split(' ') {
+        assert_eq!(cause(json!({ name: 1 })), format!("{name}: expected true or false, not 1"));
+    }
+    assert_eq!(
+        cause(json!({ "diagonal": true })),
+        r#"diagonal: expected "main" or "anti", not true; for both, give diagonals"#
+    );
 }
