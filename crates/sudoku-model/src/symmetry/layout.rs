@@ -5,9 +5,16 @@ use smallvec::SmallVec;
 /// For each place from the top or the left, the line that goes there.
 pub(super) type Order = SmallVec<[u8; 16]>;
 
+/// The [`identity`] of as many lines as an [`Order`] holds inline.
+pub(super) const IDENTITY: [u8; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+
 /// The order that leaves every line where it is.
+#[inline]
 pub(super) fn identity(side: usize) -> Order {
-    (0..side).map(|line| line as u8).collect()
+    match side {
+        ..=16 => Order::from_buf_and_len(IDENTITY, side),
+        _ => (0..side).map(|line| line as u8).collect(),
+    }
 }
 
 /// Replaces each line by its mirror image, the line as far from the other edge.
@@ -27,22 +34,6 @@ pub(super) struct Layout {
 impl Layout {
     pub(super) fn side(&self) -> usize {
         self.rows.len()
-    }
-
-    /// Calls `visit` with each cell and its [source](Self::sources). On a 9x9 board the loops unroll.
-    #[inline(always)]
-    pub(super) fn for_each_source(&self, mut visit: impl FnMut(usize, usize)) {
-        let (Ok::<[u8; 9], _>(rows), Ok::<[u8; 9], _>(columns)) =
-            (self.rows[..].try_into(), self.columns[..].try_into())
-        else {
-            return self.sources().enumerate().for_each(|(cell, source)| visit(cell, source));
-        };
-        let (down, across) = if self.transposed { (1, 9) } else { (9, 1) };
-        for (r, row) in rows.into_iter().enumerate() {
-            for (c, column) in columns.into_iter().enumerate() {
-                visit(9 * r + c, usize::from(row) * down + usize::from(column) * across);
-            }
-        }
     }
 
     /// For each cell in reading order, the index of the cell that goes there.

@@ -6,9 +6,11 @@
 
 use std::ops::{ControlFlow, Range};
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x16};
 use itertools::Itertools;
 
-use super::layout::{Order, identity};
+use super::layout::{IDENTITY, Order, identity};
 use super::rng::SeededRng;
 
 /// Is shown one member of a group after another, until it breaks.
@@ -42,12 +44,15 @@ pub(super) struct LineGroup {
     /// the middle, and the others follow.
     mirrored: bool,
     steps: Vec<Step>,
+    /// For each step and each of its ways, the same move as a vector's shuffle, which is far quicker.
+    /// `None` if the lines do not fit in a vector.
+    shuffles: Option<Vec<Vec<[u8; 16]>>>,
 }
 
 impl LineGroup {
     /// The group that moves nothing.
     pub(super) fn fixed(side: usize) -> Self {
-        Self { side, mirrored: false, steps: Vec::new() }
+        Self { side, mirrored: false, steps: Vec::new(), shuffles: None }
     }
 
     /// The orders that keep each block of `size` lines together.
@@ -69,7 +74,7 @@ impl LineGroup {
         let (small, large) = (a.min(b), a.max(b));
         let chain = (1..small).map(|n| n * large).find(|lines| lines.is_multiple_of(small));
         let chain = chain.unwrap_or(small * large);
-        let mut group = Self { side, mirrored, steps: Vec::new() };
+        let mut group = Self { mirrored, ..Self::fixed(side) };
         group.allow_shuffling(0..side, chain);
         if chain > large {
             blocks(0..side, chain).for_each(|lines| group.allow_reversing(lines));
@@ -80,7 +85,17 @@ impl LineGroup {
         }
         let cuts = (0..=side).filter(|cut| cut.is_multiple_of(small) || cut.is_multiple_of(large));
         cuts.tuple_windows().for_each(|(start, end)| group.allow_shuffling(start..end, 1));
-        group
+        let shuffles = group.steps.iter().map(|step| group.shuffles_of(step));
+        Self { shuffles: (side <= 16).then(|| shuffles.collect()), ..group }
+    }
+
+    fn shuffles_of(&self, step: &Step) -> Vec<[u8; 16]> {
+        let shuffle = |way| {
+            let mut shuffle = IDENTITY;
+            self.take(step, way, &mut shuffle);
+            shuffle
+        };
+        (0..step.ways()).map(shuffle).collect()
     }
 
     /// Adds every order of the blocks of `size` that make up these lines.
@@ -115,7 +130,12 @@ impl LineGroup {
         self.side
     }
 
+    #[inline]
     pub(super) fn random(&self, rng: &mut SeededRng) -> Order {
+        if let Some(shuffles) = &self.shuffles {
+            let order = dispatch!(Level::new(), simd => shuffled(simd, shuffles, rng));
+            return Order::from_buf_and_len(order, self.side);
+        }
         let mut order = identity(self.side);
         let lines = order.as_mut_slice();
         self.steps.iter().for_each(|step| self.take(step, rng.below(step.ways()), lines));
@@ -160,6 +180,16 @@ impl LineGroup {
             Step::Mirror(lines) => lines.clone().for_each(|a| swap(a, last - a)),
         }
     }
+}
+
+/// The order that comes from taking each step in a random way.
+#[inline(always)]
+fn shuffled<S: Simd>(simd: S, steps: &[Vec<[u8; 16]>], rng: &mut SeededRng) -> [u8; 16] {
+    let mut order = u8x16::simd_from(simd, IDENTITY);
+    for ways in steps {
+        order = order.swizzle_dyn(ways[rng.below(ways.len())]);
+    }
+    order.into()
 }
 
 /// The whole blocks of `size` lines from the start of `lines`.

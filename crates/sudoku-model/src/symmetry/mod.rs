@@ -1,5 +1,6 @@
 //! The symmetries that keep a set of rules, and the canonical form of a board under them.
 
+mod classic;
 mod exhaustive;
 mod full_grid;
 mod group;

@@ -12,6 +12,7 @@ pub struct SeededRng(ChaCha8Rng);
 
 impl SeededRng {
     /// The generator for one stream of a seed. Different streams are independent.
+    #[inline]
     pub fn new(seed: u64, stream: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());

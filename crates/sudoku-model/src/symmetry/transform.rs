@@ -1,8 +1,7 @@
 //! One symmetry, and what it does to a board.
 
-use smallvec::{SmallVec, smallvec};
-
-use super::layout::Layout;
+use super::classic;
+use super::layout::{Layout, Order, identity};
 use crate::{Board, SeededRng, SideMismatch, Symbol, SymbolSet};
 
 /// A permutation of a board's cells, and a relabelling of its symbols.
@@ -24,13 +23,13 @@ use crate::{Board, SeededRng, SideMismatch, Symbol, SymbolSet};
 pub struct Symmetry {
     layout: Layout,
     /// For each value, the value that it becomes. A blank, 0, stays blank.
-    labels: SmallVec<[u8; 24]>,
+    labels: Order,
 }
 
 impl Symmetry {
     /// This layout, and a uniformly random relabelling if there is a generator for it.
     pub(super) fn new(layout: Layout, rng: Option<&mut SeededRng>) -> Self {
-        let mut labels: SmallVec<_> = (0..layout.side() + 1).map(|value| value as u8).collect();
+        let mut labels = identity(layout.side() + 1);
         if let Some(rng) = rng {
             rng.shuffle(&mut labels[1..]);
         }
@@ -43,12 +42,14 @@ impl Symmetry {
     /// The symmetry is for boards of another size.
     pub fn apply(&self, board: &Board) -> Result<Board, SideMismatch> {
         SideMismatch::check(board, self.layout.side())?;
-        let (values, labels) = (board.values(), self.labels.as_slice());
-        let mut image: SmallVec<[u8; 81]> = smallvec![0; values.len()];
-        let cells = image.as_mut_slice();
-        self.layout
-            .for_each_source(|cell, source| cells[cell] = labels[usize::from(values[source])]);
-        let image = Board::from_values(&image).expect("a relabelling keeps symbols in range");
+        let (values, labels) = (board.values(), &self.labels);
+        let image = match classic::image(&self.layout, labels, values) {
+            Some(image) => Board::new(9, &image, None),
+            None => {
+                let image = self.layout.sources().map(|source| labels[usize::from(values[source])]);
+                Board::new(board.side(), &image.collect::<Vec<u8>>(), None)
+            }
+        };
         let Some(sets) = board.while_blank() else { return Ok(image) };
         let moved = self.layout.sources().map(|source| self.relabel(sets[source]));
         Ok(image.with_while_blank(Some(moved.collect())))

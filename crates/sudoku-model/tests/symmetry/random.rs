@@ -97,6 +97,22 @@ fn a_draw_depends_on_the_seed_and_the_index_alone() {
     assert!([draw(1, 2), draw(2, 1), draw(1, 3), draw(1, 2 + (1 << 32))].iter().all_unique());
 }
 
+/// People keep a seed in place of the dataset that it made.
+#[test]
+fn a_seed_keeps_its_meaning() {
+    for (rules, start) in [
+        (boxes(2, 3), [5, 4, 6, 2, 1, 3, 2, 3, 0, 4, 5, 6]),
+        (boxes(3, 3), [4, 0, 8, 6, 2, 4, 0, 2, 6, 3, 1, 9]),
+        (boxes(3, 3).with_diagonals(), [2, 0, 5, 5, 7, 3, 3, 2, 0, 9, 4, 6]),
+        (boxes(4, 4), [6, 2, 3, 16, 10, 0, 5, 15, 11, 13, 9, 12]),
+        (boxes(5, 5), [2, 1, 24, 19, 6, 0, 7, 4, 15, 10, 3, 12]),
+    ] {
+        let given = board(rules.side(), |row, column| (row + 2 * column) % (rules.side() + 1));
+        let image = Symmetries::of(&rules).random(7, 1 << 16).apply(&given).unwrap();
+        assert_eq!(image.values()[..12], start, "{rules:?}");
+    }
+}
+
 #[test]
 fn candidates_move_with_their_cells_even_under_a_symbol() {
     let set = |values: &[u8]| values.iter().filter_map(|&value| Symbol::new(value)).collect();
