@@ -1,4 +1,4 @@
-"""Times `solve_many` on each kind of container against the command line, and `augment_many` on one thread.
+"""Times `solve_many` on each kind of container against the command line.
 
 Usage: python against_cli.py XDOKU PUZZLES
 
@@ -46,9 +46,6 @@ def main(binary: str, source: str, folder: Path) -> None:
     command = [binary, "solve", "--quiet", str(folder / "in.txt"), "-o", str(folder / "out.txt")]
     runs: dict[str, Callable[[], object]] = {"command line": partial(subprocess.run, command)}
     runs |= {name: partial(solve, puzzles) for name, puzzles in containers.items()}
-    runs["augment uint8"] = partial(xdoku.augment_many, values, seed=1)
-    solutions = xdoku.solve_many(values).solutions
-    runs["with labels"] = partial(xdoku.augment_many, values, solutions, seed=1)
     best = dict.fromkeys(runs, float("inf"))
     for _ in range(ROUNDS):
         (folder / "out.txt").unlink(missing_ok=True)

@@ -5,20 +5,19 @@ use std::convert::Infallible;
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
-use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use sudoku_model::text::{FieldReader, ReadOptions};
 use sudoku_solve::Stop;
 use sudoku_tasks::{Grid, Row, Step, Workers};
 
-use crate::columns::{Column, ResultColumns};
+use crate::columns::{self, Arrays, ResultColumns, ResultPart, Texts};
 use crate::interrupt::Interrupt;
 use crate::rows::{Fault, Read, Rows, Source};
 use crate::setting::{KEYWORDS, Setting, bad_value, warn};
 use crate::task::{self, AnyTask, Item};
 
 /// Enough to keep the SIMD lanes full, and few enough to stay in a core's cache.
-const LARGEST_CHUNK: usize = 1024;
+const LARGEST_CHUNK: usize = 256;
 
 /// Rows differ much in their time, so it takes many chunks to keep the threads level.
 const CHUNKS_PER_THREAD: usize = 16;
@@ -40,11 +39,6 @@ pub fn one(
     Ok(values.into_iter().chain(rules).collect())
 }
 
-type Array<'py, T> = Bound<'py, PyArray1<T>>;
-
-/// The verdicts, and each column's name, kind, lengths and bytes.
-type Answers<'py> = (Array<'py, u8>, Vec<(String, &'static str, Array<'py, u32>, Array<'py, u8>)>);
-
 /// The name of a column that holds rules, and its text in each row.
 type RuleColumn = (String, Vec<String>);
 
@@ -61,15 +55,16 @@ pub struct Request<'py> {
     threads: Option<NonZeroUsize>,
 }
 
+/// The columns are those of the request's fields, and then the rules.
 #[pyfunction]
 pub fn many<'py>(
     py: Python<'py>,
     request: Request<'py>,
     setting: &Setting,
-) -> PyResult<Answers<'py>> {
+) -> PyResult<Arrays<'py>> {
     let Request { task, number, fields, puzzles, labels, predictions, rules, threads } = request;
     let (task, has_rules) = (task::named(&task, number)?, !rules.is_empty());
-    let (results, doubt) = puzzles.lend(&setting.read, has_rules, |puzzles| {
+    let (arrays, doubt) = puzzles.lend(&setting.read, has_rules, |puzzles| {
         let run = |labels: Option<&dyn Source>, predictions: Option<&dyn Source>| {
             let (rows, rules) = (puzzles.len(), rules.as_slice());
             let lengths = rules.iter().map(|(name, texts)| (name.as_str(), texts.len()));
@@ -83,7 +78,15 @@ pub fn many<'py>(
             let reader = FieldReader::new(&setting.read, [""]);
             let job =
                 Job { task: &*task, fields: &fields, puzzles, labels, predictions, rules, reader };
-            Interrupt::beside(py, |stop| Ok(job.run(&setting.workers(threads, stop)?, stop)))
+            let mut results = ResultColumns::new(py, rows, &task.columns(&fields, puzzles.width()));
+            let all_rows = results.all_rows()?;
+            let work =
+                |stop: &Interrupt| Ok(job.run(all_rows, &setting.workers(threads, stop)?, stop));
+            let (texts, doubt) = match threads {
+                Some(NonZeroUsize::MIN) => Interrupt::here(py, work),
+                _ => Interrupt::beside(py, work),
+            }?;
+            Ok((results.into_arrays(texts), doubt))
         };
         let read = &setting.read;
         lend_any(&labels, read, has_rules, &|labels| {
@@ -91,11 +94,7 @@ pub fn many<'py>(
         })
     })?;
     doubt.iter().try_for_each(|doubt| warn(py, doubt))?;
-    let arrays = |(name, column): (_, Column)| {
-        (name, column.kind, column.lengths.into_pyarray(py), column.bytes.into_pyarray(py))
-    };
-    let columns = fields.into_iter().chain(["rules".into()]).zip(results.columns);
-    Ok((results.outcomes.into_pyarray(py), columns.map(arrays).collect()))
+    Ok(arrays)
 }
 
 /// Lends `work` the rows, if there are any.
@@ -120,20 +119,30 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    /// The answers, and a warning about the first row that could have meant another board.
-    fn run(&self, workers: &Workers<'_>, stop: &dyn Stop) -> (ResultColumns, Option<String>) {
-        let (rows, mut parts, mut first_doubt) = (self.puzzles.len(), Vec::new(), None);
-        let size = (rows / (CHUNKS_PER_THREAD * workers.threads())).clamp(1, LARGEST_CHUNK);
-        // There is always a first chunk, so that even no rows have their columns.
-        let starts =
-            (0..rows.max(1)).step_by(size).take_while(|&start| start == 0 || !stop.requested());
-        let work = |start: usize| Step::Done(self.answer(workers, start..rows.min(start + size)));
-        let Ok(()) = workers.in_order(starts.map(Ok::<_, Infallible>), work, |(part, doubt)| {
-            parts.push(part);
+    /// Answers all rows. It gives their texts, and a warning about the first that could have meant another board.
+    fn run(
+        &self,
+        mut rest: ResultPart<'_>,
+        workers: &Workers<'_>,
+        stop: &dyn Stop,
+    ) -> (Texts, Option<String>) {
+        let (rows, mut texts, mut first_doubt) = (self.puzzles.len(), Vec::new(), None);
+        let size = match workers.threads() {
+            1 => LARGEST_CHUNK,
+            threads => (rows / (CHUNKS_PER_THREAD * threads)).clamp(1, LARGEST_CHUNK),
+        };
+        let starts = (0..rows).step_by(size).take_while(|_| !stop.requested());
+        let chunks = starts.map(|start| (start, rest.split_off(size.min(rows - start))));
+        let work = |(start, mut part): (usize, ResultPart<'_>)| {
+            let doubt = self.answer(workers, start..start + part.outcomes.len(), &mut part);
+            Step::Done((part.into_texts(), doubt))
+        };
+        let Ok(()) = workers.in_order(chunks.map(Ok::<_, Infallible>), work, |(text, doubt)| {
+            texts.push(text);
             first_doubt = first_doubt.take().or(doubt);
             Ok(())
         });
-        (ResultColumns::join(&parts, workers), first_doubt)
+        (columns::join(&texts, workers), first_doubt)
     }
 
     /// Some rows' puzzles, each with its own rules.
@@ -150,7 +159,13 @@ impl Job<'_> {
         puzzles.into_iter().zip(span).map(add).collect()
     }
 
-    fn answer(&self, workers: &Workers<'_>, span: Range<usize>) -> (ResultColumns, Option<String>) {
+    /// Answers some rows into `part`, and gives the warning about the first that has one.
+    fn answer(
+        &self,
+        workers: &Workers<'_>,
+        span: Range<usize>,
+        part: &mut ResultPart<'_>,
+    ) -> Option<String> {
         let grid = |label: Read| match label {
             Err(Fault::Missing) => None,
             label => Some(label.map(|label| label.board).map_err(|fault| fault.to_string())),
@@ -170,10 +185,9 @@ impl Job<'_> {
             row.number = (span.start + index) as u64 + 1;
             row
         });
-        let doubt = span.clone().zip(&puzzles).find_map(|(row, puzzle)| {
+        self.task.fill(workers, &rows.collect::<Vec<_>>(), self.fields, part);
+        span.zip(&puzzles).find_map(|(row, puzzle)| {
             Some(format!("row {row}: {}", puzzle.as_ref().ok()?.doubt?.describe(KEYWORDS)))
-        });
-        let rows: Vec<_> = rows.collect();
-        (self.task.columns(workers, &rows, self.fields, self.puzzles.width()), doubt)
+        })
     }
 }

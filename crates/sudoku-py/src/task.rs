@@ -12,7 +12,7 @@ use sudoku_tasks::{
     Value, Workers,
 };
 
-use crate::columns::{Column, ResultColumns};
+use crate::columns::{Kind, ResultPart};
 use crate::setting::bad_value;
 
 /// A task and its fields, whatever the type of its output.
@@ -20,15 +20,18 @@ pub trait AnyTask: Sync {
     /// The values that apply to one row, by their names.
     fn values(&self, workers: &Workers<'_>, row: InputRow<'_>) -> Vec<(&'static str, Item)>;
 
-    /// The answers for some rows, with a column for each of these fields, and then one with the rules
-    /// of the rows that bring some. Boards are `width` numbers each if that is given, and else text.
-    fn columns(
+    /// The columns for these fields, and then one for the rules of the rows that bring some. Boards are
+    /// `width` numbers each if that is given, and else text.
+    fn columns(&self, names: &[String], width: Option<usize>) -> Vec<Kind>;
+
+    /// Answers some rows into their part of the columns with these names.
+    fn fill(
         &self,
         workers: &Workers<'_>,
         rows: &[InputRow<'_>],
         names: &[String],
-        width: Option<usize>,
-    ) -> ResultColumns;
+        part: &mut ResultPart<'_>,
+    );
 }
 
 #[derive(IntoPyObject)]
@@ -105,32 +108,41 @@ impl<T: Task> AnyTask for (Vec<Field<T::Output>>, T) {
         values.chain([("verdict", Item::Text(answer.outcome.name().into()))]).collect()
     }
 
-    fn columns(
+    fn columns(&self, names: &[String], width: Option<usize>) -> Vec<Kind> {
+        // Few rows have a second solution, so it stays text.
+        let kind = |name: &String| {
+            Kind::of(field(&self.0, name), width.filter(|_| name != "other_solution"))
+        };
+        names.iter().map(kind).chain([Kind::TEXT]).collect()
+    }
+
+    fn fill(
         &self,
         workers: &Workers<'_>,
         rows: &[InputRow<'_>],
         names: &[String],
-        width: Option<usize>,
-    ) -> ResultColumns {
+        part: &mut ResultPart<'_>,
+    ) {
         let answers = workers.answer_all(&self.1, rows);
-        let column = |name: &String| {
-            let field = self.0.iter().find(|field| field.name() == name);
-            let field = field.expect("Python asks for the task's own fields");
-            // Few rows have a second solution, so it stays text.
-            let width = width.filter(|_| name != "other_solution");
-            let mut column = Column::new(field, rows.len(), width);
-            zip(&answers, rows).for_each(|(a, row)| column.add(field.value(a), alphabet_of(row)));
-            column
-        };
-        let outcomes = answers.iter().map(|answer| answer.outcome as u8).collect();
-        let mut rules = Column::new(&Field::<()>::Json("rules", |_| None), rows.len(), None);
-        for (answer, row) in answers.iter().zip(rows) {
-            let brings_rules = row.puzzle.is_ok_and(|puzzle| puzzle.rules.is_some());
-            let text = || answer.rules.as_deref().cloned().unwrap_or_default().to_string();
-            rules.add(brings_rules.then(text).map(Value::Json), &Alphabet::STANDARD);
+        let (rules, columns) = part.columns.split_last_mut().expect("the rules come last");
+        let fields: Vec<_> = names.iter().map(|name| field(&self.0, name)).collect();
+        for (index, (answer, row)) in zip(&answers, rows).enumerate() {
+            part.outcomes[index] = answer.outcome as u8;
+            for (field, column) in zip(&fields, &mut *columns) {
+                if let Some(value) = field.value(answer) {
+                    column.set(index, value, alphabet_of(row));
+                }
+            }
+            if row.puzzle.is_ok_and(|puzzle| puzzle.rules.is_some()) {
+                let text = answer.rules.as_deref().cloned().unwrap_or_default().to_string();
+                rules.set(index, Value::Json(text), &Alphabet::STANDARD);
+            }
         }
-        ResultColumns { outcomes, columns: names.iter().map(column).chain([rules]).collect() }
     }
+}
+
+fn field<'a, T>(fields: &'a [Field<T>], name: &str) -> &'a Field<T> {
+    fields.iter().find(|field| field.name() == name).expect("Python asks for the task's own fields")
 }
 
 #[inline]

@@ -235,7 +235,7 @@ def run(
     codes, parts = _native.many(request, setting(stated, strategy, timeout))
     found = {
         name: column_of(kind, lengths, data, source.layout, stated.get("alphabet"))
-        for name, kind, lengths, data in parts
+        for name, (kind, lengths, data) in zip([*_FIELDS[task], "rules"], parts, strict=True)
     }
     own = found.pop("rules")
     return Results(Words(codes, _native.verdicts()), found, source.kind, source.index, stated, own)

@@ -24,7 +24,7 @@ __all__ = [
 
 VERSION: str
 
-_Column: TypeAlias = tuple[str, str, NDArray[np.uint32], NDArray[np.uint8]]
+_Column: TypeAlias = tuple[str, NDArray[np.uint32], NDArray[np.uint8]]
 
 @final
 class Setting:

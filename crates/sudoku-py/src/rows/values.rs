@@ -74,6 +74,22 @@ fn fault<T: Value>(row: &[T], side: usize) -> Fault {
     Fault::Malformed(cause)
 }
 
+impl<T: Value> Values<'_, T> {
+    /// One row's puzzle. The `bytes` are room for its cells.
+    #[inline(always)]
+    fn puzzle(&self, row: &[T], bytes: &mut [u8]) -> Read {
+        let are_whole = bytes.iter_mut().zip(row).fold(true, |all, (byte, value)| {
+            let is_whole;
+            (*byte, is_whole) = value.narrow();
+            all & is_whole
+        });
+        match Board::from_values(bytes) {
+            Ok(board) if are_whole => Ok(Puzzle::new(board, self.alphabet)),
+            _ => Err(fault(row, self.side)),
+        }
+    }
+}
+
 impl<T: Value> Source for Values<'_, T> {
     fn len(&self) -> usize {
         self.values.len() / self.side.pow(2)
@@ -84,21 +100,15 @@ impl<T: Value> Source for Values<'_, T> {
     }
 
     fn read(&self, rows: Range<usize>) -> Vec<Read> {
-        let (cells, alphabet) = (self.side.pow(2), self.alphabet);
-        let mut bytes = vec![0; cells];
-        let read = |row: &[T]| {
-            let are_whole = bytes.iter_mut().zip(row).fold(true, |all, (byte, value)| {
-                let is_whole;
-                (*byte, is_whole) = value.narrow();
-                all & is_whole
-            });
-            match Board::from_values(&bytes) {
-                Ok(board) if are_whole => Ok(Puzzle::new(board, alphabet)),
-                _ => Err(fault(row, self.side)),
-            }
-        };
+        let cells = self.side.pow(2);
         let values = &self.values[rows.start * cells..rows.end * cells];
-        let mut puzzles: Vec<Read> = values.chunks(cells).map(read).collect();
+        let mut puzzles: Vec<Read> = match cells {
+            // With a length that is known when compiling, a row takes a few vector instructions.
+            81 => {
+                values.chunks_exact(81).map(|row| self.puzzle(&row[..81], &mut [0; 81])).collect()
+            }
+            _ => values.chunks(cells).map(|row| self.puzzle(row, &mut vec![0; cells])).collect(),
+        };
         let faults = &self.faults[self.faults.partition_point(|&(row, _)| row < rows.start)..];
         for (row, cause) in faults.iter().take_while(|&&(row, _)| row < rows.end) {
             puzzles[row - rows.start] = Err(Fault::Malformed(cause.clone()));
