@@ -31,7 +31,6 @@ pub struct Counter<'a> {
     /// The tree search's solutions are those of its tally, and these from other threads and runs.
     pub(super) earlier: BigUint,
     pub(super) tally: Tally,
-    #[cfg_attr(not(feature = "rayon"), expect(dead_code))]
     workers: WorkerPool,
     /// The tree search's nodes on other threads, and its work on all.
     shared_out: u64,
