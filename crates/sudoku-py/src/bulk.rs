@@ -82,8 +82,10 @@ pub fn many<'py>(
             let all_rows = results.all_rows()?;
             let work =
                 |stop: &Interrupt| Ok(job.run(all_rows, &setting.workers(threads, stop)?, stop));
+            // Starting a thread takes about as long as a data loader's small batch. A search is worth
+            // one, since on this thread each check for signals would have to wait for the GIL.
             let (texts, doubt) = match threads {
-                Some(NonZeroUsize::MIN) => Interrupt::here(py, work),
+                Some(NonZeroUsize::MIN) if !task.searches() => Interrupt::here(py, work),
                 _ => Interrupt::beside(py, work),
             }?;
             Ok((results.into_arrays(texts), doubt))

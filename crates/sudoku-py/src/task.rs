@@ -17,6 +17,9 @@ use crate::setting::bad_value;
 
 /// A task and its fields, whatever the type of its output.
 pub trait AnyTask: Sync {
+    /// Its [`Task::SEARCHES`].
+    fn searches(&self) -> bool;
+
     /// The values that apply to one row, by their names.
     fn values(&self, workers: &Workers<'_>, row: InputRow<'_>) -> Vec<(&'static str, Item)>;
 
@@ -93,6 +96,10 @@ pub fn named(name: &str, number: Option<u64>) -> PyResult<Box<dyn AnyTask>> {
 }
 
 impl<T: Task> AnyTask for (Vec<Field<T::Output>>, T) {
+    fn searches(&self) -> bool {
+        T::SEARCHES
+    }
+
     fn values(&self, workers: &Workers<'_>, row: InputRow<'_>) -> Vec<(&'static str, Item)> {
         let answer = workers.answer(&self.1, row);
         let item = |value| match value {

@@ -18,6 +18,7 @@ pub(super) fn image(layout: &Layout, labels: &Order, values: &[u8]) -> Option<[u
 fn image_with<S: Simd>(simd: S, layout: &Layout, labels: &Order, values: &[u8; 81]) -> [u8; 81] {
     let (columns, labels) = (vector(simd, &layout.columns[..9]), vector(simd, &labels[..10]));
     // A line's lanes after the ninth hold anything, and the next line overwrites them in the image.
+    // The last line is loaded with the seven cells before it, since the board ends there.
     let mut lines = [u8x16::from_slice(simd, &values[65..]).slide::<7>(0); 16];
     for row in 0..8 {
         lines[row] = u8x16::from_slice(simd, &values[9 * row..][..16]);
