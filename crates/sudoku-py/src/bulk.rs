@@ -78,8 +78,8 @@ pub fn many<'py>(
             let reader = FieldReader::new(&setting.read, [""]);
             let job =
                 Job { task: &*task, fields: &fields, puzzles, labels, predictions, rules, reader };
-            let mut results = ResultColumns::new(py, rows, &task.columns(&fields, puzzles.width()));
-            let all_rows = results.all_rows()?;
+            let mut results = ResultColumns::new(rows, &task.columns(&fields, puzzles.width()));
+            let all_rows = results.all_rows();
             let work =
                 |stop: &Interrupt| Ok(job.run(all_rows, &setting.workers(threads, stop)?, stop));
             // Starting a thread takes about as long as a data loader's small batch. A search is worth
@@ -88,7 +88,7 @@ pub fn many<'py>(
                 Some(NonZeroUsize::MIN) if !task.searches() => Interrupt::here(py, work),
                 _ => Interrupt::beside(py, work),
             }?;
-            Ok((results.into_arrays(texts), doubt))
+            Ok((results.into_arrays(py, texts), doubt))
         };
         let read = &setting.read;
         lend_any(&labels, read, has_rules, &|labels| {

@@ -1,12 +1,12 @@
 //! The answers for many rows, column by column.
 //!
-//! Much of the cost is in touching new memory. So whatever has a known size is allocated once by NumPy,
-//! which asks for huge pages, and each thread writes its rows in place. Only texts are joined afterwards.
+//! Much of the cost is in touching new memory. So whatever has a known size is allocated once, as zeros,
+//! and each thread writes its rows in place. Only texts are joined afterwards.
 
 use std::convert::Infallible;
 use std::iter;
 
-use numpy::{Element, IntoPyArray, PyArray1, PyArrayMethods, PyReadwriteArray1};
+use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use sudoku_model::text::Alphabet;
 use sudoku_tasks::{Field, Step, Value, Workers};
@@ -42,55 +42,49 @@ impl Kind {
 }
 
 /// A value for each row, end to end. One of length 0 is absent.
-struct Column<'py> {
+struct Column {
     kind: Kind,
-    lengths: PyReadwriteArray1<'py, u32>,
-    bytes: PyReadwriteArray1<'py, u8>,
+    lengths: Vec<u32>,
+    bytes: Vec<u8>,
 }
 
-pub struct ResultColumns<'py> {
+pub struct ResultColumns {
     /// Each is the outcome's place among them all.
-    outcomes: PyReadwriteArray1<'py, u8>,
-    columns: Vec<Column<'py>>,
+    outcomes: Vec<u8>,
+    columns: Vec<Column>,
 }
 
-impl<'py> ResultColumns<'py> {
+impl ResultColumns {
     /// Columns in which every value is absent.
-    pub fn new(py: Python<'py>, rows: usize, kinds: &[Kind]) -> Self {
+    pub fn new(rows: usize, kinds: &[Kind]) -> Self {
         let column = |&kind: &Kind| Column {
             kind,
-            lengths: zeros(py, rows),
-            bytes: zeros(py, rows * kind.width),
+            lengths: vec![0; rows],
+            bytes: vec![0; rows * kind.width],
         };
-        Self { outcomes: zeros(py, rows), columns: kinds.iter().map(column).collect() }
+        Self { outcomes: vec![0; rows], columns: kinds.iter().map(column).collect() }
     }
 
-    /// All the rows, which any thread can write without the GIL.
-    pub fn all_rows(&mut self) -> PyResult<ResultPart<'_>> {
-        let columns = self.columns.iter_mut().map(|Column { kind, lengths, bytes }| {
-            let (lengths, bytes) = (lengths.as_slice_mut()?, bytes.as_slice_mut()?);
-            Ok(ColumnPart { lengths, bytes, width: kind.width, text: Vec::new() })
+    pub fn all_rows(&mut self) -> ResultPart<'_> {
+        let columns = self.columns.iter_mut().map(|Column { kind, lengths, bytes }| ColumnPart {
+            lengths,
+            bytes,
+            width: kind.width,
+            text: Vec::new(),
         });
-        let columns = columns.collect::<PyResult<_>>()?;
-        Ok(ResultPart { outcomes: self.outcomes.as_slice_mut()?, columns })
+        ResultPart { columns: columns.collect(), outcomes: &mut self.outcomes }
     }
 
-    pub fn into_arrays(self, mut texts: Texts) -> Arrays<'py> {
-        let py = self.outcomes.py();
+    /// The `texts` are empty if there are no rows.
+    pub fn into_arrays(self, py: Python<'_>, mut texts: Texts) -> Arrays<'_> {
         texts.resize(self.columns.len(), Vec::new());
-        let columns = iter::zip(self.columns, texts).map(|(column, text)| {
-            let bytes = match column.kind.width {
-                0 => text.into_pyarray(py),
-                _ => Bound::clone(&column.bytes),
-            };
-            (column.kind.name, Bound::clone(&column.lengths), bytes)
-        });
-        (Bound::clone(&self.outcomes), columns.collect())
+        let columns =
+            iter::zip(self.columns, texts).map(|(Column { kind, lengths, bytes }, text)| {
+                let bytes = if kind.width == 0 { text } else { bytes };
+                (kind.name, lengths.into_pyarray(py), bytes.into_pyarray(py))
+            });
+        (self.outcomes.into_pyarray(py), columns.collect())
     }
-}
-
-fn zeros<T: Element>(py: Python<'_>, length: usize) -> PyReadwriteArray1<'_, T> {
-    PyArray1::zeros(py, length, false).readwrite()
 }
 
 /// Some consecutive rows of [`ResultColumns`].

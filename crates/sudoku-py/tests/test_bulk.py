@@ -203,11 +203,9 @@ def test_arrays_make_no_python_object_for_each_puzzle(container, sample):
     tracemalloc.start()
     results = xdoku.solve_many(puzzles)
     peak = tracemalloc.get_traced_memory()[1]
-    in_arrays = tracemalloc.DomainFilter(True, np.lib.tracemalloc_domain)
-    columns = tracemalloc.take_snapshot().filter_traces([in_arrays]).traces
     tracemalloc.stop()
     # A pointer to an object would alone take 8 bytes.
-    assert peak - sum(column.size for column in columns) < 4 * len(results)
+    assert peak < 4 * len(results)
 
 
 def test_other_threads_run_during_a_search():
