@@ -195,13 +195,9 @@ impl TryFrom<RuleData> for RuleOptions {
             let cause = "regions take the place of boxes, so give only one of box and regions";
             return Err(cause.into());
         }
-        let one = data.diagonal.as_ref();
-        if let Some(other) = one.filter(|&one| DIAGONALS.iter().all(|(name, _)| one != name)) {
-            let advice = if *other == true { "; for both, give diagonals" } else { "" };
-            return Err(format!("diagonal: expected \"main\" or \"anti\", not {other}{advice}"));
-        }
+        let one = data.diagonal.as_ref().map(diagonal).transpose()?;
         let has_both = flag("diagonals", data.diagonals)?;
-        let counts = |(name, _): &(&str, _)| has_both || one.is_some_and(|one| one == name);
+        let counts = |&(_, which): &(_, Diagonal)| has_both || one == Some(which);
         let extra = match &data.extra_regions {
             Some(Value::Array(layouts)) => layouts,
             one => one.as_slice(),
@@ -224,6 +220,15 @@ impl TryFrom<RuleData> for RuleOptions {
             extra_regions: extra.collect::<Result<_, _>>()?,
         })
     }
+}
+
+fn diagonal(value: &Value) -> Result<Diagonal, String> {
+    let text = value.as_str().unwrap_or_default().trim();
+    let found = DIAGONALS.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+    found.map(|(_, which)| which).ok_or_else(|| {
+        let advice = if *value == true { "; for both, give diagonals" } else { "" };
+        format!("diagonal: expected \"main\" or \"anti\", not {value}{advice}")
+    })
 }
 
 fn flag(name: &str, value: Option<Value>) -> Result<bool, String> {

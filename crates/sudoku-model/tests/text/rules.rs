@@ -125,3 +125,9 @@ fn a_rule_with_the_wrong_kind_of_value_is_named() {
         r#"diagonal: expected "main" or "anti", not true; for both, give diagonals"#
     );
 }
+
+#[test]
+fn a_diagonal_is_named_in_any_letter_case() {
+    let rules: RuleOptions = serde_json::from_value(json!({ "diagonal": " Anti " })).unwrap();
+    assert_eq!(rules.to_string(), r#"{"diagonal":"anti"}"#);
+}
