@@ -169,3 +169,10 @@ def test_distinct_puzzles_and_automorphisms():
     with pytest.raises(ValueError, match="after 36, no more distinct"):
         xdoku.generate_many(37, size=4, seed=1, distinct=True)
     assert xdoku.canon_many(["." * 16], automorphisms=True)["automorphisms"] == [128]
+
+
+def test_labels_of_another_size_stay_as_they_are_with_a_warning():
+    puzzles, labels = np.eye(2, 81, dtype=np.uint8), np.ones((2, 4, 4), np.int64)
+    with pytest.warns(UserWarning, match="2 rows .* left as they are; row 0: the label"):
+        moved = xdoku.augment_many(puzzles, labels)
+    assert np.array_equal(moved[0], puzzles) and np.array_equal(moved[1], labels)

@@ -51,6 +51,9 @@ def _like(given: Any, results: Results, name: str, faults: NDArray[np.intp], rul
     """A column of the results in the form of what was `given`, which the rows with faults are taken from."""
     column = results._column(name)
     if isinstance(given, np.ndarray) and given.dtype.kind in "iuf":
+        # Labels of another size than the puzzles are all faults, and do not fit the column.
+        if len(faults) == len(given):
+            return given.copy()
         moved = _numbers_like(given, column, rules.get("alphabet"))
         moved[faults] = given[faults]
         return moved
